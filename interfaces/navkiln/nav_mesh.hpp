@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <navkiln/agent.hpp>
+#include <navkiln/area.hpp>
+#include <navkiln/geometry.hpp>
+#include <navkiln/id.hpp>
+#include <navkiln/link.hpp>
+#include <navkiln/surface.hpp>
+#include <navkiln/tile.hpp>
+#include <string>
+#include <vector>
+
+namespace navkiln {
+
+using IslandId = Id<struct IslandTag>;
+
+// A polygon's corner, and the edge from it to the next corner. An edge with a neighbour is a
+// portal.
+struct Corner {
+  VertexId vertex;
+  VertexId next_vertex;
+  PolygonId neighbour;  // none at a wall
+  CornerId twin;        // the same edge in the neighbour, which runs the other way
+};
+
+struct Polygon {
+  IdRange<CornerId> corners;  // counter-clockwise seen from above
+  IslandId island;            // an island is what edges connect
+  Area area = Area::ground;
+};
+
+// A polygon's size, seen from above.
+template <class Mesh>
+double ground_area_of(const Mesh& mesh, PolygonId polygon) {
+  const IdRange<CornerId> edges = mesh.polygons[polygon].corners;
+  const Vec3 first = mesh.start(edges.first);
+  double twice = 0;
+  for (const CornerId edge : edges) twice += turn(first, mesh.start(edge), mesh.end(edge));
+  return twice / 2;
+}
+
+// The mean of a polygon's corners.
+template <class Mesh>
+Vec3 centre_of(const Mesh& mesh, PolygonId polygon) {
+  const IdRange<CornerId> edges = mesh.polygons[polygon].corners;
+  const Vec3 first = mesh.start(edges.first);
+  Vec3 offset;
+  for (const CornerId edge : edges) offset = offset + (mesh.start(edge) - first);
+  return first + offset * (1.0 / edges.size());
+}
+
+// A finished mesh for one agent, in world coordinates with Y up.
+//  1. Every polygon is convex seen from above, faces up and has area. Straight corners are allowed.
+//  2. Polygons meet edge to edge: a neighbour has the same two vertices.
+//  3. Only edges connect. Nothing passes through a vertex at which two fans of polygons touch.
+//  4. Polygons of one storey do not overlap. Storeys may lie above each other.
+//  5. Detail triangles cover their polygon, and meet the neighbour's within `height_tolerance`.
+struct NavMesh {
+  Agent agent;
+  Table<VertexId, Vec3> vertices;
+  Table<CornerId, Corner> corners;
+  Table<PolygonId, Polygon> polygons;
+  Surface surface;
+  double height_tolerance = 0;
+  std::uint32_t island_count = 0;
+  std::vector<std::string> area_names{"ground"};
+  std::map<std::string, Table<PolygonId, double>> attributes;  // such as "cover"; 0 where not set
+  Grid grid;                // the level's cells: a 2D map's own, or else those of the voxels
+  std::vector<Link> links;  // their area types are among `area_names`
+
+  // The ends of a corner's edge. Leaving a polygon through it, `start` is on the right.
+  [[nodiscard]] Vec3 start(CornerId edge) const { return vertices[corners[edge].vertex]; }
+  [[nodiscard]] Vec3 end(CornerId edge) const { return vertices[corners[edge].next_vertex]; }
+
+  [[nodiscard]] const std::string& area_name(PolygonId polygon) const {
+    return area_names[static_cast<std::size_t>(polygons[polygon].area)];
+  }
+
+  [[nodiscard]] double ground_area(PolygonId polygon) const {
+    return ground_area_of(*this, polygon);
+  }
+  [[nodiscard]] Vec3 centre(PolygonId polygon) const { return centre_of(*this, polygon); }
+};
+
+}  // namespace navkiln

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <navkiln/context.hpp>
+#include <navkiln/error.hpp>
+#include <navkiln/export.hpp>
+#include <navkiln/parameters.hpp>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+namespace navkiln {
+
+// The base of every stage interface. A stage object serves one bake or one world. It is const, and
+// shared between threads.
+class Stage {
+ public:
+  virtual ~Stage() = default;
+};
+
+// What a plugin needs and gives. The host refuses a combination that cannot work.
+enum class Capability : std::uint8_t {
+  needs_whole_level,  // the level is baked as one tile
+  makes_overlap,      // regions: a region may lie above itself
+  takes_overlap,      // partition: an outline may lie above itself
+  area_costs,         // planner: it honours the costs of area types
+  links,              // planner: it takes off-mesh links
+  follows_edits,      // planner: an edit costs it an update, not a new preparation
+  exact_paths,        // planner: its paths are the shortest on the ground
+};
+
+struct PluginInfo {
+  std::string name;  // kebab-case, and the name of its library without ".so"
+  std::string summary;
+  std::string citation;
+  std::vector<Capability> capabilities;
+  std::vector<std::string> extensions;  // readers and writers: in lower case, without the dot
+  std::vector<Parameter> parameters;
+
+  [[nodiscard]] bool has(Capability capability) const {
+    return std::find(capabilities.begin(), capabilities.end(), capability) != capabilities.end();
+  }
+};
+
+// What a library's entry point returns. The first four fields are plain C and never move: the host
+// calls the functions only once all four match its own.
+struct PluginDescriptor {
+  std::uint32_t size;
+  const char* stage;
+  std::uint32_t revision;  // of that stage's interface
+  const char* toolchain;
+  PluginInfo (*describe)();
+  std::unique_ptr<Stage> (*create)(const Parameters&);
+};
+
+// What decides the layout of standard types. GCC and Clang agree when they share a library.
+#if defined(_LIBCPP_VERSION)
+#define NAVKILN_STANDARD_LIBRARY "libc++"
+#elif !_GLIBCXX_USE_CXX11_ABI
+#define NAVKILN_STANDARD_LIBRARY "libstdc++-old-abi"
+#elif defined(_GLIBCXX_DEBUG)
+#define NAVKILN_STANDARD_LIBRARY "libstdc++-debug"
+#else
+#define NAVKILN_STANDARD_LIBRARY "libstdc++"
+#endif
+constexpr const char* toolchain_fingerprint =
+    sizeof(void*) == 8 ? NAVKILN_STANDARD_LIBRARY " 64-bit" : NAVKILN_STANDARD_LIBRARY " 32-bit";
+
+// `Plugin` derives from a stage interface and has a `static PluginInfo describe()`. It is
+// constructed from `const Parameters&`, or from nothing.
+template <class Plugin>
+constexpr PluginDescriptor descriptor_of() {
+  return {.size = sizeof(PluginDescriptor),
+          .stage = Plugin::stage,
+          .revision = Plugin::revision,
+          .toolchain = toolchain_fingerprint,
+          .describe = &Plugin::describe,
+          .create = []([[maybe_unused]] const Parameters& parameters) -> std::unique_ptr<Stage> {
+            if constexpr (std::is_constructible_v<Plugin, const Parameters&>) {
+              return std::make_unique<Plugin>(parameters);
+            } else {
+              return std::make_unique<Plugin>();
+            }
+          }};
+}
+
+}  // namespace navkiln
+
+// Defines a library's entry point. Use it once, outside any namespace.
+#define NAVKILN_PLUGIN(Plugin)                                                    \
+  extern "C" NAVKILN_EXPORT const ::navkiln::PluginDescriptor* navkiln_plugin() { \
+    static constexpr auto descriptor = ::navkiln::descriptor_of<Plugin>();        \
+    return &descriptor;                                                           \
+  }

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <navkiln/finished_mesh.hpp>
+#include <navkiln/frame.hpp>
+#include <navkiln/geometry.hpp>
+#include <navkiln/id.hpp>
+#include <navkiln/link.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace navkiln {
+
+// Triangles that share their names. `input.exclude` and `[areas]` match against any of these.
+struct Part {
+  std::vector<std::string> names;  // of its nodes, object, groups and material
+  bool two_sided = false;          // a face is a floor whichever way it is wound
+};
+
+struct SceneTriangle {
+  std::array<VertexId, 3> vertices;  // a floor is counter-clockwise seen from above
+  PartId part;                       // may be none
+};
+
+// An upright shape: all that is within `radius` of `outline` on the ground, from `bottom` to `top`.
+// A box has four points and no radius, and a cylinder has one point.
+struct Volume {
+  std::string name;
+  std::vector<Vec3> outline;  // their heights do not count
+  double radius = 0;
+  double bottom = 0;
+  double top = 0;
+  std::string area;  // the area type that it paints; if empty, it cuts a hole
+};
+
+// A flat level of square cells, each free or blocked. Columns count along X, and rows along the
+// other ground axis of `frame`.
+struct GridMap {
+  int columns = 0;
+  int rows = 0;
+  std::vector<std::uint8_t> free;  // row by row; 0 is blocked
+  Vec3 origin;                     // the least corner of the first cell
+  double cell = 1;
+  Frame frame;  // a map's format decides which axis is up, not `input.up`
+
+  [[nodiscard]] bool is_free(int column, int row) const {
+    return column >= 0 && row >= 0 && column < columns && row < rows &&
+           free[static_cast<std::size_t>(row) * columns + column] != 0;
+  }
+};
+
+// What a file says of its own coordinates. Nothing is converted; the host warns where `[input]`
+// disagrees.
+struct Convention {
+  char up = 0;        // 'x', 'y' or 'z'; 0 if the file does not say
+  double metres = 0;  // in a unit; 0 if the file does not say
+};
+
+// A level's geometry. A reader gives it as the file has it. The host then applies `[input]`, so
+// that every other stage sees it scaled, with Y up.
+struct Scene {
+  Table<VertexId, Vec3> vertices;
+  std::vector<SceneTriangle> triangles;
+  Table<PartId, Part> parts;
+  std::vector<Volume> volumes;
+  std::vector<Link> links;
+  Convention convention;
+  std::optional<GridMap> map;  // instead of triangles
+
+  // Instead of vertices and triangles, from a file that is a navigation mesh. `bake` refuses it.
+  // Triangles can be either: an OBJ or a GLB is a level to `bake`, and a finished mesh to `import`.
+  std::optional<FinishedMesh> mesh;
+};
+
+}  // namespace navkiln

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <navkiln/plugin.hpp>
+#include <navkiln/scene.hpp>
+#include <navkiln/solid_field.hpp>
+
+namespace navkiln {
+
+struct FilterRequest {
+  const Tile& tile;
+  const GridAgent& agent;
+  const SolidField& field;
+  const Scene& scene;
+};
+
+// The area type of each span's top, or `Area::blocked`. The first filter finds steep tops blocked.
+using SpanAreas = Table<SpanId, Area>;
+
+// Decides which span tops an agent may stand on.
+class Filter : public Stage {
+ public:
+  static constexpr const char* stage = "filters";
+  static constexpr std::uint32_t revision = 1;
+
+  virtual void filter(const FilterRequest& request, SpanAreas& areas, Context& context) const = 0;
+};
+
+}  // namespace navkiln
