@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "common/detour_format.hpp"
+#include "common/detour_pieces.hpp"
+
+namespace navkiln::kit::detour {
+
+struct LayoutOptions {
+  Vec3 origin;  // a point of the mesh lies at `(point - origin) * scale`
+  double scale = 1;
+  double tile_size = 0;  // 0: one tile if it can hold the mesh, and else a few large ones
+
+  // Only to search on: there are no links, and detail that is too dense for Detour gives way to a
+  // fan instead of making more polygons.
+  bool search_only = false;
+  bool wide_references = false;
+};
+
+using Cell = std::pair<int, int>;  // a tile's x and z
+
+// A mesh cut into Detour's polygons and tiles. Detour joins them into exactly the mesh's islands.
+struct Layout {
+  struct Tile {
+    std::vector<PieceId> pieces;  // in the order of its polygons
+    std::vector<Link> links;      // those that start here
+    std::size_t landings = 0;     // links that end here
+  };
+  struct Seat {
+    Cell cell;
+    std::uint32_t index = 0;                       // in its tile
+    std::array<PieceId, most_corners> neighbours;  // across each edge
+  };
+
+  Pieces pieces;
+  Lines along_x;
+  Lines along_z;
+  double rounding = 0;  // the step between floats at the farthest coordinate
+  double climb = 0;     // the agent's, or less if Detour would otherwise join two storeys
+  std::map<Cell, Tile> tiles;
+  Table<PieceId, Seat> seats;
+
+  [[nodiscard]] Cell cell_of(Vec3 point) const {
+    return {along_x.band(point.x), along_z.band(point.z)};
+  }
+
+  // What a reference spends on the tile's number, and on the polygon's in it.
+  [[nodiscard]] int tile_bits() const;
+  [[nodiscard]] int polygon_bits() const;
+};
+
+// Throws if Detour cannot hold the mesh.
+Layout lay_out(const NavMesh& mesh, const LayoutOptions& options);
+
+struct TileSet {
+  SetHeader header;
+  std::vector<std::string> tiles;  // in the order of the layout's
+};
+
+// `area_ids` has Detour's number for each of the mesh's area types.
+TileSet encode(const NavMesh& mesh, const Layout& layout, const LayoutOptions& options,
+               std::span<const std::uint8_t> area_ids);
+
+}  // namespace navkiln::kit::detour
