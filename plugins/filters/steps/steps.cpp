@@ -1,0 +1,48 @@
+#include <navkiln/stages/filter.hpp>
+
+#include "common/column_cursor.hpp"
+
+namespace navkiln {
+namespace {
+
+// A top that is too steep to stand on is still stepped over, if it is within climb of a face below
+// it that is not: a kerb's bevel, a pebble, the nose of a stair.
+class Steps final : public Filter {
+ public:
+  static PluginInfo describe() {
+    return {.name = "steps",
+            .summary = "Lets the agent onto low obstacles, however steep",
+            .citation = "Mononen, Recast, 2009"};
+  }
+
+  void filter(const FilterRequest& request, SpanAreas& areas, Context& /*context*/) const override {
+    const SolidField& field = request.field;
+    const GridAgent agent = request.agent;
+    kit::ColumnCursor cursor(field);
+    for (const SpanId id : field.spans.ids()) {
+      const Span& span = field.spans[id];
+      if (span.slope <= agent.slope) continue;
+      // The footing is the nearest top or tread at or below the span that is not steep.
+      for (SpanId lower = id;; --lower.value) {
+        const Span& under = field.spans[lower];
+        const std::int32_t rise = span.top - under.top;
+        if (rise > agent.climb || rise < 0) break;
+        if (lower != id && lower < field.first[cursor.column_of(id)]) break;
+        if (under.slope <= agent.slope) {
+          areas[id] = areas[lower];
+          break;
+        }
+        if (under.tread_slope <= agent.slope) {
+          if (rise + under.tread_depth <= agent.climb) areas[id] = under.area;
+          break;
+        }
+        if (lower.value == 0) break;
+      }
+    }
+  }
+};
+
+}  // namespace
+}  // namespace navkiln
+
+NAVKILN_PLUGIN(navkiln::Steps)

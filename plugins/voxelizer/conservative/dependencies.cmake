@@ -1,0 +1,6 @@
+find_package(hwy CONFIG QUIET)
+if(hwy_FOUND)
+  list(APPEND libraries hwy::hwy)
+else()
+  set(missing libhwy-dev)
+endif()
