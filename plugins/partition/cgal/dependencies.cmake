@@ -1,0 +1,8 @@
+set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE TRUE)
+find_package(CGAL CONFIG QUIET)
+if(CGAL_FOUND)
+  list(APPEND libraries CGAL::CGAL)
+  set(component gpl)
+else()
+  set(missing libcgal-dev)
+endif()
