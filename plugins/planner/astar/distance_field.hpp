@@ -1,0 +1,53 @@
+#pragma once
+
+#include <navkiln/nav_mesh.hpp>
+#include <span>
+
+#include "common/open_list.hpp"
+#include "common/sites.hpp"
+
+namespace navkiln::astar {
+
+using kit::SiteId;
+
+// Where distances are measured, and how.
+enum class Metric : std::uint8_t {
+  ground,     // at vertices, and close to the shortest ways on the ground
+  midpoints,  // at the middles of portals, and exactly those of the graph between them
+};
+
+// The distance from the nearest of some polygons to each site of a mesh.
+class DistanceField {
+ public:
+  DistanceField(const NavMesh& mesh, Metric metric);
+
+  // Each corner's vertex, or the middle of its edge. A pinch vertex is a site for each of its fans.
+  [[nodiscard]] const Table<CornerId, SiteId>& sites() const { return sites_; }
+  [[nodiscard]] std::size_t site_count() const { return places_.size(); }
+
+  // Measures from the centres of `sources`. It is infinite where they do not lead.
+  const Table<SiteId, double>& measure_from(std::span<const PolygonId> sources);
+
+ private:
+  struct Portal {
+    SiteId start;
+    SiteId end;
+    IdRange<CornerId> behind;  // the edges of the polygon that it enters; none at a wall
+    CornerId twin;
+  };
+
+  void spread_from(Vec3 point, double distance, IdRange<CornerId> edges);
+  void spread_through(const Portal& portal);
+  void queue_exits(IdRange<CornerId> edges, CornerId entrance);
+
+  const NavMesh& mesh_;
+  Metric metric_;
+  Table<CornerId, SiteId> sites_;
+  Table<CornerId, Portal> portals_;
+  Table<SiteId, Vec3> places_;
+  Table<SiteId, double> distances_;
+  Table<CornerId, double> when_queued_;  // the sum of the distances of a portal's ends
+  kit::OpenList open_;
+};
+
+}  // namespace navkiln::astar

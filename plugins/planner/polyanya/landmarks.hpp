@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <navkiln/context.hpp>
+#include <vector>
+
+#include "common/sight.hpp"
+#include "common/sites.hpp"
+
+namespace navkiln::polyanya {
+
+using kit::SiteId;
+
+// The exact distances from a few far-flung vertices of each island to all its others. The triangle
+// inequality makes a lower bound of them (Goldberg and Harrelson, 2005), which an edit cannot
+// break: it only ever takes ground away.
+class Landmarks {
+ public:
+  static constexpr std::size_t count = 16;
+
+  // One for each landmark, four to a vector register, and all in one cache line.
+  using Lanes [[gnu::vector_size(16)]] = float;
+  struct alignas(64) Distances : std::array<Lanes, count / 4> {};
+
+  // Whether they would know enough more than the straight line to repay consulting them.
+  static bool are_worthwhile(const MeshQueries& queries, const kit::Pivots& pivots);
+
+  Landmarks(const MeshQueries& queries, const kit::Pivots& pivots, const Context& context);
+
+  // Of a point in an original polygon. The ways to it come by the vertices that it sees.
+  [[nodiscard]] Distances distances_of(const MeshPoint& point, kit::SightMemory& memory) const;
+
+  // No way from a corner to the point with these distances is shorter.
+  [[nodiscard]] double to_go(CornerId corner, const Distances& goal) const {
+    if (!sites_.holds(corner)) return 0;
+    const Distances& here = distances_[sites_[corner]];
+    Lanes most{};
+    for (std::size_t i = 0; i < here.size(); ++i) {
+      most = larger(most, larger(here[i] - goal[i], goal[i] - here[i]));
+    }
+    return std::max(std::max(most[0], most[1]), std::max(most[2], most[3])) - rounding_;
+  }
+
+ private:
+  static Lanes larger(Lanes a, Lanes b) { return a > b ? a : b; }
+
+  const MeshQueries& queries_;
+  Table<CornerId, SiteId> sites_;
+  Table<SiteId, Distances> distances_;
+  double rounding_ = 0;  // more than floats lose of a difference of distances
+};
+
+}  // namespace navkiln::polyanya
