@@ -1,0 +1,6 @@
+pkg_check_modules(assimp QUIET IMPORTED_TARGET assimp)
+if(assimp_FOUND)
+  list(APPEND libraries PkgConfig::assimp nlohmann_json::nlohmann_json fmt::fmt)
+else()
+  set(missing libassimp-dev)
+endif()

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <navkiln/geometry.hpp>
+#include <string_view>
+
+#include "scanner.hpp"
+
+namespace navkiln::obj {
+
+// Reads `v` statements. Decimals may follow a point or a comma, but one file keeps to one of them:
+// otherwise one of the two groups thousands, and reading on would misplace vertices.
+class CoordinateReader {
+ public:
+  explicit CoordinateReader(Scanner& scanner) : scanner_(scanner) {}
+
+  Vec3 vertex();
+
+  // Throws if nothing in the whole file has shown what its commas mean.
+  void finish() const;
+
+ private:
+  double coordinate(std::string_view word);
+  void note_decimal_mark(std::string_view word);
+
+  Scanner& scanner_;
+  bool has_points_ = false;
+  bool commas_are_decimal_ = false;
+  std::string_view first_comma_;
+  std::size_t first_comma_line_ = 0;
+};
+
+bool is_number(std::string_view word);
+
+}  // namespace navkiln::obj

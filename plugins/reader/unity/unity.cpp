@@ -1,0 +1,140 @@
+#include <algorithm>
+#include <navkiln/stages/reader.hpp>
+
+#include "common/json_mesh.hpp"
+
+namespace navkiln {
+namespace {
+
+using kit::JsonValue;
+
+// Unity's area types are numbers. "area_types" gives them names and costs.
+class AreaTypes {
+ public:
+  AreaTypes(const JsonValue& root, FinishedMesh& mesh) {
+    const JsonValue* types = root.find({"area_types"});
+    if (types == nullptr) return;
+    for (const JsonValue& type : types->list()) {
+      const JsonValue& index = type.require({"index"});
+      if (const JsonValue* name = type.find({"name"}); name != nullptr && !name->text().empty()) {
+        names_[index.integer()] = name->text();
+      }
+      if (const JsonValue* cost = type.find({"cost"})) {
+        if (cost->number_or_infinity() <= 0) cost->fail("a cost must be above 0");
+        mesh.costs[(*this)(index)] = cost->number_or_infinity();
+      }
+    }
+  }
+
+  std::string operator()(const JsonValue& area) const {
+    if (!area.is_number()) return area.text();
+    const std::int64_t index = area.integer();
+    if (const auto named = names_.find(index); named != names_.end()) return named->second;
+    return index == 0 ? "ground" : "area_" + std::to_string(index);
+  }
+
+ private:
+  std::map<std::int64_t, std::string> names_;
+};
+
+bool is_nested(const JsonValue& list) {
+  const auto items = list.list();
+  return !items.empty() && !items.front().children.empty();
+}
+
+// A list of points, or one long list of their coordinates.
+void read_vertices(const JsonValue& list, FinishedMesh& mesh) {
+  const auto items = list.list();
+  if (is_nested(list)) {
+    for (const JsonValue& vertex : items) mesh.vertices.add(vertex.point());
+    return;
+  }
+  for (std::size_t i = 0; i + 2 < items.size(); i += 3) {
+    mesh.vertices.add({items[i].number(), items[i + 1].number(), items[i + 2].number()});
+  }
+}
+
+// In one long list, decimal commas are valid JSON. They show as whole numbers, and too many.
+void check_flat_list(const JsonValue& list, const FinishedMesh& mesh) {
+  std::size_t used = 0;
+  for (const Face& face : mesh.faces) {
+    for (const VertexId vertex : face.vertices)
+      used = std::max<std::size_t>(used, vertex.value + 1);
+  }
+  const auto items = list.list();
+  const auto is_whole = [](const JsonValue& item) {
+    return std::floor(item.number()) == item.number();
+  };
+  if (items.size() % 3 == 0 &&
+      (items.size() == 3 * used || !std::all_of(items.begin(), items.end(), is_whole))) {
+    return;
+  }
+  list.fail(std::to_string(items.size()) + " numbers are not the coordinates of the " +
+                std::to_string(used) + " vertices that the triangles use",
+            "if it has decimal commas, write numbers with CultureInfo.InvariantCulture");
+}
+
+// One long list of indices, or a list of three for each triangle.
+void read_triangles(const JsonValue& list, FinishedMesh& mesh) {
+  const auto add = [&](const JsonValue& indices) {
+    const auto items = indices.list();
+    if (items.empty() || items.size() % 3 != 0) {
+      indices.fail(std::to_string(items.size()) + " indices make no whole triangles",
+                   "check that a navigation mesh was baked and loaded, and export it again");
+    }
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      if (i % 3 == 0) mesh.faces.emplace_back();
+      mesh.faces.back().vertices.push_back(kit::read_vertex_id(items[i], mesh));
+    }
+  };
+  if (!is_nested(list)) {
+    add(list);
+    return;
+  }
+  for (const JsonValue& triangle : list.list()) add(triangle);
+}
+
+void read_areas(const JsonValue& list, const AreaTypes& name_of, FinishedMesh& mesh) {
+  const auto items = list.list();
+  if (!items.empty() && items.size() != mesh.faces.size()) {
+    list.fail("there are " + std::to_string(items.size()) + " entries for " +
+                  std::to_string(mesh.faces.size()) + " triangles",
+              "write one for each triangle, as NavMeshTriangulation.areas has them");
+  }
+  for (std::size_t i = 0; i < items.size(); ++i) mesh.faces[i].area = name_of(items[i]);
+}
+
+class UnityReader final : public Reader {
+ public:
+  static PluginInfo describe() {
+    return {
+        .name = "unity",
+        .summary = "A finished mesh: what Unity's NavMesh.CalculateTriangulation gives, as JSON",
+        .extensions = {"json"}};
+  }
+
+  [[nodiscard]] bool probe(const ReadRequest& request) const override {
+    return kit::has_json_list(request.content, "indices") ||
+           kit::has_json_list(request.content, "triangles");
+  }
+
+  Scene read(const ReadRequest& request, Context& /*context*/) const override {
+    const kit::JsonDocument document(request);
+    const JsonValue& root = document.root();
+    FinishedMesh mesh;
+    const JsonValue& vertices = root.require({"vertices"});
+    read_vertices(vertices, mesh);
+    read_triangles(root.require({"indices", "triangles"}), mesh);
+    if (!is_nested(vertices)) check_flat_list(vertices, mesh);
+
+    const AreaTypes area_types(root, mesh);
+    if (const JsonValue* areas = root.find({"areas"})) read_areas(*areas, area_types, mesh);
+    kit::read_up_agent_and_links(root, area_types, mesh);
+    return {.mesh = std::move(mesh)};
+  }
+};
+
+}  // namespace
+}  // namespace navkiln
+
+NAVKILN_PLUGIN(navkiln::UnityReader)

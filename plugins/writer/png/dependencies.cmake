@@ -1,0 +1,6 @@
+pkg_check_modules(stb QUIET IMPORTED_TARGET stb)
+if(stb_FOUND)
+  list(APPEND libraries PkgConfig::stb)
+else()
+  set(missing libstb-dev)
+endif()

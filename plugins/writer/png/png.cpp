@@ -1,0 +1,88 @@
+#include <stb_easy_font.h>
+#include <stb_image_write.h>
+
+#include <array>
+#include <navkiln/stages/writer.hpp>
+#include <stdexcept>
+
+#include "canvas.hpp"
+#include "common/picture_of_mesh.hpp"
+
+namespace navkiln {
+namespace {
+
+// The font has nothing but ASCII.
+std::string as_ascii(std::string_view text) {
+  std::string ascii;
+  for (const char letter : text) {
+    const bool continues_character = (letter & 0xC0) == 0x80;
+    if (!continues_character) ascii += letter >= ' ' && letter <= '~' ? letter : '?';
+  }
+  return ascii;
+}
+
+kit::Layer lettering(const kit::Label& label) {
+  struct FontVertex {
+    float x, y, z;
+    std::uint32_t colour;
+  };
+  constexpr std::size_t most_quads_in_a_letter = 16;
+  std::string text = as_ascii(label.text);
+  std::vector<std::array<FontVertex, 4>> quads(text.size() * most_quads_in_a_letter);
+  quads.resize(stb_easy_font_print(0, 0, text.data(), nullptr, quads.data(),
+                                   static_cast<int>(quads.size() * sizeof(quads[0]))));
+
+  // A capital is 7 units tall. Whole pixels keep it crisp.
+  const double unit = std::max(std::floor(label.size / 10), 1.0);
+  const kit::Spot corner{std::round(label.start.x), std::round(label.start.y - 3.5 * unit)};
+  kit::Layer layer{.colour = label.colour};
+  for (const auto& quad : quads) {
+    std::array<kit::Spot, 4> shape;
+    for (std::size_t i = 0; i < shape.size(); ++i) {
+      shape[i] = {corner.x + quad[i].x * unit, corner.y + quad[i].y * unit};
+    }
+    layer.add(shape);
+  }
+  return layer;
+}
+
+std::string to_png(const kit::Picture& picture) {
+  png::Canvas canvas(picture.width, picture.height, picture.background);
+  for (const kit::Layer& layer : picture.layers) canvas.paint(layer);
+  for (const kit::Label& label : picture.labels) canvas.paint(lettering(label));
+
+  std::string file;
+  const auto append = [](void* target, void* bytes, int size) {
+    static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), size);
+  };
+  static_assert(sizeof(kit::Colour) == 3);
+  if (stbi_write_png_to_func(append, &file, picture.width, picture.height, 3,
+                             canvas.pixels().data(), 0) == 0) {
+    throw std::runtime_error("there is not enough memory to compress the picture");
+  }
+  return file;
+}
+
+class PngWriter final : public Writer {
+ public:
+  static PluginInfo describe() {
+    return {.name = "png",
+            .summary = "A picture of the mesh and its routes, from above or at a slant",
+            .extensions = {"png"},
+            .parameters = kit::PictureStyle::schema()};
+  }
+
+  explicit PngWriter(const Parameters& parameters) : style_(parameters) {}
+
+  std::string write(const WriteRequest& request, Context& /*context*/) const override {
+    return to_png(kit::picture_of_mesh(request.mesh, request.routes, style_, request.diagram));
+  }
+
+ private:
+  kit::PictureStyle style_;
+};
+
+}  // namespace
+}  // namespace navkiln
+
+NAVKILN_PLUGIN(navkiln::PngWriter)
