@@ -1,0 +1,18 @@
+#pragma once
+
+#include <navkiln/frame.hpp>
+#include <navkiln/link.hpp>
+#include <navkiln/world_edit.hpp>
+#include <vector>
+
+#include "value.hpp"
+
+namespace navkiln {
+
+// The ends, direction and cost in a table, whose other keys are left to the caller.
+shape::Link read_link_shape(const Value& table);
+
+// The tables of [[links]], which are in the level's frame. A link with no name stays without one.
+std::vector<Link> read_links(const std::vector<Value>& tables, Frame frame);
+
+}  // namespace navkiln

@@ -1,0 +1,65 @@
+#include "own_keys.hpp"
+
+#include <stdexcept>
+
+namespace navkiln {
+namespace {
+
+OwnKey numeric(const char* key, const char* type, Range range, const char* help) {
+  return {.key = key, .type = type, .range = range, .help = help};
+}
+
+OwnKey choice(const char* key, const Names& choices, const char* help) {
+  return {.key = key, .type = "text", .choices = choices, .help = help};
+}
+
+OwnKey plain(const char* key, const char* type, const char* help) {
+  return {.key = key, .type = type, .help = help};
+}
+
+}  // namespace
+
+const std::vector<OwnKey>& own_keys() {
+  static const std::vector<OwnKey> keys{
+      numeric("seed", "integer", not_negative, "For plugins that make random choices"),
+      choice("input.up", {"y", "z"}, "The axis that points up in the file"),
+      numeric("input.scale", "number", positive,
+              "Multiplies the level's coordinates, such as 0.01 for centimetres to metres"),
+      choice("input.mirror", {"none", "x", "z"},  // in the order of InputSettings::Mirror
+             "Flips that axis, to change handedness"),
+      plain("input.two_sided", "flag", "A face is a floor whichever way it is wound"),
+      plain("input.exclude", "texts", "Name patterns of nodes, objects or materials to leave out"),
+      choice("import.polygons", {"keep", "merge"},
+             "Keeps the file's polygons and recovers Unity's, or joins all faces anew with the "
+             "merge plugin"),
+      numeric("import.weld", "number", not_negative,
+              "An import joins edges that are this near each other on the ground"),
+      numeric("import.weld_height", "number", not_negative,
+              "It joins them only if they are also this near in height"),
+      plain("import.strict", "flag",
+            "Refuses a mesh that cannot be made valid, as when polygons overlap on one storey. "
+            "Otherwise it is taken with a warning"),
+      numeric("agent.radius", "number", not_negative, "How far its centre keeps from walls"),
+      numeric("agent.height", "number", positive, "The headroom that it needs"),
+      numeric("agent.climb", "number", not_negative,
+              "The highest step, which must be less than the height"),
+      numeric("agent.slope", "number", {0, 90}, "The steepest floor, in degrees"),
+      numeric("grid.cell", "number", positive,
+              "A cell's width. Unset, it is half the smallest agent's radius, 0.25 if that is 0, "
+              "or a 2D map's own cell"),
+      numeric("grid.cell_height", "number", positive, "A cell's height: one height step"),
+      numeric("grid.tile", "0, or integer", {8, 16384},
+              "Cells along a tile's side. 0 bakes the level as one tile"),
+      numeric("query.snap", "two numbers", not_negative,
+              "How far from the mesh a path's end may be: across, and in height")};
+  return keys;
+}
+
+const OwnKey& own_key(std::string_view key) {
+  for (const OwnKey& candidate : own_keys()) {
+    if (candidate.key == key) return candidate;
+  }
+  throw std::logic_error(std::string(key) + " is missing from own_keys()");
+}
+
+}  // namespace navkiln

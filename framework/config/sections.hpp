@@ -1,0 +1,26 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "settings.hpp"
+#include "value.hpp"
+
+// The host's own tables of a config. Each function takes the root, and fills in the defaults.
+namespace navkiln {
+
+void check_top_level_keys(const Value& root);
+
+InputSettings read_input(const Value& root);
+ImportSettings read_import(const Value& root);
+std::vector<Agent> read_agents(const Value& root);
+GridSettings read_grid(const Value& root, const std::vector<Agent>& agents);
+Snap read_snap(const Value& root);
+std::map<std::string, Names> read_areas(const Value& root);
+std::map<std::string, double> read_costs(const Value& root);
+
+// Those tables and the seed, with every default spelled out.
+std::string sections_to_toml(const Settings& settings);
+
+}  // namespace navkiln

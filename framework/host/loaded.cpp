@@ -1,0 +1,28 @@
+#include "loaded.hpp"
+
+#include <fmt/core.h>
+
+#include <new>
+
+namespace navkiln {
+
+void rethrow_from_plugin(std::string_view stage, const std::string& name) {
+  std::string reason = "it threw something that is no std::exception";
+  try {
+    throw;
+  } catch (const Error&) {
+    throw;
+  } catch (const std::bad_alloc&) {
+    throw PluginError(fmt::format("the plugin {}/{} failed: it ran out of memory", stage, name),
+                      "allow more memory; a bake needs less with the right input.scale, a larger "
+                      "grid.cell, a smaller grid.tile or fewer threads");
+  } catch (const std::exception& failure) {
+    reason = failure.what();
+  } catch (...) {  // NOLINT(bugprone-empty-catch): the first reason stands
+  }
+  throw PluginError(
+      fmt::format("the plugin {}/{} failed: {}", stage, name, reason),
+      fmt::format("`navkiln plugins {}` lists the others that could do its job", stage));
+}
+
+}  // namespace navkiln

@@ -1,0 +1,94 @@
+#include "plugin_library.hpp"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+#include <link.h>
+
+#include <algorithm>
+#include <boost/dll/runtime_symbol_info.hpp>
+#include <boost/dll/shared_library.hpp>
+#include <cstring>
+#include <fstream>
+
+namespace navkiln {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* entry_point = "navkiln_plugin";
+
+// The loader would map the missing part of a file that is cut short, and crash on it.
+void check_file_is_whole(const fs::path& file) {
+  std::error_code code;
+  const std::uintmax_t size = fs::file_size(file, code);
+  if (code) {
+    throw Error(fmt::format("{}: cannot load the plugin: {}", file.string(),
+                            fs::exists(file, code) ? "it is not a file" : "there is no such file"),
+                "give the path of a plugin's .so file, or an installed plugin's name");
+  }
+  ElfW(Ehdr) header{};
+  std::ifstream(file, std::ios::binary).read(reinterpret_cast<char*>(&header), sizeof header);
+  const bool is_native_elf =
+      std::memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 && header.e_ehsize == sizeof header;
+  if (is_native_elf && header.e_shoff + header.e_shnum * sizeof(ElfW(Shdr)) > size) {
+    throw Error(fmt::format("{}: the library is cut short", file.string()),
+                "build or copy it again");
+  }
+}
+
+std::string loader_complaint(const fs::path& file) {
+  const char* text = dlerror();
+  const std::string complaint = text != nullptr ? text : "the system's loader refused it";
+  const std::string prefix = file.string() + ": ";
+  return complaint.starts_with(prefix) ? complaint.substr(prefix.size()) : complaint;
+}
+
+// The folder of libnavkiln.so, whether this code is in it or linked into a program.
+fs::path library_dir() {
+  const fs::path binary = boost::dll::this_line_location();
+  if (binary.filename().string().find(".so") != std::string::npos) {
+    return fs::weakly_canonical(binary).parent_path();
+  }
+  // For a program the loader only knows argv[0], which need not be a path.
+  const fs::path programs = fs::weakly_canonical(boost::dll::program_location()).parent_path();
+  const fs::path installed = (programs / NAVKILN_BIN_TO_LIB).lexically_normal();
+  std::error_code ignored;
+  return fs::exists(installed / "navkiln", ignored) ? installed : programs.parent_path() / "lib";
+}
+
+}  // namespace
+
+PluginDescriptor open_plugin_library(const fs::path& file) {
+  check_file_is_whole(file);
+
+  const fs::path absolute = fs::absolute(file);  // a bare name would be sought in system folders
+  std::error_code code;
+  const auto mode = static_cast<boost::dll::load_mode::type>(RTLD_NOW | RTLD_NODELETE);
+  const boost::dll::shared_library library(absolute, code, mode);
+  if (code) {
+    throw Error(fmt::format("{}: cannot be loaded as a plugin: {}", file.string(),
+                            loader_complaint(absolute)),
+                "a plugin is a shared library built for this machine; `ldd` shows what it needs");
+  }
+
+  const PluginDescriptor* descriptor =
+      library.has(entry_point) ? library.get<const PluginDescriptor*()>(entry_point)() : nullptr;
+  if (descriptor == nullptr) {
+    throw Error(fmt::format("{}: this library is not a navkiln plugin: no function `{}` gives "
+                            "its descriptor",
+                            file.string(), entry_point),
+                "if it is meant to be one, end its source with NAVKILN_PLUGIN(YourClass)");
+  }
+
+  // A descriptor of another size is refused later; until then, read no more than is there.
+  PluginDescriptor copy{.size = descriptor->size};
+  if (descriptor->size == sizeof copy) copy = *descriptor;
+  return copy;
+}
+
+const fs::path& built_in_plugin_dir() {
+  static const fs::path dir = library_dir() / "navkiln/plugins";
+  return dir;
+}
+
+}  // namespace navkiln

@@ -1,0 +1,3 @@
+#include <navkiln/version.hpp>
+
+const char* navkiln::library_version() { return NAVKILN_VERSION; }

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <navkiln/plugin.hpp>
+#include <string>
+#include <string_view>
+
+#include "loaded.hpp"
+
+namespace navkiln {
+
+// Lower-case letters, digits, "-" and "_", so that a name can never be a path.
+bool is_plugin_name(std::string_view text);
+
+// A plugin whose descriptor matches this host, and whose schema makes sense.
+class VettedPlugin {
+ public:
+  // `file` is empty for a plugin that the program added itself.
+  VettedPlugin(const PluginDescriptor& descriptor, std::filesystem::path file);
+
+  static VettedPlugin load(const std::filesystem::path& file);
+
+  [[nodiscard]] std::string stage() const { return descriptor_.stage; }
+  [[nodiscard]] const PluginInfo& info() const { return info_; }
+  [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+  [[nodiscard]] std::string label() const { return stage() + "/" + info_.name; }
+
+  void require_stage(std::string_view wanted) const;
+
+  [[nodiscard]] Loaded<Stage> create(const Parameters& parameters) const;
+
+ private:
+  [[noreturn]] void refuse(const std::string& problem, const std::string& remedy) const;
+  void check_descriptor() const;
+  void check_schema() const;
+
+  PluginDescriptor descriptor_;
+  std::filesystem::path file_;
+  PluginInfo info_;
+};
+
+}  // namespace navkiln

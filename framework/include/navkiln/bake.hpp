@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <navkiln/config.hpp>
+#include <navkiln/error.hpp>
+#include <navkiln/export.hpp>
+#include <navkiln/mesh_set.hpp>
+#include <navkiln/scene.hpp>
+#include <navkiln/sketch.hpp>
+#include <string>
+#include <vector>
+
+namespace navkiln {
+
+struct BakeOptions {
+  int threads = 0;     // 0 uses every core. The mesh does not depend on it
+  bool check = false;  // validate what each stage returns, and the finished mesh
+
+  // Called after each tile, from one thread at a time. Returning false throws `Cancelled`.
+  std::function<bool(std::size_t done, std::size_t total)> progress;
+
+  // If set, a folder that gets a picture of what each stage made, even when nothing is walkable.
+  std::filesystem::path dump;
+
+  SketchOptions sketches;  // the same steps, as data
+};
+
+struct BakeResult {
+  MeshSet meshes;
+  std::vector<std::string> warnings;
+  double read_ms = 0;
+  double bake_ms = 0;  // wall time from the loaded scene to the finished meshes
+
+  // Summed over threads: each stage, the host's "tiles", "open_field" and "stitch", and the
+  // plugins' own timers as "STAGE.NAME".
+  std::map<std::string, double> stage_ms;
+  std::map<std::string, std::int64_t> counters;
+};
+
+// A file that was given as a level is a finished mesh, which `import_file` takes.
+class NAVKILN_EXPORT NotALevel : public Error {
+ public:
+  using Error::Error;
+};
+
+// Reads level files into one scene, as they are: `[input]` applies when the scene is baked.
+NAVKILN_EXPORT Scene read_scene(const std::vector<std::filesystem::path>& levels,
+                                const Config& config = {});
+
+// Bakes level files as one, into a mesh for each agent of the config.
+NAVKILN_EXPORT BakeResult bake(const std::vector<std::filesystem::path>& levels,
+                               const Config& config = {}, const BakeOptions& options = {});
+
+// The same, for a level that is in memory.
+NAVKILN_EXPORT BakeResult bake_scene(const Scene& scene, const Config& config = {},
+                                     const BakeOptions& options = {});
+
+}  // namespace navkiln

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <navkiln/export.hpp>
+#include <navkiln/frame.hpp>
+#include <navkiln/nav_mesh.hpp>
+#include <string>
+#include <vector>
+
+namespace navkiln {
+
+// The content of a .navkiln file: a mesh for each agent, and the config that made them. Meshes
+// never change, so copies share them.
+struct NAVKILN_EXPORT MeshSet {
+  std::vector<std::shared_ptr<const NavMesh>> meshes;
+  Frame frame;
+  std::string config;                  // TOML, with every default spelled out
+  std::vector<std::uint64_t> sources;  // checksums of the files that the meshes were made from
+
+  static MeshSet load(const std::filesystem::path& file);
+
+  // Replaces `file` in one step, so a failure leaves the old one whole.
+  void save(const std::filesystem::path& file) const;
+
+  // Adds a file's checksum to `sources`.
+  void add_source(const std::filesystem::path& file);
+
+  // Whether a file has the content of a source, so that writing over it would lose the level.
+  [[nodiscard]] bool has_source(const std::filesystem::path& file) const;
+
+  // The mesh of the agent of that name.
+  [[nodiscard]] const std::shared_ptr<const NavMesh>& mesh(
+      const std::string& agent = "default") const;
+};
+
+struct MeshSummary {
+  std::size_t polygons = 0;
+  std::size_t vertices = 0;
+  std::size_t detail_triangles = 0;
+  std::size_t links = 0;
+  double area = 0;                   // seen from above
+  std::vector<double> island_areas;  // largest first
+  Bounds bounds;                     // in the level's frame
+  std::string hash;                  // of the content: not of settings, file names or timings
+};
+
+NAVKILN_EXPORT MeshSummary summarize(const NavMesh& mesh, Frame frame = {});
+
+// The ways in which `mesh` breaks the rules in <navkiln/nav_mesh.hpp>. Empty if it is valid.
+// Places are given in `frame`.
+NAVKILN_EXPORT std::vector<std::string> validate(const NavMesh& mesh, Frame frame = {});
+
+}  // namespace navkiln

@@ -1,0 +1,13 @@
+#pragma once
+
+// All that a program needs to bake levels and find paths.
+#include <navkiln/bake.hpp>
+#include <navkiln/config.hpp>
+#include <navkiln/error.hpp>
+#include <navkiln/export_mesh.hpp>
+#include <navkiln/import.hpp>
+#include <navkiln/mesh_set.hpp>
+#include <navkiln/plugins.hpp>
+#include <navkiln/query_file.hpp>
+#include <navkiln/version.hpp>
+#include <navkiln/world.hpp>

@@ -1,0 +1,149 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <navkiln/config.hpp>
+#include <navkiln/export.hpp>
+#include <navkiln/mesh_set.hpp>
+#include <navkiln/queries.hpp>
+#include <navkiln/world_edit.hpp>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace navkiln {
+
+class Timeline;
+
+// A version of a world as a mesh like any other, with Y up.
+struct EditedMesh {
+  std::shared_ptr<const NavMesh> mesh;
+  Table<PolygonId, PolygonId> numbers;  // in `mesh`, of the polygons that answers name
+  std::uint64_t version = 0;
+};
+
+// The queries on a world, for any number of threads at once. Each call answers for the version that
+// is newest when it starts, and never waits for an edit. Points, in and out, are in the level's
+// frame. A copy is another handle to the same world.
+class NAVKILN_EXPORT WorldView {
+ public:
+  [[nodiscard]] Path find_path(Vec3 from, Vec3 to, const PathOptions& options = {}) const;
+
+  // The same, into a path whose memory is used again.
+  void find_path(Vec3 from, Vec3 to, const PathOptions& options, Path& path) const;
+
+  // The cheapest of the paths to these goals.
+  [[nodiscard]] Path find_path_to_nearest(Vec3 from, std::span<const Vec3> goals,
+                                          const PathOptions& options = {}) const;
+
+  // Shares the queries among that many threads; 0 uses every core. All see one version.
+  [[nodiscard]] std::vector<Path> find_paths(std::span<const PathQuery> queries,
+                                             const PathOptions& options = {},
+                                             int threads = 0) const;
+
+  // Whether there is a path. It needs no planner.
+  [[nodiscard]] bool reachable(Vec3 from, Vec3 to, const QueryOptions& options = {}) const;
+
+  // Whether a path can still be followed, though it may no longer be the best.
+  [[nodiscard]] PathCheck check_path(const Path& path, const CheckOptions& options = {}) const;
+
+  // The point of the surface to which a path's end would snap.
+  [[nodiscard]] std::optional<SurfacePoint> nearest(Vec3 point,
+                                                    const NearestOptions& options = {}) const;
+
+  // Of the nearest surface straight above or below the point.
+  [[nodiscard]] std::optional<double> height(Vec3 point, const QueryOptions& options = {}) const;
+
+  // Walks straight towards `to`, seen from above, and stops at a wall. Nothing if `from` is off the
+  // mesh.
+  [[nodiscard]] std::optional<Stride> raycast(Vec3 from, Vec3 to,
+                                              const QueryOptions& options = {}) const;
+
+  // The same, but it slides along walls for as long as that brings it closer.
+  [[nodiscard]] std::optional<Stride> move(Vec3 from, Vec3 to,
+                                           const QueryOptions& options = {}) const;
+
+  // Nothing if the point is off the mesh, or has no wall within `radius`.
+  [[nodiscard]] std::optional<WallPoint> nearest_wall(Vec3 point, double radius = infinity,
+                                                      const QueryOptions& options = {}) const;
+
+  // Uniform over the ground area, and the same for the same seed. None if no ground qualifies.
+  [[nodiscard]] std::vector<SurfacePoint> random_points(std::size_t count,
+                                                        const RandomOptions& options = {}) const;
+
+  // A view that stays at the version that is newest now.
+  [[nodiscard]] WorldView pin() const;
+
+  // Starts at 0, and counts each list of edits.
+  [[nodiscard]] std::uint64_t version() const;
+
+  // Those in force, as they were given. Applied to a new world, they make it like this one.
+  [[nodiscard]] std::vector<WorldEdit> edits() const;
+
+  // A copy of the whole mesh, with the edits in it.
+  [[nodiscard]] EditedMesh edited_mesh() const;
+
+  // The mesh before any edit, with Y up.
+  [[nodiscard]] const NavMesh& mesh() const;
+  [[nodiscard]] Frame frame() const;
+
+  // From opening the world.
+  [[nodiscard]] const std::vector<std::string>& warnings() const;
+
+  // Does now what the next path query would have to do first, and gives the planner's warnings.
+  std::vector<std::string> prepare(const std::string& planner = {}) const;
+
+  // Saves what the config's planner prepared, for `WorldOptions::prepared`.
+  void save_prepared(const std::filesystem::path& file) const;
+
+ private:
+  friend class World;
+
+  explicit WorldView(std::shared_ptr<Timeline> timeline) : timeline_(std::move(timeline)) {}
+
+  std::shared_ptr<Timeline> timeline_;
+};
+
+struct WorldOptions {
+  std::vector<WorldEdit> edits;    // to start with, before the planner is prepared
+  std::filesystem::path prepared;  // from `save_prepared`; refused if it is for another mesh
+};
+
+struct EditResult {
+  std::uint64_t version = 0;
+  std::vector<std::string> warnings;
+};
+
+// One agent's mesh, with named edits. The costs, planner and smoother are those stored with the
+// mesh, then `config`'s. Any thread may edit; edits take turns.
+class NAVKILN_EXPORT World : public WorldView {
+ public:
+  explicit World(const MeshSet& meshes, const Config& config = {},
+                 const std::string& agent = "default", const WorldOptions& options = {});
+
+  // Makes one new version of all the edits, in order. If one is refused, nothing changes.
+  EditResult apply(std::span<const WorldEdit> edits);
+
+  // One edit. Without an area type, a solid shape is an obstacle.
+  EditResult add(const std::string& name, const Shape& shape, const std::string& area = {});
+  EditResult remove(const std::string& name);
+
+  // A world that starts like this one, and is edited apart from it. They share all else.
+  [[nodiscard]] World instance() const;
+
+ private:
+  explicit World(std::shared_ptr<Timeline> timeline);
+};
+
+struct AppliedEdits {
+  MeshSet meshes;
+  std::vector<std::string> warnings;
+};
+
+// Makes edits part of every agent's mesh, for good. No planner is prepared.
+NAVKILN_EXPORT AppliedEdits apply_edits(const MeshSet& meshes, std::span<const WorldEdit> edits,
+                                        const Config& config = {});
+
+}  // namespace navkiln

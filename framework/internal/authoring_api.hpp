@@ -1,0 +1,51 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <navkiln/config.hpp>
+#include <string>
+#include <vector>
+
+// For those who write plugins.
+namespace navkiln {
+
+struct PluginProject {
+  std::vector<std::string> files;
+  std::vector<std::string> commands;  // for a shell: they build, test and use it
+};
+
+// Writes a CMake project with a working plugin into a folder that is new or empty. `program` is
+// what the commands call navkiln.
+PluginProject create_plugin_project(const std::string& stage, const std::string& name,
+                                    const std::filesystem::path& folder,
+                                    const std::string& program = "navkiln");
+
+struct CheckResult {
+  std::string name;   // a fact about the plugin, such as "gives the same result twice"
+  std::string fault;  // empty if it holds
+};
+
+struct ConformanceOptions {
+  std::vector<std::filesystem::path> samples;  // for a reader: files in its format
+  std::function<void(const CheckResult&)> progress;
+};
+
+struct ConformanceReport {
+  std::string plugin;  // such as "regions/watershed"
+  std::vector<CheckResult> checks;
+  std::vector<std::string> warnings;
+
+  [[nodiscard]] std::size_t failures() const {
+    std::size_t count = 0;
+    for (const CheckResult& check : checks) count += check.fault.empty() ? 0 : 1;
+    return count;
+  }
+};
+
+// Runs the conformance suite of a plugin's stage. `plugin` is its library, or "STAGE/NAME". Of the
+// config's settings, only the plugin's parameters and the names of area types count. Throws `Error`
+// if there is no such plugin.
+ConformanceReport test_plugin(const std::string& plugin, const Config& config = {},
+                              const ConformanceOptions& options = {});
+
+}  // namespace navkiln

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+// Compares variants of a config on a set of levels, as `navkiln compare` does.
+namespace navkiln {
+
+// One of `count` shares of a study.
+struct Shard {
+  int index = 0;  // from 0
+  int count = 1;
+};
+
+struct StudyOptions {
+  // A command that calls `serve_study_run`. Each run is a new process of it.
+  std::vector<std::string> worker;
+
+  std::vector<std::string> configs;      // files or presets, over the study's [base]
+  std::vector<std::string> assignments;  // over those
+  std::vector<std::string> plugin_dirs;
+  int threads = 0;  // for each bake; 0 leaves that to the study
+  Shard shard;
+  bool retry_failed = false;
+
+  // Called before each run that is not yet in the folder.
+  std::function<void(std::size_t done, std::size_t total, const std::string& run)> progress;
+};
+
+struct StudyResults;
+
+struct FinishedStudy {
+  std::size_t runs_done = 0;
+  std::size_t runs_reused = 0;
+  std::vector<std::string> warnings;
+  std::shared_ptr<const StudyResults> results;  // null after one shard of several
+};
+
+// Does the runs that `folder` lacks. A wrong study throws before any of them starts.
+FinishedStudy run_study(const std::filesystem::path& file, const std::filesystem::path& folder,
+                        const StudyOptions& options);
+
+// Does the one run that `run_study` has started this process for.
+void serve_study_run();
+
+// The share that `mpirun` or `srun` means this process to take, if one of them started it.
+std::optional<Shard> shard_from_launcher();
+
+// Writes report.html, the tables, the figures and the record.
+void write_report(const StudyResults& results, const std::filesystem::path& folder);
+
+// The ranked tables and the findings, for a terminal.
+std::string results_text(const StudyResults& results);
+
+// The content of results.json.
+std::string results_json(const StudyResults& results);
+
+}  // namespace navkiln
