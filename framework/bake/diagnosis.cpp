@@ -1,0 +1,104 @@
+#include "diagnosis.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace navkiln {
+namespace {
+
+// A likely cause and its cure, or nothing if the faces look as they should.
+std::string orientation_advice(const Survey& found, Frame frame) {
+  constexpr double margin = 1.5;
+  if (found.facing_down > margin * found.facing_up && found.facing_down >= found.facing_other_up) {
+    return "its level faces are wound downward: try --set input.two_sided=true, or export it with "
+           "counter-clockwise faces";
+  }
+  if (found.facing_other_up > margin * found.facing_up) {
+    return fmt::format("its up axis seems to be {0}: try --set input.up={0}",
+                       frame.up == Frame::Up::y ? 'z' : 'y');
+  }
+  return {};
+}
+
+std::string headline(const std::string& source, const Agent& agent) {
+  return fmt::format("{}: nothing is walkable{}", source,
+                     agent.name == "default" ? "" : " for the agent \"" + agent.name + '"');
+}
+
+std::string map_advice(const GridMap& map, const Settings& settings, const Agent& agent) {
+  if (std::all_of(map.free.begin(), map.free.end(), [](std::uint8_t free) { return free == 0; })) {
+    return "every cell of the map is blocked: free ones are '.', 'G' or 'S' in a .map file and "
+           "light in an image, so check an image's threshold and negate";
+  }
+  return fmt::format(
+      "the map is {:g} by {:g} in cells of {:g}, and no free place has room for an agent of radius "
+      "{}: lower agent.radius{}, or check the size of a cell (input.scale)",
+      map.columns * map.cell, map.rows * map.cell, map.cell, agent.radius,
+      settings.grid.cell > map.cell ? " or grid.cell" : "");
+}
+
+}  // namespace
+
+Error nothing_walkable(const std::string& source, const Level& level, const Settings& settings,
+                       const Agent& agent) {
+  const std::string problem = headline(source, agent);
+  if (level.scene.map) return Error(problem, map_advice(*level.scene.map, settings, agent));
+  if (level.scene.triangles.empty()) {
+    return Error(problem, settings.input.exclude.empty()
+                              ? "it has no faces with any area: export it again, with its geometry"
+                              : "input.exclude leaves none of its faces: narrow the patterns");
+  }
+  const Survey found = survey_of(level.scene, settings.input.frame, agent);
+  if (const std::string advice = orientation_advice(found, settings.input.frame); !advice.empty()) {
+    return Error(problem, advice);
+  }
+  if (found.facing_up == 0) {
+    return Error(problem, fmt::format("no face is flatter than agent.slope = {}: check the up axis "
+                                      "(input.up), or raise the slope",
+                                      agent.slope));
+  }
+  const Vec3 size = found.bounds.size();
+  return Error(
+      problem,
+      fmt::format("the level is {:.3g} by {:.3g} and {:.3g} high, and no floor has room for an "
+                  "agent of radius {} and height {} in cells of {} by {}: check the scale "
+                  "(input.scale), the up axis (input.up), the agent and the grid",
+                  size.x, size.z, size.y, agent.radius, agent.height, settings.grid.cell,
+                  settings.grid.cell_height));
+}
+
+Error nothing_left(const std::string& source, const Level& level, const std::string& pass,
+                   double area, const Agent& agent) {
+  return Error(
+      fmt::format("{}: {} dropped all of an area of {:.3g}", headline(source, agent), pass, area),
+      fmt::format("check the scale (input.scale) and {}, or ease that pass's settings, such as "
+                  "islands.min_area",
+                  level.scene.map ? "agent.radius" : "the up axis (input.up)"));
+}
+
+std::string invalid_mesh_advice(const Level& level, const Agent& agent, bool has_headroom_filter) {
+  if (!level.scene.map && !has_headroom_filter) {
+    return "to keep storeys apart, add \"headroom\" to filters.use";
+  }
+  if (!level.scene.map && agent.climb > agent.height / 3) {
+    return "to keep storeys apart, lower the agent's climb to a third of its height";
+  }
+  return "try the default simplifier and detail plugins, to learn which is at fault";
+}
+
+std::string orientation_warning(const Level& level, const Settings& settings) {
+  const std::string advice = orientation_advice(level.survey, settings.input.frame);
+  return advice.empty() ? advice : "little of the level faces up; " + advice;
+}
+
+std::string climb_warning(const Level& level, const Settings& settings, const Agent& agent) {
+  if (level.scene.map || agent.climb >= settings.grid.cell_height) return {};
+  return fmt::format(
+      "the climb of the agent \"{}\" ({}) is under one height step ({}), so ramps may be shut "
+      "where "
+      "they meet a floor\nlower grid.cell_height, and make the climb at least that",
+      agent.name, agent.climb, settings.grid.cell_height);
+}
+
+}  // namespace navkiln

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <navkiln/bake.hpp>
+#include <navkiln/stages/writer.hpp>
+#include <vector>
+
+#include "files.hpp"
+#include "level.hpp"
+#include "sketch.hpp"
+
+namespace navkiln {
+
+// Gathers each step of a bake. It hands them to the caller, or saves a numbered picture of each
+// through the "png" writer, or both.
+class Dump {
+ public:
+  // Refuses a folder that cannot be written to.
+  Dump(const BakeOptions& options, const Config& config);
+
+  void begin(const Level& level, std::size_t tile_count);
+
+  // A tile's sketchers, one for each agent; null if it is outside the window. Threads may ask for
+  // different tiles at once.
+  TileSketcher* sketchers(std::size_t index, const Tile& tile);
+
+  // Joins the tiles' sketches of each step, and saves them.
+  void save_tiles();
+  void save(std::size_t agent, Sketch sketch);
+
+  // Puts the pictures so far in the place of an earlier dump's, all at once.
+  void write_pictures() const;
+
+ private:
+  void draw_picture(std::size_t agent, Sketch sketch);
+
+  std::filesystem::path folder_;  // empty for no pictures
+  SketchOptions wanted_;
+  Settings settings_;
+  Loaded<Writer> writer_;
+  std::vector<NewFile> pictures_;
+  Bounds view_;
+  std::vector<std::string> area_names_;
+  std::vector<std::vector<TileSketcher>> tiles_;  // by tile, then by agent
+  std::vector<int> saved_;                        // by agent
+};
+
+}  // namespace navkiln

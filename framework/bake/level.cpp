@@ -1,0 +1,200 @@
+#include "level.hpp"
+
+#include <fmt/core.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <numbers>
+#include <set>
+
+#include "grid_limits.hpp"
+#include "mesh_links.hpp"
+#include "scene_reading.hpp"
+
+namespace navkiln {
+namespace {
+
+using Mirror = InputSettings::Mirror;
+
+Volume place(Volume volume, const InputSettings& input) {
+  for (Vec3& point : volume.outline) point = place_point(point, input);
+  volume.radius *= input.scale;
+  volume.bottom *= input.scale;
+  volume.top *= input.scale;
+  return volume;
+}
+
+// Afterwards, columns count along X and rows along Z again, whichever way the map was turned.
+GridMap place(GridMap map, const InputSettings& input) {
+  const Vec3 size = map.frame.up == Frame::Up::y ? Vec3{1.0 * map.columns, 0, 1.0 * map.rows}
+                                                 : Vec3{1.0 * map.columns, 1.0 * map.rows, 0};
+  const Vec3 first = place_point(map.origin, input);
+  const Vec3 last = place_point(map.origin + size * map.cell, input);
+  const bool columns_reversed = last.x < first.x;
+  const bool rows_reversed = last.z < first.z;
+  if (rows_reversed) std::reverse(map.free.begin(), map.free.end());
+  if (rows_reversed != columns_reversed) {
+    for (auto row = map.free.begin(); row != map.free.end(); row += map.columns) {
+      std::reverse(row, row + map.columns);
+    }
+  }
+  map.origin = {std::min(first.x, last.x), first.y, std::min(first.z, last.z)};
+  map.cell *= input.scale;
+  map.frame = {};
+  return map;
+}
+
+std::vector<std::string> list_area_names(const Scene& scene, const Settings& settings) {
+  std::set<std::string> others;
+  for (const auto& [name, patterns] : settings.areas) others.insert(name);
+  for (const Volume& volume : scene.volumes) others.insert(volume.area);
+  for (const Link& link : scene.links) others.insert(link.area);
+  others.erase("");
+  others.erase("ground");
+  if (others.size() >= static_cast<std::size_t>(Area::blocked)) {
+    throw Error(fmt::format("the config and the level name {} area types", others.size() + 1),
+                "a mesh holds 255 at most: join some of them");
+  }
+  std::vector<std::string> names{"ground"};
+  names.insert(names.end(), others.begin(), others.end());
+  return names;
+}
+
+// By X, then Y, then Z. It has no branch, since the answers cannot be foreseen.
+std::size_t comes_before(Vec3 p, Vec3 q) {
+  const auto sign = [](double a, double b) {
+    return static_cast<int>(a < b) - static_cast<int>(b < a);
+  };
+  return 4 * sign(p.x, q.x) + 2 * sign(p.y, q.y) + sign(p.z, q.z) > 0 ? 1 : 0;
+}
+
+// Starting at the least corner makes every later rounding independent of where the file started.
+SceneTriangle normalized(const SceneTriangle& triangle, const Scene& scene,
+                         const InputSettings& input) {
+  const auto& [a, b, c] = triangle.vertices;
+  const std::array twice{a, b, c, a, b};
+  std::size_t least = comes_before(scene.vertices[b], scene.vertices[a]);
+  least += (2 - least) * comes_before(scene.vertices[c], scene.vertices[twice[least]]);
+  SceneTriangle result{{twice[least], twice[least + 1], twice[least + 2]}, triangle.part};
+  if (input.mirror != Mirror::none) std::swap(result.vertices[1], result.vertices[2]);
+  return result;
+}
+
+class Surveyor {
+ public:
+  Surveyor(const Scene& scene, Frame frame, const Agent& agent)
+      : scene_(scene),
+        least_(std::cos(agent.slope * std::numbers::pi / 180) * (1 - 1e-9)),
+        other_up_(frame.up == Frame::Up::y ? 1 : -1),
+        used_(scene.vertices.size(), 0) {}
+
+  void add(const SceneTriangle& triangle, Vec3 normal) {
+    for (const VertexId vertex : triangle.vertices) used_[vertex] = 1;
+    if (counts_as_turned(scene_, triangle, normal)) normal = normal * -1;
+    const double twice_area = length(normal);
+    const auto area_if_flat = [&](double rise) {
+      return twice_area * (0.5 * static_cast<int>(rise >= least_ * twice_area));
+    };
+    found_.ground_area += std::abs(normal.y) / 2;
+    found_.facing_up += area_if_flat(normal.y);
+    found_.facing_down += area_if_flat(-normal.y);
+    found_.facing_other_up += area_if_flat(other_up_ * normal.z);
+  }
+
+  [[nodiscard]] Survey result() const {
+    Survey survey = found_;
+    for (const VertexId vertex : used_.ids()) {
+      if (used_[vertex] != 0) survey.bounds.add(scene_.vertices[vertex]);
+    }
+    return survey;
+  }
+
+ private:
+  const Scene& scene_;
+  double least_;
+  double other_up_;
+  Table<VertexId, std::uint16_t> used_;
+  Survey found_;
+};
+
+}  // namespace
+
+Survey survey_of(const Scene& scene, Frame frame, const Agent& agent) {
+  Surveyor surveyor(scene, frame, agent);
+  for (const SceneTriangle& triangle : scene.triangles)
+    surveyor.add(triangle, normal_of(scene, triangle));
+  return surveyor.result();
+}
+
+Vec3 place_point(Vec3 point, const InputSettings& input) {
+  if (input.mirror == Mirror::x) point.x = -point.x;
+  if (input.mirror == Mirror::z) point.z = -point.z;
+  return input.frame.from_level(point * input.scale);
+}
+
+std::vector<PartId> matching_parts(const Scene& scene, const std::vector<std::string>& patterns,
+                                   const std::string& key, Context& context) {
+  std::vector<PartId> parts;
+  for (const std::string& pattern : patterns) {
+    const auto matches = [&](const std::string& name) {
+      return name == pattern || fnmatch(pattern.c_str(), name.c_str(), FNM_NOESCAPE) == 0;
+    };
+    const std::size_t before = parts.size();
+    for (const PartId part : scene.parts.ids()) {
+      const std::vector<std::string>& names = scene.parts[part].names;
+      if (std::any_of(names.begin(), names.end(), matches)) parts.push_back(part);
+    }
+    if (parts.size() == before) {
+      context.warn(
+          fmt::format("{}: \"{}\" matches no object or material of the level", key, pattern));
+    }
+  }
+  return parts;
+}
+
+Level prepare_level(const Scene& source, const Settings& settings, Context& context) {
+  if (const std::string fault = scene_fault(source); !fault.empty()) {
+    throw Error("in the scene, " + fault, "mend the code that fills the scene");
+  }
+  if (source.mesh) throw Error("the scene is a finished mesh", "give it to import_mesh");
+  check_triangle_count(source.triangles.size());
+  const InputSettings& input = settings.input;
+  Level level;
+  Scene& scene = level.scene;
+  scene.vertices = source.vertices;
+  for (Vec3& vertex : scene.vertices) vertex = place_point(vertex, input);
+  for (const Volume& volume : source.volumes) scene.volumes.push_back(place(volume, input));
+  scene.volumes.insert(scene.volumes.end(), settings.volumes.begin(), settings.volumes.end());
+  scene.links = given_links(source.links, settings);
+  if (source.map) scene.map = place(*source.map, input);
+  scene.parts = source.parts;
+  const PartId unnamed = scene.parts.add({});
+  for (Part& part : scene.parts) part.two_sided = part.two_sided || input.two_sided;
+
+  level.area_names = list_area_names(scene, settings);
+  level.part_areas.assign(scene.parts.size(), Area::ground);
+  for (const auto& [name, patterns] : settings.areas) {
+    for (const PartId part : matching_parts(scene, patterns, "areas." + name, context)) {
+      level.part_areas[part] = find_area(level.area_names, name);
+    }
+  }
+  for (const PartId part : matching_parts(scene, input.exclude, "input.exclude", context)) {
+    level.part_areas[part] = Area::blocked;
+  }
+
+  Surveyor surveyor(scene, input.frame, settings.agents.front());
+  scene.triangles.reserve(source.triangles.size());
+  for (SceneTriangle triangle : source.triangles) {
+    if (!triangle.part.valid()) triangle.part = unnamed;
+    if (level.part_areas[triangle.part] == Area::blocked) continue;
+    const SceneTriangle placed = normalized(triangle, scene, input);
+    const Vec3 normal = normal_of(scene, placed);
+    if (std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z) == 0) continue;
+    scene.triangles.push_back(placed);
+    surveyor.add(placed, normal);
+  }
+  level.survey = surveyor.result();
+  return level;
+}
+
+}  // namespace navkiln

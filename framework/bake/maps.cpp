@@ -1,0 +1,98 @@
+#include "maps.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "config_data.hpp"
+
+namespace navkiln {
+namespace {
+
+// A map's cells along one axis, from `first` up to, and without, `last`.
+struct Stretch {
+  int first = 0;
+  int last = 0;
+};
+
+// Those that each of `count` grid cells overlaps. A grid cell is `ratio` of the map's wide.
+Array<Stretch> overlapped(int first, int count, double ratio, int map_cells, Memory* memory) {
+  constexpr double rounding = 1e-7;  // of a grid cell: 0.15 / 0.05 must be 3
+  const auto clamped = [&](double cell) {
+    return static_cast<int>(std::clamp(cell, -1.0, map_cells + 1.0));
+  };
+  Array<Stretch> stretches(memory);
+  for (int cell = first; cell < first + count; ++cell) {
+    const int low = clamped(std::floor((cell + rounding) * ratio));
+    const int high = clamped(std::ceil((cell + 1 - rounding) * ratio));
+    stretches.push_back({low, std::max(low + 1, high)});
+  }
+  return stretches;
+}
+
+bool all_free(const GridMap& map, Stretch columns, Stretch rows) {
+  for (int row = rows.first; row < rows.last; ++row) {
+    for (int column = columns.first; column < columns.last; ++column) {
+      if (!map.is_free(column, row)) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+std::string map_fault(const GridMap& map) {
+  if (map.columns < 1 || map.rows < 1 ||
+      map.free.size() != static_cast<std::size_t>(map.columns) * map.rows) {
+    return fmt::format("the map of {} by {} cells lists {}", map.columns, map.rows,
+                       map.free.size());
+  }
+  if (!is_finite(map.origin) || !std::isfinite(map.cell) || map.cell <= 0) {
+    return "the map has no finite origin, or its cells have no size";
+  }
+  return {};
+}
+
+Config config_for_map(const GridMap& map, const Config& config, const Settings& settings,
+                      Context& context) {
+  if (!map_fault(map).empty()) return config;  // preparing the level will refuse it
+  const Value& written = ConfigData::of(config).root;
+  Config adapted = config;
+
+  const char up = map.frame.up == Frame::Up::y ? 'y' : 'z';
+  adapted.set(fmt::format("input.up={}", up));
+  if (written.table("input").find("up") != nullptr && settings.input.frame.up != map.frame.up) {
+    context.warn(fmt::format(
+        "input.up does not apply to a 2D map: this one has {} up, and so has its mesh", up));
+  }
+
+  const bool has_cell = written.table("grid").find("cell") != nullptr;
+  const double cell = has_cell ? settings.grid.cell : map.cell * settings.input.scale;
+  adapted.set(fmt::format("grid.cell={}", cell));
+
+  // A simplifier moves walls by about a cell. That is too much where cells are this coarse.
+  const bool is_tight = std::any_of(settings.agents.begin(), settings.agents.end(),
+                                    [&](const Agent& agent) { return agent.radius < 2 * cell; });
+  if (is_tight && written.table("simplifier").find("use") == nullptr) {
+    adapted.set("simplifier.use=none");
+  }
+  return adapted;
+}
+
+SolidField solids_of(const GridMap& map, const Tile& tile, Memory* memory) {
+  const double ratio = tile.grid.cell / map.cell;
+  const Array<Stretch> columns = overlapped(tile.x, tile.width, ratio, map.columns, memory);
+  SolidField field(memory);
+  field.first.reserve(tile.column_count() + 1);
+  field.spans.reserve(tile.column_count());
+  for (const Stretch rows : overlapped(tile.z, tile.depth, ratio, map.rows, memory)) {
+    for (const Stretch stretch : columns) {
+      field.first.push_back(field.spans.next_id());
+      if (all_free(map, stretch, rows)) field.spans.add({.covered_corners = 0b1111});
+    }
+  }
+  field.first.push_back(field.spans.next_id());
+  return field;
+}
+
+}  // namespace navkiln

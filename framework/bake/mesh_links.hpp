@@ -1,0 +1,27 @@
+#pragma once
+
+#include <navkiln/context.hpp>
+#include <navkiln/nav_mesh.hpp>
+#include <string>
+#include <vector>
+
+#include "settings.hpp"
+
+// The way of links from a file, a config or a pass into a mesh.
+namespace navkiln {
+
+// What is wrong with the first link that no mesh could hold; empty if there is none.
+std::string links_fault(const std::vector<Link>& links);
+
+// A file's links, mirrored, scaled and with Y up, and then the config's. All are named.
+std::vector<Link> given_links(std::vector<Link> of_file, const Settings& settings);
+
+// Gives every link an area type, and a name that no earlier one has.
+void name_links(std::vector<Link>& links);
+
+void warn_of_loose_links(const NavMesh& mesh, const Settings& settings, Context& context);
+
+// "the mesh", or among several "the mesh of the agent "NAME"".
+std::string mesh_label(const NavMesh& mesh, const Settings& settings);
+
+}  // namespace navkiln

@@ -1,0 +1,139 @@
+#include "passes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "mesh_builder.hpp"
+#include "mesh_index.hpp"
+#include "mesh_links.hpp"
+
+namespace navkiln {
+namespace {
+
+PolygonId checked(PolygonId polygon, const NavMesh& mesh) {
+  if (!mesh.polygons.holds(polygon)) {
+    throw std::out_of_range(fmt::format("it changes polygon {}, but the mesh has only {}",
+                                        polygon.value, mesh.polygons.size()));
+  }
+  return polygon;
+}
+
+Area area_named(const std::string& name, NavMesh& mesh) {
+  if (name.empty()) throw std::invalid_argument("it sets an area type with no name");
+  if (find_area(mesh.area_names, name) == Area::blocked) mesh.area_names.push_back(name);
+  const Area area = find_area(mesh.area_names, name);
+  if (area == Area::blocked)
+    throw std::out_of_range("it adds more than the 255 area types of a mesh");
+  return area;
+}
+
+// The mesh with only the polygons that stay, and only the vertices and points that they use.
+NavMesh without(const Table<PolygonId, std::uint8_t>& dropped, const NavMesh& mesh) {
+  NavMesh result{.agent = mesh.agent,
+                 .height_tolerance = mesh.height_tolerance,
+                 .area_names = mesh.area_names,
+                 .grid = mesh.grid,
+                 .links = mesh.links};
+  Table<VertexId, VertexId> new_vertex(mesh.vertices.size());
+  Table<PointId, PointId> new_point(mesh.surface.points.size());
+  const auto renumber = [](auto id, auto& new_ids, const auto& old_table, auto& new_table) {
+    if (!new_ids[id].valid()) new_ids[id] = new_table.add(old_table[id]);
+    return new_ids[id];
+  };
+  for (const auto& [name, values] : mesh.attributes) result.attributes[name];
+
+  std::vector<VertexId> ring;
+  std::vector<bool> walls;
+  for (const PolygonId polygon : mesh.polygons.ids()) {
+    if (dropped[polygon] != 0) continue;
+    ring.clear();
+    for (const Corner& corner : mesh.corners[mesh.polygons[polygon].corners]) {
+      ring.push_back(renumber(corner.vertex, new_vertex, mesh.vertices, result.vertices));
+      walls.push_back(!corner.neighbour.valid());
+    }
+    add_polygon(result, ring, mesh.polygons[polygon].area);
+    const TriangleId first = result.surface.triangles.next_id();
+    for (auto triangle : mesh.surface.triangles[mesh.surface.of_polygon[polygon]]) {
+      for (PointId& point : triangle) {
+        point = renumber(point, new_point, mesh.surface.points, result.surface.points);
+      }
+      result.surface.triangles.add(triangle);
+    }
+    result.surface.of_polygon.add({first, result.surface.triangles.next_id()});
+    for (const auto& [name, values] : mesh.attributes) result.attributes[name].add(values[polygon]);
+  }
+  connect_polygons(result, walls);
+  return result;
+}
+
+void add_links(const std::vector<Link>& links, NavMesh& mesh) {
+  if (links.empty()) return;
+  if (const std::string fault = links_fault(links); !fault.empty()) {
+    throw std::invalid_argument("its " + fault);
+  }
+  mesh.links.insert(mesh.links.end(), links.begin(), links.end());
+  name_links(mesh.links);
+  for (const Link& link : mesh.links) area_named(link.area, mesh);
+}
+
+// Makes all changes but the dropping of polygons.
+void annotate(const MeshChanges& changes, NavMesh& mesh) {
+  for (const std::string& name : changes.area_types) area_named(name, mesh);
+  add_links(changes.links, mesh);
+  for (const auto& [polygon, name] : changes.areas) {
+    mesh.polygons[checked(polygon, mesh)].area = area_named(name, mesh);
+  }
+  for (const auto& [name, values] : changes.attributes) {
+    Table<PolygonId, double>& attribute = mesh.attributes[name];
+    attribute.resize(mesh.polygons.size(), 0);
+    for (const auto& [polygon, value] : values) {
+      if (!std::isfinite(value))
+        throw std::invalid_argument("its attribute " + name + " is not finite");
+      attribute[checked(polygon, mesh)] = value;
+    }
+  }
+}
+
+// Returns the links that ended on those polygons. Left in, they could snap to another storey.
+std::vector<Link> drop(const std::vector<PolygonId>& polygons, const MeshIndex& index,
+                       NavMesh& mesh) {
+  if (polygons.empty()) return {};
+  Table<PolygonId, std::uint8_t> dropped(mesh.polygons.size(), 0);
+  for (const PolygonId polygon : polygons) dropped[checked(polygon, mesh)] = 1;
+  const auto stays = [&](const MeshPoint& end) {
+    return !end.polygon.valid() || dropped[end.polygon] == 0;
+  };
+  const auto first_lost =
+      std::stable_partition(mesh.links.begin(), mesh.links.end(), [&](const Link& link) {
+        const LinkEnds ends = index.ends_of(link);
+        return stays(ends.from) && stays(ends.to);
+      });
+  std::vector<Link> lost(first_lost, mesh.links.end());
+  mesh.links.erase(first_lost, mesh.links.end());
+  mesh = without(dropped, mesh);
+  return lost;
+}
+
+}  // namespace
+
+MeshChanges run_pass(const Loaded<Pass>& pass, const Level& level, const Settings& settings,
+                     NavMesh& mesh, StageContext& context) {
+  context.begin(settings.seed);
+  return run_stage(pass, context, [&](const Pass& stage) {
+    const MeshIndex index(mesh, settings.snap);
+    MeshChanges changes =
+        stage.run({mesh, index, level.scene, settings.input.frame, settings.snap}, context);
+    annotate(changes, mesh);
+    const std::vector<Link>& given = level.scene.links;
+    for (const Link& link : drop(changes.dropped, index, mesh)) {
+      if (std::find(given.begin(), given.end(), link) == given.end()) continue;
+      context.warn(fmt::format("the link \"{}\" is left out of {}: {} drops the floor at its end",
+                               link.name, mesh_label(mesh, settings), pass.label()));
+    }
+    return changes;
+  });
+}
+
+}  // namespace navkiln

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <navkiln/stages/contour_tracer.hpp>
+#include <navkiln/stages/detail.hpp>
+#include <navkiln/stages/erosion.hpp>
+#include <navkiln/stages/filter.hpp>
+#include <navkiln/stages/marker.hpp>
+#include <navkiln/stages/merge.hpp>
+#include <navkiln/stages/partition.hpp>
+#include <navkiln/stages/pass.hpp>
+#include <navkiln/stages/region_builder.hpp>
+#include <navkiln/stages/simplifier.hpp>
+#include <navkiln/stages/voxelizer.hpp>
+#include <vector>
+
+#include "settings.hpp"
+#include "stage_context.hpp"
+
+namespace navkiln {
+
+// The plugins of one bake.
+struct Pipeline {
+  Loaded<Voxelizer> voxelizer;
+  std::vector<Loaded<Filter>> filters;
+  Loaded<Erosion> erosion;
+  std::vector<Loaded<Marker>> markers;
+  Loaded<RegionBuilder> regions;
+  Loaded<ContourTracer> contours;
+  Loaded<Simplifier> simplifier;
+  Loaded<Partition> partition;
+  Loaded<Merge> merge;
+  Loaded<Detail> detail;
+  std::vector<Loaded<Pass>> passes;
+
+  explicit Pipeline(const Settings& settings);
+
+  [[nodiscard]] bool needs_whole_level() const;
+};
+
+// Calls a plugin, timed under its stage's name.
+template <class StageType, class Use>
+decltype(auto) run_stage(const Loaded<StageType>& plugin, StageContext& context, Use use) {
+  context.stop_if_cancelled();
+  context.set_stage(StageType::stage);
+  const ScopedTimer timer(context, {});
+  return plugin.call(use);
+}
+
+// Does a step of the host's own, timed under `name`.
+template <class Step>
+decltype(auto) run_step(std::string_view name, StageContext& context, Step step) {
+  context.set_stage(name);
+  const ScopedTimer timer(context, {});
+  return step();
+}
+
+}  // namespace navkiln

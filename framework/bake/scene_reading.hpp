@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <navkiln/scene.hpp>
+#include <vector>
+
+#include "settings.hpp"
+#include "stage_context.hpp"
+
+namespace navkiln {
+
+// What the file's reader makes of it.
+Scene read_scene_file(const std::filesystem::path& file, bool importing, const Settings& settings,
+                      StageContext& context);
+
+// Reads each file with its reader, into one scene.
+Scene read_levels(const std::vector<std::filesystem::path>& files, const Settings& settings,
+                  StageContext& context);
+
+// What is wrong with a scene's numbers or indices. Empty if nothing is.
+std::string scene_fault(const Scene& scene);
+
+}  // namespace navkiln

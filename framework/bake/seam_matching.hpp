@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <navkiln/frame.hpp>
+#include <span>
+#include <vector>
+
+#include "tile_mesh.hpp"
+
+namespace navkiln {
+
+struct SeamId {
+  std::uint32_t tile = 0;
+  std::uint32_t index = 0;
+};
+
+// A stretch of a tile border on which two edges face each other over the same floors.
+struct SeamMatch {
+  SeamId low;  // the tile with the lesser coordinate
+  SeamId high;
+  int first = 0;
+  int last = 0;
+};
+
+// Throws if any cell of a seam is left without a partner. `grid` and `frame` are for that message.
+std::vector<SeamMatch> match_seams(std::span<const TileMesh> tiles, const Grid& grid, Frame frame);
+
+}  // namespace navkiln

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "level.hpp"
+#include "pipeline.hpp"
+#include "sketch.hpp"
+#include "tile_mesh.hpp"
+
+namespace navkiln {
+
+// Takes one tile through the stages.
+class TileBaker {
+ public:
+  // With `check`, what each stage returns is validated.
+  TileBaker(const Pipeline& pipeline, const Level& level, const Settings& settings,
+            const Tile& tile, bool check, StageContext& context)
+      : pipeline_(pipeline),
+        level_(level),
+        settings_(settings),
+        tile_(tile),
+        check_(check),
+        context_(context),
+        volumes_used_(level.scene.volumes.size(), 0, context.scratch()) {}
+
+  // Shows each step to a sketcher. There is one for each agent.
+  void show_to(TileSketcher* sketchers) { sketcher_ = sketchers; }
+
+  // One mesh for each agent.
+  std::vector<TileMesh> bake(std::span<const GridTriangle> triangles);
+
+  // Of the scene's volumes, those that reached a floor of any agent have 1.
+  [[nodiscard]] std::span<const std::uint8_t> volumes_used() const { return volumes_used_; }
+
+ private:
+  SolidField find_solids(std::span<const GridTriangle> triangles);
+  OpenField find_floors(const SolidField& solids, const GridAgent& agent);
+  Outlines find_outlines(const OpenField& field, const GridAgent& agent);
+  Polygons find_polygons(const Outlines& outlines, const OpenField& field);
+  TileMesh add_heights(const DetailRequest& request);
+
+  template <class StageType, class Check>
+  void verify(const Loaded<StageType>& plugin, Check check) const;
+
+  const Pipeline& pipeline_;
+  const Level& level_;
+  const Settings& settings_;
+  Tile tile_;  // after the voxelizer, the current agent's
+  bool check_;
+  StageContext& context_;
+  Array<std::uint8_t> volumes_used_;
+  TileSketcher* sketcher_ = nullptr;  // the current agent's, if there is a dump
+};
+
+}  // namespace navkiln

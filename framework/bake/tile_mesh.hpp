@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <navkiln/polygons.hpp>
+#include <navkiln/stages/detail.hpp>
+#include <navkiln/surface.hpp>
+#include <vector>
+
+namespace navkiln {
+
+// A polygon's edge on a tile's border, across which the surface goes on.
+struct Seam {
+  PolygonId polygon;
+  CornerId edge;
+  Side side = low_x;
+  int line = 0;   // the border's grid coordinate
+  int first = 0;  // along the border, the first cell
+
+  // For each cell, the height of the floor on the border's low side. Both tiles see that floor, so
+  // it tells which edges belong together where storeys cross the same border.
+  std::vector<std::int32_t> floors;
+
+  [[nodiscard]] int last() const { return first + static_cast<int>(floors.size()); }
+  [[nodiscard]] bool runs_along_z() const { return side == low_x || side == high_x; }
+  [[nodiscard]] double along(Vec3 point) const { return runs_along_z() ? point.z : point.x; }
+  [[nodiscard]] double across(Vec3 point) const { return runs_along_z() ? point.x : point.z; }
+};
+
+// What is kept of a tile once its scratch memory is gone, in grid coordinates.
+struct TileMesh {
+  Table<VertexId, Vec3> vertices;
+  Table<CornerId, VertexId> corners;
+  Table<PolygonId, Piece> pieces;
+  Surface surface;
+  std::vector<Seam> seams;
+};
+
+TileMesh keep_tile(const DetailRequest& request, const Surface& surface);
+
+}  // namespace navkiln

@@ -1,0 +1,203 @@
+#include "tiling.hpp"
+
+#include <algorithm>
+#include <numbers>
+#include <unordered_map>
+
+#include "grid_limits.hpp"
+
+namespace navkiln {
+namespace {
+
+struct Stretch {
+  int first = 0;
+  int last = 0;  // inclusive
+};
+
+Vec3 snap(Vec3 point) {
+  const auto round = [](double value) { return std::rint(value * 1024) / 1024; };
+  return {round(point.x), round(point.y), round(point.z)};
+}
+
+Slope slope_of(Vec3 normal) {
+  // Most faces of a building are upright or level.
+  const double aside = ground_dot(normal, normal);
+  if (std::min(aside, std::abs(normal.y)) == 0) {
+    return static_cast<Slope>(
+        9000 * (1 + static_cast<int>(normal.y < 0) - static_cast<int>(normal.y > 0)));
+  }
+  const double angle = std::atan2(std::sqrt(aside), normal.y);
+  return static_cast<Slope>(std::rint(angle * (18000 / std::numbers::pi)));
+}
+
+// Cell borders lie on multiples of the cell, so a level that is built on that grid is voxelized
+// exactly, and a prop at its edge moves no other polygon.
+Grid grid_under(const Bounds& bounds, const GridSettings& settings) {
+  const auto multiple_below = [](double value, double step) {
+    return std::floor(value / step + 1e-6) / (1 / step);
+  };
+  constexpr double steps_per_lift = 1 << 20;  // all but very high levels count heights from 0
+  const double lift = std::trunc(bounds.low.y / settings.cell_height / steps_per_lift);
+  return {.origin = {multiple_below(bounds.low.x, settings.cell),
+                     lift * steps_per_lift / (1 / settings.cell_height),
+                     multiple_below(bounds.low.z, settings.cell)},
+          .cell = settings.cell,
+          .cell_height = settings.cell_height};
+}
+
+// From where to where a triangle reaches along X, between two values of Z.
+std::pair<double, double> reach_along_x(const std::array<Vec3, 3>& corners, double near,
+                                        double far) {
+  Bounds reach;
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Vec3 from = corners[i];
+    const Vec3 to = corners[(i + 1) % 3];
+    if (from.z >= near && from.z <= far) reach.add(from);
+    for (const double z : {near, far}) {
+      if ((from.z < z) != (to.z < z)) reach.add(lerp(from, to, (z - from.z) / (to.z - from.z)));
+    }
+  }
+  return {reach.low.x, reach.high.x};
+}
+
+int halo_for(const Agent& agent, const Grid& grid) {
+  return static_cast<int>(std::ceil(GridAgent::of(agent, grid).radius)) + 3;
+}
+
+}  // namespace
+
+Tile tile_for(const Agent& agent, Tile tile) {
+  const int spare = tile.halo - halo_for(agent, tile.grid);
+  return {tile.grid,
+          tile.x + spare,
+          tile.z + spare,
+          tile.width - 2 * spare,
+          tile.depth - 2 * spare,
+          tile.halo - spare};
+}
+
+Tiling::Tiling(const Level& level, GridSettings settings, const Agent& largest, Frame frame)
+    : level_(level) {
+  const Scene& scene = level.scene;
+  if (scene.map) {
+    lay_map(*scene.map, settings, largest, frame);
+    return;
+  }
+  if (scene.triangles.empty()) return;
+  const Bounds& bounds = level.survey.bounds;
+  check_grid_limits({bounds, level.survey.ground_area, largest, frame}, settings);
+
+  grid_ = grid_under(bounds, settings);
+  measure(bounds, settings, largest);
+  vertices_ = scene.vertices;
+  for (Vec3& vertex : vertices_) vertex = snap(grid_.from_world(vertex));
+  fill_bins();
+}
+
+// The grid starts at the map's corner, wherever that is.
+void Tiling::lay_map(const GridMap& map, GridSettings settings, const Agent& largest, Frame frame) {
+  const Vec3 size{map.columns * map.cell, 0, map.rows * map.cell};
+  const Bounds bounds{map.origin, map.origin + size};
+  check_grid_limits({bounds, size.x * size.z, largest, frame}, settings);
+  grid_ = {map.origin, settings.cell, settings.cell_height};
+  measure(bounds, settings, largest);
+  const auto tiles_along = [&](int cells) -> std::size_t { return (cells + side_ - 1) / side_; };
+  check_tile_count(tiles_along(width_) * tiles_along(depth_), 0, side_);
+  for (int row = 0; row * side_ < depth_; ++row) {
+    for (int column = 0; column * side_ < width_; ++column) bins_.push_back({column, row});
+  }
+}
+
+void Tiling::measure(const Bounds& bounds, GridSettings settings, const Agent& largest) {
+  const Vec3 extent = snap(grid_.from_world(bounds.high));
+  width_ = std::max(1, static_cast<int>(std::ceil(extent.x)));
+  depth_ = std::max(1, static_cast<int>(std::ceil(extent.z)));
+  side_ = settings.tile > 0 ? settings.tile : std::max(width_, depth_);
+  halo_ = halo_for(largest, grid_);
+}
+
+void Tiling::fill_bins() {
+  // A face on a cell border may take the cell beyond it.
+  const double margin = halo_ + 1;
+  const auto index = [&](double cell, int cells) {
+    return static_cast<int>(std::clamp(cell, 0.0, cells - 1.0)) / side_;
+  };
+  const auto tiles_along = [&](double low, double high, int cells) {
+    return Stretch{index(low - margin, cells), index(high + margin, cells)};
+  };
+  std::unordered_map<std::uint64_t, std::size_t> bin_at;
+  std::size_t last_used = 0;
+  std::size_t added = 0;
+  const auto add = [&](std::uint32_t triangle, int row, int column) {
+    if (bins_.empty() || bins_[last_used].row != row || bins_[last_used].column != column) {
+      const std::uint64_t place =
+          static_cast<std::uint64_t>(row) << 32 | static_cast<std::uint64_t>(column);
+      last_used = bin_at.try_emplace(place, bins_.size()).first->second;
+      if (last_used == bins_.size()) bins_.push_back({column, row});
+      check_tile_count(bins_.size(), added, side_);
+    }
+    bins_[last_used].triangles.push_back(triangle);
+    ++added;
+  };
+
+  for (std::uint32_t triangle = 0; triangle < level_.scene.triangles.size(); ++triangle) {
+    const std::array<Vec3, 3> points = corners(triangle);
+    Bounds box{points[0], points[0]};
+    box.add(points[1]);
+    box.add(points[2]);
+    const Stretch rows = tiles_along(box.low.z, box.high.z, depth_);
+    Stretch columns = tiles_along(box.low.x, box.high.x, width_);
+    const bool may_miss_tiles = rows.first != rows.last && columns.first != columns.last;
+    for (int row = rows.first; row <= rows.last; ++row) {
+      if (may_miss_tiles) {
+        const auto [left, right] =
+            reach_along_x(points, row * side_ - margin, (row + 1) * side_ + margin);
+        if (left > right) continue;
+        columns = tiles_along(left, right, width_);
+      }
+      for (int column = columns.first; column <= columns.last; ++column) add(triangle, row, column);
+    }
+  }
+  std::sort(bins_.begin(), bins_.end(), [](const Bin& a, const Bin& b) {
+    return std::pair(a.row, a.column) < std::pair(b.row, b.column);
+  });
+}
+
+inline std::array<Vec3, 3> Tiling::corners(std::uint32_t triangle) const {
+  const auto& [a, b, c] = level_.scene.triangles[triangle].vertices;
+  return {vertices_[a], vertices_[b], vertices_[c]};
+}
+
+Tile Tiling::tile(std::size_t index) const {
+  const int x = bins_[index].column * side_;
+  const int z = bins_[index].row * side_;
+  return {.grid = grid_,
+          .x = x - halo_,
+          .z = z - halo_,
+          .width = std::min(side_, width_ - x) + 2 * halo_,
+          .depth = std::min(side_, depth_ - z) + 2 * halo_,
+          .halo = halo_};
+}
+
+Array<GridTriangle> Tiling::triangles(std::size_t index, Memory* memory) const {
+  Array<GridTriangle> triangles(memory);
+  triangles.reserve(bins_[index].triangles.size());
+  for (const std::uint32_t number : bins_[index].triangles) {
+    const SceneTriangle& triangle = level_.scene.triangles[number];
+    const auto& [a, b, c] = triangle.vertices;
+    GridTriangle& placed = triangles.emplace_back();
+    placed.corners[0] = vertices_[a];
+    placed.corners[1] = vertices_[b];
+    placed.corners[2] = vertices_[c];
+    Vec3 normal = normal_of(level_.scene, triangle);
+    if (counts_as_turned(level_.scene, triangle, normal)) {
+      std::swap(placed.corners[1], placed.corners[2]);
+      normal = normal * -1;
+    }
+    placed.slope = slope_of(normal);
+    placed.area = level_.part_areas[triangle.part];
+  }
+  return triangles;
+}
+
+}  // namespace navkiln

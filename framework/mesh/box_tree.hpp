@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <navkiln/geometry.hpp>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace navkiln {
+
+// A bounding volume hierarchy over boxes that never move. A box is known by its index. Every node
+// halves its boxes, so searches recurse no deeper than 32.
+class BoxTree {
+ public:
+  explicit BoxTree(std::span<const Bounds> boxes);
+
+  // Calls `visit(index)` for each box that touches `region`.
+  template <class Visit>
+  void for_each_touching(const Bounds& region, Visit visit) const {
+    for_each_box_touching(region, [&](std::uint32_t index, const Bounds&) { visit(index); });
+  }
+
+  // The same, as `visit(index, box)`.
+  template <class Visit>
+  void for_each_box_touching(const Bounds& region, Visit visit) const {
+    if (!nodes_.empty() && nodes_[0].box.touches(region)) descend(nodes_[0], region, visit);
+  }
+
+  // The same, but the branch nearer to `point` comes first, and boxes farther than the root of
+  // `reach_squared` are left out. `visit` may lower that variable as it finds things.
+  template <class Visit>
+  void for_each_nearest_first(const Bounds& region, Vec3 point, const double& reach_squared,
+                              Visit visit) const {
+    if (nodes_.empty() || !nodes_[0].box.touches(region)) return;
+    descend_nearest(nodes_[0], region, point, reach_squared, visit);
+  }
+
+ private:
+  struct Node {
+    Bounds box;
+    std::uint32_t index = 0;  // of a leaf's box, or else of the first of two child nodes
+    bool leaf = false;
+  };
+  struct Item;
+
+  void build(std::uint32_t node, std::span<Item> items, std::span<const Bounds> boxes);
+
+  static double distance_squared(const Bounds& box, Vec3 point) {
+    const Vec3 gap{std::max(std::max(box.low.x - point.x, point.x - box.high.x), 0.0),
+                   std::max(std::max(box.low.y - point.y, point.y - box.high.y), 0.0),
+                   std::max(std::max(box.low.z - point.z, point.z - box.high.z), 0.0)};
+    return dot(gap, gap);
+  }
+
+  template <class Visit>
+  void descend(const Node& node, const Bounds& region, Visit& visit) const {
+    if (node.leaf) {
+      visit(node.index, node.box);
+      return;
+    }
+    for (const Node& child : std::span(&nodes_[node.index], 2)) {
+      if (child.box.touches(region)) descend(child, region, visit);
+    }
+  }
+
+  template <class Visit>
+  void descend_nearest(const Node& node, const Bounds& region, Vec3 point,
+                       const double& reach_squared, Visit& visit) const {
+    if (node.leaf) {
+      visit(node.index);
+      return;
+    }
+    const Node* first = &nodes_[node.index];
+    std::pair nearer{distance_squared(first[0].box, point), first};
+    std::pair farther{distance_squared(first[1].box, point), first + 1};
+    if (farther.first < nearer.first) std::swap(nearer, farther);
+    for (const auto& [gap, child] : {nearer, farther}) {
+      if (gap <= reach_squared && child->box.touches(region)) {
+        descend_nearest(*child, region, point, reach_squared, visit);
+      }
+    }
+  }
+
+  std::vector<Node> nodes_;
+};
+
+}  // namespace navkiln

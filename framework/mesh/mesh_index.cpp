@@ -1,0 +1,75 @@
+#include "mesh_index.hpp"
+
+#include <algorithm>
+
+#include "mesh_builder.hpp"
+
+namespace navkiln {
+namespace {
+
+std::vector<Bounds> polygon_boxes(const NavMesh& mesh) {
+  std::vector<Bounds> boxes(mesh.polygons.size());
+  for (const PolygonId polygon : mesh.polygons.ids()) {
+    Bounds& box = boxes[polygon.value];
+    for (const CornerId edge : mesh.polygons[polygon].corners) box.add(mesh.start(edge));
+    for (const auto& triangle : mesh.surface.triangles[mesh.surface.of_polygon[polygon]]) {
+      for (const PointId point : triangle) box.add(mesh.surface.points[point]);
+    }
+  }
+  return boxes;
+}
+
+}  // namespace
+
+Passage passage_along(const Link& link, const MeshPoint& from, const MeshPoint& to, Area area) {
+  return {from, to, link.cost.value_or(distance(from.position, to.position)), area, &link};
+}
+
+void sort_by_start(std::span<Passage> passages) {
+  std::stable_sort(passages.begin(), passages.end(), [](const Passage& a, const Passage& b) {
+    return a.from.polygon < b.from.polygon;
+  });
+}
+
+MeshIndex::MeshIndex(const NavMesh& mesh, Snap link_snap)
+    : MeshLookup(&boxes_, rounding_distance(mesh)),
+      boxes_(polygon_boxes(mesh)),
+      link_snap_(link_snap) {
+  MeshView view{.original = &mesh,
+                .vertices = in_pages(mesh.vertices, vertex_pages_),
+                .corners = in_pages(mesh.corners, corner_pages_),
+                .polygons = in_pages(mesh.polygons, polygon_pages_),
+                .area_names = mesh.area_names};
+  show(view);
+  attach_links(mesh);
+  view.passages = in_pages(passages_, passage_pages_);
+  view.passages_from = in_pages(passages_from_, passages_from_pages_);
+  show(view);
+}
+
+LinkEnds MeshIndex::ends_of(const Link& link) const {
+  return {nearest(link.from, link_snap_, nullptr).value_or(MeshPoint{}),
+          nearest(link.to, link_snap_, nullptr).value_or(MeshPoint{})};
+}
+
+void MeshIndex::attach_links(const NavMesh& mesh) {
+  for (const Link& link : mesh.links) {
+    const LinkEnds ends = ends_of(link);
+    if (!ends.attached()) {
+      unattached_.push_back(&link);
+      continue;
+    }
+    const Area area = find_area(mesh.area_names, link.area);
+    passages_.add(passage_along(link, ends.from, ends.to, area));
+    if (link.both_ways) passages_.add(passage_along(link, ends.to, ends.from, area));
+  }
+  if (passages_.empty()) return;
+
+  sort_by_start(passages_);
+  passages_from_.resize(mesh.polygons.size());
+  for (const PassageId passage : passages_.ids()) {
+    extend_to(passages_from_[passages_[passage].from.polygon], passage);
+  }
+}
+
+}  // namespace navkiln
