@@ -1,0 +1,67 @@
+#pragma once
+
+#include <navkiln/navkiln.h>
+
+#include <navkiln/navkiln.hpp>
+#include <span>
+#include <string>
+#include <vector>
+
+struct NavkilnConfig {
+  navkiln::Config config;
+};
+struct NavkilnMeshes {
+  navkiln::MeshSet meshes;
+};
+struct NavkilnWorld {
+  navkiln::World world;
+};
+struct NavkilnPath {
+  navkiln::Path path;
+  std::vector<NavkilnVec3> points;
+  navkiln::Path draft;  // what a search fills, so that one that fails leaves `path` as it was
+};
+
+// What every function of the C API does on its way in and out.
+namespace navkiln::c_api {
+
+void clear_message() noexcept;
+void report(const std::vector<std::string>& warnings);
+
+// Call in a catch block.
+NavkilnStatus report_failure() noexcept;
+
+// `work` gives a status, or nothing for success.
+template <class Work>
+NavkilnStatus guarded(const Work& work) noexcept {
+  try {
+    clear_message();
+    if constexpr (std::is_void_v<decltype(work())>) {
+      work();
+      return NAVKILN_OK;
+    } else {
+      return work();
+    }
+  } catch (...) {
+    return report_failure();
+  }
+}
+
+template <class T>
+T* need(T* pointer, const char* name) {
+  if (pointer == nullptr) throw Error(std::string("the argument \"") + name + "\" is null");
+  return pointer;
+}
+
+template <class T>
+std::span<T> array(T* items, std::size_t count, const char* name) {
+  return {count == 0 ? items : need(items, name), count};
+}
+
+inline Vec3 from_c(NavkilnVec3 point) { return {point.x, point.y, point.z}; }
+inline NavkilnVec3 to_c(Vec3 point) { return {point.x, point.y, point.z}; }
+inline Config config_of(const NavkilnConfig* given) {
+  return given != nullptr ? given->config : Config();
+}
+
+}  // namespace navkiln::c_api

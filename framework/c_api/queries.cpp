@@ -1,0 +1,206 @@
+#include <algorithm>
+
+#include "boundary.hpp"
+
+using namespace navkiln;
+using namespace navkiln::c_api;
+
+namespace {
+
+const World& world_of(const NavkilnWorld* world) { return need(world, "world")->world; }
+
+bool has(const NavkilnOptions* given, uint32_t flag) {
+  return given != nullptr && (given->flags & flag) != 0;
+}
+
+// With the snap and the costs, which all options have.
+template <class Options = QueryOptions>
+Options options_of(const NavkilnOptions* given) {
+  Options options;
+  if (given == nullptr) return options;
+  if (has(given, NAVKILN_OWN_SNAP)) options.snap = Snap{given->snap_across, given->snap_height};
+  for (const NavkilnCost& cost : array(given->costs, given->cost_count, "costs")) {
+    options.costs[need(cost.area, "costs.area")] = cost.cost;
+  }
+  return options;
+}
+
+PathOptions path_options_of(const NavkilnOptions* given) {
+  auto options = options_of<PathOptions>(given);
+  if (given == nullptr) return options;
+  if (given->planner != nullptr) options.planner = given->planner;
+  if (given->budget != 0) options.budget = given->budget;
+  options.partial = has(given, NAVKILN_ALLOW_PARTIAL);
+  options.follow_ground = has(given, NAVKILN_FOLLOW_GROUND);
+  return options;
+}
+
+static_assert(static_cast<int>(PathStatus::partial) == NAVKILN_PARTIAL &&
+              static_cast<int>(PathStatus::unreachable) == NAVKILN_UNREACHABLE &&
+              static_cast<int>(PathStatus::off_mesh) == NAVKILN_OFF_MESH &&
+              static_cast<int>(PathStatus::over_budget) == NAVKILN_OVER_BUDGET);
+
+NavkilnStatus adopt_draft(NavkilnPath& path) {
+  path.points.reserve(path.draft.points.size());
+  std::swap(path.path, path.draft);
+  path.points.clear();
+  for (const Vec3 point : path.path.points) path.points.push_back(to_c(point));
+  return static_cast<NavkilnStatus>(path.path.status);
+}
+
+double result_of(double height) { return height; }
+
+NavkilnPoint result_of(const SurfacePoint& point) {
+  return {to_c(point.position), point.polygon.value, point.island.value, point.version};
+}
+
+NavkilnWall result_of(const WallPoint& wall) {
+  return {to_c(wall.point), to_c(wall.normal), wall.distance};
+}
+
+NavkilnStride result_of(const Stride& stride) {
+  return {result_of(stride.end), result_of(stride.wall.value_or(WallPoint{})), stride.wall ? 1 : 0};
+}
+
+template <class Answer, class Result>
+NavkilnStatus give(const std::optional<Answer>& answer, Result* result,
+                   NavkilnStatus otherwise = NAVKILN_OFF_MESH) {
+  need(result, "result");
+  if (!answer) return otherwise;
+  *result = result_of(*answer);
+  return NAVKILN_OK;
+}
+
+NavkilnStatus yes_if(bool holds) { return holds ? NAVKILN_OK : NAVKILN_UNREACHABLE; }
+
+}  // namespace
+
+NavkilnStatus navkiln_path_new(NavkilnPath** path) {
+  return guarded([&] {
+    need(path, "path");
+    *path = new NavkilnPath;
+  });
+}
+
+NavkilnStatus navkiln_path_info(const NavkilnPath* path, NavkilnPathInfo* info) {
+  return guarded([&] {
+    const Path& found = need(path, "path")->path;
+    *need(info, "info") = {.length = found.length,
+                           .ground_length = found.ground_length,
+                           .cost = found.cost,
+                           .expanded = found.expanded,
+                           .version = found.version,
+                           .point_count = path->points.size(),
+                           .link_count = found.links.size(),
+                           .goal = found.goal,
+                           .points = path->points.data()};
+  });
+}
+
+NavkilnStatus navkiln_path_link(const NavkilnPath* path, size_t index, const char** name,
+                                const char** area, size_t* point) {
+  return guarded([&] {
+    const std::vector<PathLink>& links = need(path, "path")->path.links;
+    if (index >= links.size()) throw Error("the path has no link " + std::to_string(index));
+    if (name != nullptr) *name = links[index].name.c_str();
+    if (area != nullptr) *area = links[index].area.c_str();
+    if (point != nullptr) *point = links[index].point;
+  });
+}
+
+void navkiln_path_free(NavkilnPath* path) { delete path; }
+
+NavkilnStatus navkiln_find_path(const NavkilnWorld* world, NavkilnVec3 from, NavkilnVec3 to,
+                                const NavkilnOptions* options, NavkilnPath* path) {
+  return guarded([&] {
+    world_of(world).find_path(from_c(from), from_c(to), path_options_of(options),
+                              need(path, "path")->draft);
+    return adopt_draft(*path);
+  });
+}
+
+NavkilnStatus navkiln_find_path_to_nearest(const NavkilnWorld* world, NavkilnVec3 from,
+                                           const NavkilnVec3* goals, size_t goal_count,
+                                           const NavkilnOptions* options, NavkilnPath* path) {
+  return guarded([&] {
+    std::vector<Vec3> points;
+    for (const NavkilnVec3 goal : array(goals, goal_count, "goals")) points.push_back(from_c(goal));
+    need(path, "path")->draft =
+        world_of(world).find_path_to_nearest(from_c(from), points, path_options_of(options));
+    return adopt_draft(*path);
+  });
+}
+
+NavkilnStatus navkiln_check_path(const NavkilnWorld* world, const NavkilnPath* path,
+                                 size_t first_point, const NavkilnOptions* options) {
+  return guarded([&] {
+    const CheckOptions check{options_of(options).costs, first_point};
+    return yes_if(world_of(world).check_path(need(path, "path")->path, check).holds);
+  });
+}
+
+NavkilnStatus navkiln_reachable(const NavkilnWorld* world, NavkilnVec3 from, NavkilnVec3 to,
+                                const NavkilnOptions* options) {
+  return guarded([&] {
+    return yes_if(world_of(world).reachable(from_c(from), from_c(to), options_of(options)));
+  });
+}
+
+NavkilnStatus navkiln_nearest(const NavkilnWorld* world, NavkilnVec3 point,
+                              const NavkilnOptions* options, NavkilnPoint* nearest) {
+  return guarded([&] {
+    auto filter = options_of<NearestOptions>(options);
+    filter.downward = has(options, NAVKILN_DOWNWARD);
+    if (has(options, NAVKILN_ON_ISLAND)) filter.island = IslandId(options->island);
+    return give(world_of(world).nearest(from_c(point), filter), nearest);
+  });
+}
+
+NavkilnStatus navkiln_height(const NavkilnWorld* world, NavkilnVec3 point,
+                             const NavkilnOptions* options, double* height) {
+  return guarded(
+      [&] { return give(world_of(world).height(from_c(point), options_of(options)), height); });
+}
+
+NavkilnStatus navkiln_raycast(const NavkilnWorld* world, NavkilnVec3 from, NavkilnVec3 to,
+                              const NavkilnOptions* options, NavkilnStride* stride) {
+  return guarded([&] {
+    return give(world_of(world).raycast(from_c(from), from_c(to), options_of(options)), stride);
+  });
+}
+
+NavkilnStatus navkiln_move(const NavkilnWorld* world, NavkilnVec3 from, NavkilnVec3 to,
+                           const NavkilnOptions* options, NavkilnStride* stride) {
+  return guarded([&] {
+    return give(world_of(world).move(from_c(from), from_c(to), options_of(options)), stride);
+  });
+}
+
+NavkilnStatus navkiln_nearest_wall(const NavkilnWorld* world, NavkilnVec3 point, double radius,
+                                   const NavkilnOptions* options, NavkilnWall* wall) {
+  return guarded([&] {
+    return give(world_of(world).nearest_wall(from_c(point), radius, options_of(options)), wall,
+                NAVKILN_NOT_FOUND);
+  });
+}
+
+NavkilnStatus navkiln_random_points(const NavkilnWorld* world, uint64_t seed,
+                                    const NavkilnVec3* centre, double radius,
+                                    const NavkilnOptions* options, NavkilnPoint* points,
+                                    size_t count) {
+  return guarded([&]() -> NavkilnStatus {
+    auto random = options_of<RandomOptions>(options);
+    random.seed = seed;
+    random.reachable = has(options, NAVKILN_REACHABLE);
+    if (centre != nullptr) {
+      random.centre = from_c(*centre);
+      random.radius = radius;
+    }
+    const auto results = array(points, count, "points");
+    const std::vector<SurfacePoint> drawn = world_of(world).random_points(count, random);
+    if (drawn.size() < count) return NAVKILN_NOT_FOUND;
+    std::transform(drawn.begin(), drawn.end(), results.begin(),
+                   [](const SurfacePoint& point) { return result_of(point); });
+    return NAVKILN_OK;
+  });
+}

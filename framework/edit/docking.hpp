@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+
+#include "version_state.hpp"
+
+namespace navkiln::carving {
+
+// Brings the passages of a version into line with its links and its polygons. A link's ends stay
+// where they were snapped to the original, and it has no passage while an obstacle covers either.
+class Docking {
+ public:
+  Docking(VersionState& state, Memory* memory) : state_(state), memory_(memory), drafts_(memory) {}
+
+  // Takes on the passages that the original's index has made for its links.
+  void adopt_original();
+
+  void add(const std::shared_ptr<const Entry>& link);
+  void remove(const Entry& link);
+
+  // `changed` are the original polygons that have new pieces.
+  void finish(std::span<const PolygonId> changed);
+
+ private:
+  Dock& draft_of(PolygonId polygon);
+  void lift(Dock& dock);
+  void lay(PolygonId polygon, Dock& dock);
+  void commit();
+
+  VersionState& state_;
+  Memory* memory_;
+  std::pmr::map<PolygonId, Dock> drafts_;
+};
+
+// Why a link has no passage in a version, if it has none.
+std::optional<std::string> link_warning(const VersionState& state, const Entry& link);
+
+}  // namespace navkiln::carving

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <navkiln/link.hpp>
+#include <navkiln/scene.hpp>
+#include <string>
+#include <variant>
+
+namespace navkiln {
+
+// Takes back the volume or link of that name.
+struct Removal {
+  std::string name;
+};
+
+// A change to a world. Adding a name that exists moves it. A volume without an area type is an
+// obstacle, and is grown by the agent's radius.
+using Edit = std::variant<Volume, Link, Removal>;
+
+}  // namespace navkiln

@@ -1,0 +1,74 @@
+#include "mesh_edits.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <navkiln/error.hpp>
+
+#include "for_each_edit.hpp"
+#include "shapes.hpp"
+
+namespace navkiln {
+namespace {
+
+bool is_positive(double number) { return number > 0 && number < infinity; }
+
+// Each names the first field that is wrong, and says what it must be.
+const char* fault_of(const shape::Box& box) {
+  if (!is_finite(box.centre)) return "box.centre must be finite";
+  if (!is_positive(box.size.x) || !is_positive(box.size.y) || !is_positive(box.size.z)) {
+    return "box.size must be finite and above 0";
+  }
+  return std::isfinite(box.yaw) ? nullptr : "box.yaw must be finite";
+}
+
+const char* fault_of(const shape::Cylinder& cylinder) {
+  if (!is_finite(cylinder.base)) return "cylinder.base must be finite";
+  if (!is_positive(cylinder.radius)) return "cylinder.radius must be finite and above 0";
+  return is_positive(cylinder.height) ? nullptr : "cylinder.height must be finite and above 0";
+}
+
+const char* fault_of(const shape::Prism& prism) {
+  for (const auto& [x, other] : prism.outline) {
+    if (!is_finite({x, other})) return "prism.outline must be finite";
+  }
+  if (!encloses_area(prism)) return "prism.outline must enclose some area";
+  return is_positive(prism.top - prism.bottom) ? nullptr
+                                               : "prism.top must be finite and above prism.bottom";
+}
+
+const char* fault_of(const shape::Link& link) {
+  if (!is_finite(link.from)) return "link.from must be finite";
+  if (!is_finite(link.to)) return "link.to must be finite";
+  const double cost = link.cost.value_or(0);
+  return cost == 0 || is_positive(cost) ? nullptr : "link.cost must be finite and not negative";
+}
+
+Edit mesh_edit(const WorldEdit& edit, Frame frame) {
+  if (edit.name.empty()) throw Error("an edit has no name", "name it, so that it can be removed");
+  if (!edit.shape) return Removal{edit.name};
+  if (const char* fault = std::visit([](const auto& any) { return fault_of(any); }, *edit.shape)) {
+    throw Error(fmt::format("the edit \"{}\": {}", edit.name, fault), "nothing was changed");
+  }
+  if (const auto* given = std::get_if<shape::Link>(&*edit.shape)) {
+    Link link = link_of(*given, frame);
+    link.name = edit.name;
+    if (!edit.area.empty()) link.area = edit.area;
+    return link;
+  }
+  Volume volume = volume_of(*edit.shape, frame);
+  volume.name = edit.name;
+  volume.area = edit.area;
+  return volume;
+}
+
+}  // namespace
+
+std::vector<Edit> mesh_edits(std::span<const WorldEdit> edits, Frame frame) {
+  std::vector<Edit> converted;
+  converted.reserve(edits.size());
+  for_each_edit(edits, [&](const WorldEdit& edit) { converted.push_back(mesh_edit(edit, frame)); });
+  return converted;
+}
+
+}  // namespace navkiln

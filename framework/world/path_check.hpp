@@ -1,0 +1,10 @@
+#pragma once
+
+#include "query.hpp"
+
+namespace navkiln {
+
+// Walks a path from any version, starting at one of its points.
+PathCheck check_path(const Query& query, const Path& path, std::size_t first_point);
+
+}  // namespace navkiln

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <navkiln/stages/planner.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "loaded.hpp"
+#include "mesh_index.hpp"
+#include "mesh_version.hpp"
+#include "sharing.hpp"
+
+namespace navkiln {
+
+// A planner, and all but the mesh that decides what it prepares.
+struct PlannerSetup {
+  Loaded<Planner> planner;
+  std::string parameters;  // as TOML
+  Snap link_snap;
+  std::uint64_t seed = 0;
+};
+
+// A planner, prepared for an original mesh or for the flat copy of a version. Its searchers serve
+// every version and instance that uses it.
+class Preparation {
+ public:
+  // Each loads from `saved` instead of preparing, unless that is empty.
+  Preparation(PlannerSetup setup, std::shared_ptr<const MeshVersion> original,
+              const std::filesystem::path& saved);
+  Preparation(PlannerSetup setup, FlatCopy copy, const std::filesystem::path& saved);
+
+  [[nodiscard]] const Loaded<Planner>& planner() const { return setup_.planner; }
+  [[nodiscard]] const MeshQueries& queries() const { return *queries_; }
+  [[nodiscard]] const std::optional<FlatCopy>& copy() const { return copy_; }
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+
+  // The calling thread's.
+  [[nodiscard]] Searcher& searcher() const;
+
+  [[nodiscard]] std::unique_ptr<PlannerUpdate> update(const MeshQueries& version) const;
+  void save(const std::filesystem::path& file) const;
+
+ private:
+  void prepare(const std::filesystem::path& saved);
+
+  PlannerSetup setup_;
+  std::optional<FlatCopy> copy_;
+  std::shared_ptr<const MeshQueries> queries_;
+  std::unique_ptr<const PreparedPlanner> prepared_;
+  std::vector<std::string> warnings_;
+  mutable PerThread<Searcher> searchers_;
+};
+
+// How one planner searches one version.
+struct Plan {
+  std::shared_ptr<const Preparation> preparation;
+  const MeshQueries* queries = nullptr;  // the mesh as the planner sees it
+  std::unique_ptr<const PlannerUpdate> update;
+
+  [[nodiscard]] MeshPoint for_planner(MeshPoint point) const {
+    if (const auto& copy = preparation->copy()) point.polygon = copy->from_version[point.polygon];
+    return point;
+  }
+  [[nodiscard]] MeshPoint from_planner(MeshPoint point) const {
+    if (const auto& copy = preparation->copy()) point.polygon = copy->to_version[point.polygon];
+    return point;
+  }
+};
+
+// For a planner or smoother that has broken its stage's contract.
+template <class StageType>
+[[noreturn]] void blame(const Loaded<StageType>& plugin, const std::string& fault) {
+  throw PluginError("the plugin " + plugin.label() + " " + fault,
+                    std::string("`navkiln plugins ") + StageType::stage +
+                        "` lists the others that could do its job");
+}
+
+}  // namespace navkiln

@@ -1,0 +1,46 @@
+#include "query.hpp"
+
+#include <fmt/core.h>
+
+namespace navkiln {
+namespace {
+
+const Version& pin_newest(const Timeline& timeline, Workspace& workspace) {
+  timeline.refresh(workspace.pin);
+  return *workspace.pin;
+}
+
+}  // namespace
+
+Query::Query(const Timeline& timeline, const std::optional<Snap>& own_snap, const Costs& own_costs)
+    : foundation(timeline.foundation()),
+      workspace(foundation.workspace()),
+      version(pin_newest(timeline, workspace)),
+      mesh(version.mesh()),
+      view(mesh.mesh()),
+      costs(version.tariff().with(own_costs, workspace.costs)),
+      snap(own_snap.value_or(foundation.snap)) {
+  if (snap.across >= 0 && snap.height >= 0) return;
+  throw Error(fmt::format("the snap is {} across and {} in height", snap.across, snap.height),
+              "both must be numbers, and not negative");
+}
+
+Vec3 Query::turned(Vec3 point, std::string_view role) const {
+  if (is_finite(point)) return foundation.frame.from_level(point);
+  throw Error(fmt::format("the {} is {},{},{}", role, point.x, point.y, point.z),
+              "each coordinate must be a finite number");
+}
+
+SurfacePoint Query::answer(const MeshPoint& point) const {
+  return {{foundation.frame.to_level(point.position), point.polygon},
+          mesh.island(point.polygon),
+          view.area_name(point.polygon),
+          version.number()};
+}
+
+void require_radius(double radius) {
+  if (radius >= 0) return;
+  throw Error(fmt::format("the radius is {}", radius), "give a number of 0 or more");
+}
+
+}  // namespace navkiln

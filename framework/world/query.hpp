@@ -1,0 +1,73 @@
+#pragma once
+
+#include <memory>
+#include <navkiln/queries.hpp>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "marks.hpp"
+#include "stage_context.hpp"
+#include "timeline.hpp"
+
+namespace navkiln {
+
+// One of a path query's goals.
+struct Target {
+  std::size_t index = 0;  // among the goals
+  MeshPoint point;        // with no polygon if it is off the mesh
+  double least_cost = 0;
+};
+
+// One thread's working memory, for every instance of a world. Once warm it allocates nothing.
+struct Workspace {
+  std::shared_ptr<const Version> pin;  // kept between queries, which saves counting references
+  StageContext context;
+  AreaCosts costs;
+  Marks marks;
+  std::vector<std::uint32_t> open;
+  std::vector<MeshPoint> starts;
+  std::vector<MeshPoint> goals;
+  std::vector<Target> targets;
+  Path rival;
+};
+
+// What one call works with, from its start to its end. Past its edge, points have Y up.
+class Query {
+ public:
+  Query(const Timeline& timeline, const std::optional<Snap>& own_snap, const Costs& own_costs);
+
+  // From the level's frame. `role` names the point if it is refused.
+  [[nodiscard]] Vec3 turned(Vec3 point, std::string_view role) const;
+  [[nodiscard]] std::optional<MeshPoint> snapped(Vec3 point, std::string_view role) const {
+    return mesh.nearest(turned(point, role), snap, &costs);
+  }
+  [[nodiscard]] SurfacePoint answer(const MeshPoint& point) const;
+
+  // Takes back all scratch memory, and hands it out anew.
+  [[nodiscard]] Memory* fresh_scratch() const {
+    workspace.context.begin(foundation.seed);
+    return workspace.context.scratch();
+  }
+
+  // False for none, too.
+  [[nodiscard]] bool allows(PolygonId polygon) const {
+    return polygon.valid() && costs.allows(view.polygons[polygon].area);
+  }
+  [[nodiscard]] bool allows(const Passage& passage) const {
+    return passage.link != nullptr && costs.allows(passage.area) && allows(passage.from.polygon) &&
+           allows(passage.to.polygon);
+  }
+
+  const Foundation& foundation;
+  Workspace& workspace;
+  const Version& version;
+  const MeshVersion& mesh;
+  const MeshView& view;
+  const AreaCosts& costs;
+  const Snap snap;
+};
+
+void require_radius(double radius);
+
+}  // namespace navkiln

@@ -1,0 +1,175 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <navkiln/query_file.hpp>
+
+#include "csv.hpp"
+#include "encoding.hpp"
+#include "files.hpp"
+#include "query_columns.hpp"
+#include "scenario.hpp"
+
+namespace navkiln {
+namespace {
+
+constexpr std::size_t query_width = std::tuple_size_v<QueryColumns>;
+constexpr const char* row_format =
+    "write each query as six numbers: x,y,z of the start, then of the goal";
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+
+// Whether a row is meant as data, however broken, and so is no title or header.
+bool looks_like_data(const CsvRow& row) {
+  const auto numbers = std::count_if(row.cells.begin(), row.cells.end(),
+                                     [](const auto& cell) { return number_in(cell); });
+  if (numbers > 1 || number_in(row.cells[0]) || row.cells[0].starts_with('#')) return true;
+
+  // The row may have another separator, or units: compare what starts with a digit and a letter.
+  int figures = 0;
+  int words = 0;
+  for (const std::string& cell : row.cells) {
+    bool counted = false;
+    for (const char c : cell) {
+      if (std::string_view(",;|= \t\n").find(c) != std::string_view::npos) counted = false;
+      if (counted || !(is_digit(c) || is_letter(c))) continue;
+      ++(is_digit(c) ? figures : words);
+      counted = true;
+    }
+  }
+  return figures > 2 && figures >= words;
+}
+
+// Such as "1,250", in which the comma may mark thousands.
+bool may_be_thousands(std::string_view cell) {
+  const std::size_t first = cell.find_first_of("0123456789");
+  const std::size_t comma = cell.find(',');
+  return comma > first && comma <= first + 3 && cell[first] != '0' && cell.size() == comma + 4;
+}
+
+class QueryReader {
+ public:
+  QueryReader(std::string file, CsvTable table)
+      : file_(std::move(file)), table_(std::move(table)) {}
+
+  std::vector<PathQuery> read() {
+    std::vector<PathQuery> queries;
+    for (const CsvRow& row : table_.rows) {
+      if (queries.empty() && take_heading(row)) continue;
+      if (row.comment || (header_ != nullptr && row.cells == header_->cells)) continue;
+      if (!columns_) take_columns_in_order(row);
+      queries.push_back(query_in(row));
+    }
+    if (queries.empty()) throw Error(file_ + ": the file holds no queries", row_format);
+    check_decimal_marks();
+    return queries;
+  }
+
+ private:
+  // The first cell that is written in some way.
+  struct Example {
+    const CsvRow* row = nullptr;
+    std::string_view cell;
+  };
+
+  [[noreturn]] void fail(const CsvRow& row, const std::string& problem,
+                         const std::string& remedy = row_format) const {
+    throw Error(fmt::format("{}:{}: {}", file_, row.line, problem), remedy);
+  }
+
+  // Titles and one header may stand above the data. Returns whether the row is one of them.
+  bool take_heading(const CsvRow& row) {
+    if (looks_like_data(row)) return false;
+    if (header_ != nullptr && is_row_of_units(row.cells)) return true;
+    const bool wide = row.cells.size() >= query_width;
+    const std::optional<QueryColumns> named = columns_named_by(row.cells);
+    if (row.comment && (!named || columns_)) return false;
+    if (wide && !named && columns_ && !header_->comment) return false;
+    if (named) {
+      columns_ = named;
+      width_ = row.cells.size();
+    }
+    if (named || (wide && !columns_)) header_ = &row;
+    return true;
+  }
+
+  // With no names to go by, a row is six numbers, after any columns that were left empty.
+  void take_columns_in_order(const CsvRow& row) {
+    std::size_t first = 0;
+    while (row.cells[first].empty() && row.cells.size() - first > query_width) ++first;
+    columns_ = {first, first + 1, first + 2, first + 3, first + 4, first + 5};
+    width_ = first + query_width;
+  }
+
+  PathQuery query_in(const CsvRow& row) {
+    if (row.cells.size() > width_) {
+      fail(row, fmt::format("the row has {} cells, not {}", row.cells.size(), width_),
+           fmt::format("{}. Other columns need a header such as name,x1,y1,z1,x2,y2,z2, and "
+                       "decimal commas need semicolons between the cells",
+                       row_format));
+    }
+    std::array<double, query_width> values{};
+    for (std::size_t i = 0; i < query_width; ++i) values[i] = number_at(row, (*columns_)[i]);
+    return {{values[0], values[1], values[2]}, {values[3], values[4], values[5]}};
+  }
+
+  double number_at(const CsvRow& row, std::size_t column) {
+    if (column >= row.cells.size() || row.cells[column].empty()) {
+      fail(row, fmt::format("column {} has no number", column + 1));
+    }
+    const std::string_view cell = row.cells[column];
+    const std::optional<double> number = number_in(cell);
+    if (!number || !std::isfinite(*number)) {
+      constexpr std::size_t longest_shown = 60;
+      fail(row,
+           fmt::format("\"{}\" in column {} is not a finite number",
+                       to_utf8(cell.substr(0, longest_shown)), column + 1),
+           "write a plain number such as -1250.5, with no unit and no mark for thousands");
+    }
+    const auto note = [&](Example& example) {
+      if (example.row == nullptr) example = {&row, cell};
+    };
+    if (cell.find('.') != std::string_view::npos) note(point_);
+    if (cell.find(',') != std::string_view::npos) {
+      note(comma_);
+      commas_are_decimal_ |= table_.separator == ';' || !may_be_thousands(cell);
+    }
+    return *number;
+  }
+
+  void check_decimal_marks() const {
+    if (comma_.row == nullptr) return;
+    const std::string remedy = "write every number with a decimal point, and no mark for thousands";
+    if (point_.row != nullptr) {
+      fail(*comma_.row,
+           fmt::format("\"{}\" has a comma but \"{}\" on line {} has a point, so one may mark "
+                       "thousands",
+                       comma_.cell, point_.cell, point_.row->line),
+           remedy);
+    }
+    if (!commas_are_decimal_) {
+      fail(*comma_.row,
+           fmt::format("the comma in \"{}\" may mark decimals or thousands", comma_.cell), remedy);
+    }
+  }
+
+  std::string file_;
+  CsvTable table_;
+  const CsvRow* header_ = nullptr;
+  std::optional<QueryColumns> columns_;
+  std::size_t width_ = 0;  // the most cells that a row may have
+  Example point_;
+  Example comma_;
+  bool commas_are_decimal_ = false;
+};
+
+}  // namespace
+
+std::vector<PathQuery> read_queries(const std::filesystem::path& file, GroundPlane ground) {
+  const std::string text = read_decoded_file(file, "queries", largest_file::queries);
+  if (is_scenario(file, text)) return read_scenario(file.string(), text, ground);
+  return QueryReader(file.string(), split_csv(text, query_width)).read();
+}
+
+}  // namespace navkiln

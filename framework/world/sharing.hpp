@@ -1,0 +1,62 @@
+#pragma once
+
+#include <tbb/enumerable_thread_specific.h>
+
+#include <atomic>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+// What lets threads share objects that are const.
+namespace navkiln {
+
+// A value that the first thread to need it makes. If that throws, the next one tries again.
+template <class T>
+class Lazy {
+ public:
+  template <class Make>
+  const T& get(const Make& make) const {
+    if (!ready_.load(std::memory_order_acquire)) {
+      const std::lock_guard lock(mutex_);
+      if (!value_) value_.emplace(make());
+      ready_.store(true, std::memory_order_release);
+    }
+    return *value_;
+  }
+
+ private:
+  mutable std::atomic<bool> ready_ = false;
+  mutable std::mutex mutex_;
+  mutable std::optional<T> value_;
+};
+
+// Such a value for each name. Making one holds up none of the others.
+template <class T>
+class LazyByName {
+ public:
+  template <class Make>
+  const T& get(const std::string& name, const Make& make) const {
+    std::unique_lock lock(mutex_);
+    const Lazy<T>& value = values_[name];
+    lock.unlock();
+    return value.get(make);
+  }
+
+  [[nodiscard]] bool was_asked_for(const std::string& name) const {
+    const std::lock_guard lock(mutex_);
+    return values_.contains(name);
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  mutable std::map<std::string, Lazy<T>> values_;
+};
+
+// A slot for each thread, empty at first. They all end with their owner, not with their threads.
+template <class T>
+using PerThread =
+    tbb::enumerable_thread_specific<std::unique_ptr<T>, std::allocator<std::unique_ptr<T>>>;
+
+}  // namespace navkiln

@@ -1,0 +1,97 @@
+#include "version.hpp"
+
+#include <algorithm>
+
+#include "mesh_edits.hpp"
+
+namespace navkiln {
+
+Version::Version(const Foundation& foundation)
+    : foundation_(foundation), mesh_(foundation.editor.original()), warnings_(mesh_->warnings()) {}
+
+Version::Version(const Version& earlier, std::span<const WorldEdit> edits)
+    : foundation_(earlier.foundation_),
+      number_(earlier.number_ + 1),
+      mesh_(foundation_.editor.apply(*earlier.mesh_, mesh_edits(edits, foundation_.frame))),
+      given_(earlier.given_),
+      warnings_(mesh_->warnings()) {
+  for (const WorldEdit& edit : edits) remember(edit);
+  if (given_.empty() && mesh_->edits().empty()) mesh_ = foundation_.editor.original();
+}
+
+Version::Given::const_iterator Version::place_of(const std::string& name) const {
+  return std::partition_point(given_.begin(), given_.end(),
+                              [&](const auto& edit) { return edit->name < name; });
+}
+
+void Version::remember(const WorldEdit& edit) {
+  auto place = place_of(edit.name);
+  if (place != given_.end() && (*place)->name == edit.name) place = given_.erase(place);
+  if (edit.shape) given_.insert(place, std::make_shared<const WorldEdit>(edit));
+}
+
+std::vector<WorldEdit> Version::edits() const {
+  std::vector<WorldEdit> edits;
+  for (const Edit& edit : mesh_->edits()) {
+    const std::string& name =
+        std::visit([](const auto& any) -> const std::string& { return any.name; }, edit);
+    edits.push_back(std::holds_alternative<Removal>(edit) ? WorldEdit{name} : **place_of(name));
+  }
+  return edits;
+}
+
+const Tariff& Version::tariff() const {
+  return tariff_.get([&] {
+    std::vector<Area> in_use = foundation_.original_areas;
+    for (const PolygonId original : mesh_->replaced()) {
+      for (const PolygonId piece : mesh_->pieces(original)) {
+        const Area area = mesh_->mesh().polygons[piece].area;
+        if (std::find(in_use.begin(), in_use.end(), area) == in_use.end()) in_use.push_back(area);
+      }
+    }
+    return Tariff(mesh_->mesh().area_names, std::move(in_use), foundation_.costs);
+  });
+}
+
+std::span<const Version::Departure> Version::departures(IslandId island) const {
+  const std::vector<Departure>& all = departures_.get([&] {
+    std::vector<Departure> found;
+    const auto& passages = mesh_->mesh().passages;
+    for (const PassageId id : passages.ids()) {
+      if (passages[id].link == nullptr) continue;
+      found.emplace_back(mesh_->island(passages[id].from.polygon), id);
+    }
+    std::sort(found.begin(), found.end());
+    return found;
+  });
+  return {std::lower_bound(all.begin(), all.end(), Departure(island, PassageId(0))),
+          std::lower_bound(all.begin(), all.end(), Departure(island, PassageId()))};
+}
+
+const Plan& Version::plan(const PlannerChoice& choice, const std::filesystem::path& saved) const {
+  const auto make = [&] { return make_plan(choice, saved); };
+  return foundation_.is_default(choice) ? plan_.get(make)
+                                        : other_plans_.get(choice.setup.planner.info.name, make);
+}
+
+const Plan& Version::plan(const PlannerChoice& choice) const {
+  static const std::filesystem::path nothing_saved;
+  return plan(choice, nothing_saved);
+}
+
+Plan Version::make_plan(const PlannerChoice& choice, const std::filesystem::path& saved) const {
+  const auto& original = foundation_.editor.original();
+  const bool unchanged =
+      is_original() || (mesh_->replaced().empty() && mesh_->mesh().passages.empty() &&
+                        original->mesh().passages.empty());
+  if (!unchanged && !choice.setup.planner.info.has(Capability::follows_edits)) {
+    const auto anew = std::make_shared<const Preparation>(choice.setup, mesh_->flatten(), saved);
+    return {.preparation = anew, .queries = &anew->queries()};
+  }
+  const auto& shared = choice.for_original.get(
+      [&] { return std::make_shared<const Preparation>(choice.setup, original, saved); });
+  if (unchanged) return {.preparation = shared, .queries = original.get()};
+  return {.preparation = shared, .queries = mesh_.get(), .update = shared->update(*mesh_)};
+}
+
+}  // namespace navkiln

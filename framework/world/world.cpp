@@ -1,0 +1,73 @@
+#include <navkiln/world.hpp>
+
+#include "mesh_edits.hpp"
+#include "names.hpp"
+#include "path_finder.hpp"
+
+namespace navkiln {
+namespace {
+
+Names areas_of(std::span<const WorldEdit> edits) {
+  Names areas;
+  for (const WorldEdit& edit : edits) add_new(areas, {edit.area});
+  return areas;
+}
+
+std::shared_ptr<Timeline> open_world(const MeshSet& meshes, const Config& config,
+                                     const std::string& agent, const WorldOptions& options) {
+  const auto foundation = std::make_shared<Foundation>(
+      meshes, config, agent, Settings(meshes, config, areas_of(options.edits)));
+  auto timeline = std::make_shared<Timeline>(foundation, std::make_shared<Version>(*foundation));
+  add_new(foundation->warnings, timeline->newest()->warnings());
+  if (!options.edits.empty()) {
+    add_new(foundation->warnings, timeline->apply(options.edits)->warnings());
+  }
+
+  const PlannerChoice& choice = foundation->planner({});
+  const Query query(*timeline, {}, {});
+  require_support_for_costs(query, choice.setup.planner);
+  add_new(foundation->warnings,
+          query.version.plan(choice, options.prepared).preparation->warnings());
+  return timeline;
+}
+
+}  // namespace
+
+World::World(const MeshSet& meshes, const Config& config, const std::string& agent,
+             const WorldOptions& options)
+    : WorldView(open_world(meshes, config, agent, options)) {}
+
+World::World(std::shared_ptr<Timeline> timeline) : WorldView(std::move(timeline)) {}
+
+EditResult World::apply(std::span<const WorldEdit> edits) {
+  const auto version = timeline_->apply(edits);
+  return {version->number(), version->warnings()};
+}
+
+EditResult World::add(const std::string& name, const Shape& shape, const std::string& area) {
+  const WorldEdit edit{name, shape, area};
+  return apply({&edit, 1});
+}
+
+EditResult World::remove(const std::string& name) {
+  const WorldEdit edit{name};
+  return apply({&edit, 1});
+}
+
+World World::instance() const { return World(timeline_->branch()); }
+
+AppliedEdits apply_edits(const MeshSet& meshes, std::span<const WorldEdit> edits,
+                         const Config& config) {
+  const Settings settings(meshes, config, areas_of(edits));
+  const std::vector<Edit> turned = mesh_edits(edits, meshes.frame);
+  AppliedEdits edited{meshes, settings.warnings};
+  for (std::shared_ptr<const NavMesh>& mesh : edited.meshes.meshes) {
+    const Editor editor = editor_of(mesh, settings);
+    const auto version = editor.apply(*editor.original(), turned);
+    add_new(edited.warnings, version->warnings());
+    mesh = std::make_shared<const NavMesh>(version->flatten().mesh);
+  }
+  return edited;
+}
+
+}  // namespace navkiln
