@@ -1,0 +1,75 @@
+#include <fmt/core.h>
+
+#include "figures.hpp"
+#include "files.hpp"
+#include "study_api.hpp"
+#include "text_tables.hpp"
+
+namespace navkiln {
+namespace report {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A level's name may hold anything, so its number keeps the files apart.
+std::string file_prefix(std::size_t number, const std::string& name) {
+  constexpr std::size_t longest = 40;
+  std::string prefix = fmt::format("{}-{}-", number, lower_case(name).substr(0, longest));
+  for (char& letter : prefix) {
+    if ((letter < 'a' || letter > 'z') && (letter < '0' || letter > '9')) letter = '-';
+  }
+  return prefix;
+}
+
+std::vector<Gallery> draw_figures(const StudyResults& results) {
+  std::vector<Gallery> galleries;
+  std::size_t number = results.levels.size() > 1 ? 0 : 1;
+  for (const LevelResults* level : sections_of(results)) {
+    std::vector<Figure> figures{differences_figure(results, *level), stages_figure(*level),
+                                pareto_figure(*level), meshes_figure(*level),
+                                worst_paths_figure(*level)};
+    std::erase_if(figures, [](const Figure& figure) { return figure.svg.empty(); });
+    for (Figure& figure : figures) {
+      figure.name = "figures/" + file_prefix(number, level->name) + figure.name + ".svg";
+    }
+    galleries.push_back({level, std::move(figures)});
+    ++number;
+  }
+  return galleries;
+}
+
+// Those of an earlier report would pass for this one's. The user's own files stay.
+std::vector<fs::path> old_figures(const fs::path& folder) {
+  std::vector<fs::path> figures;
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+    const std::string name = entry.path().filename();
+    for (const char* ending :
+         {"-differences.svg", "-stages.svg", "-pareto.svg", "-meshes.svg", "-worst-paths.svg"}) {
+      if (name.ends_with(ending) && name[0] >= '0' && name[0] <= '9') figures.push_back(entry);
+    }
+  }
+  return figures;
+}
+
+}  // namespace
+}  // namespace report
+
+void write_report(const StudyResults& results, const std::filesystem::path& folder) {
+  using namespace report;
+  const std::vector<Gallery> galleries = draw_figures(results);
+  std::vector<NewFile> files{{folder / "results.csv", results_csv(results)},
+                             {folder / "results.json", results_json(results)},
+                             {folder / "per-query.csv", queries_csv(results)},
+                             {folder / "table.tex", latex_table(results)},
+                             {folder / "record.json", record_json(results)},
+                             {folder / "rerun.toml", results.rerun},
+                             {folder / "report.html", html_page(results, galleries)}};
+  for (const Gallery& gallery : galleries) {
+    for (const Figure& figure : gallery.figures)
+      files.push_back({folder / figure.name, figure.svg});
+  }
+  replace_files(files, old_figures(folder / "figures"));
+}
+
+}  // namespace navkiln

@@ -1,0 +1,77 @@
+// Reading or generating a level.
+#include <fmt/core.h>
+
+#include <navkiln/import.hpp>
+
+#include <navkiln/query_file.hpp>
+#include "config_data.hpp"
+#include "files.hpp"
+#include "hashing.hpp"
+#include "layers.hpp"
+#include "levels.hpp"
+#include "scene_reading.hpp"
+#include "tasks.hpp"
+
+namespace navkiln::study {
+namespace {
+
+Scene generate(const LevelSource& level) {
+  if (level.generator == "sample") return levels::sample().scene;
+  if (level.generator == "town") return levels::town(level.size, level.seed).scene;
+  if (level.generator == "hills") return levels::hills(level.size, level.seed);
+  return levels::pillar_field(level.size, static_cast<int>(level.pillars), level.seed).scene;
+}
+
+std::string reader_library(const std::string& file, const Config& config) {
+  const std::string content = read_decoded_file(file, "level");
+  const std::string name = Settings(config).reader_for({file, content}).info.name;
+  const auto installed = ConfigData::of(config).catalog.find(Reader::stage, name);
+  return installed ? installed->file().lexically_normal().string() : "";
+}
+
+}  // namespace
+
+LoadedLevel::LoadedLevel(LevelSource source, const Config& config) : source_(std::move(source)) {
+  if (source_.finished) return;
+  scene_ = source_.file.empty() ? generate(source_) : read_scene({source_.file}, config);
+}
+
+BakeResult LoadedLevel::make_mesh(const Config& config, int threads) const {
+  if (source_.is_saved_mesh()) return {.meshes = MeshSet::load(source_.file), .bake_ms = unknown};
+  if (source_.finished) return import_file(source_.file, config);
+  return bake_scene(scene_, config, {.threads = threads});
+}
+
+Outcome inspect_level(const Job& job) {
+  const Config config = config_of(job.config, job.plugin_dirs);
+  const std::string& file = job.level.file;
+  Outcome outcome;
+  Scene scene;
+  if (file.empty()) {
+    scene = generate(job.level);
+  } else if (job.level.is_saved_mesh()) {
+    MeshSet::load(file);
+  } else {
+    StageContext context;
+    scene = read_scene_file(file, job.level.finished, Settings(config), context);
+    if (const std::string library = reader_library(file, config); !library.empty()) {
+      outcome.inputs[library] = hash_of_file(library);
+    }
+  }
+  if (!file.empty()) outcome.inputs[file] = hash_of_file(file);
+  const bool finished = job.level.finished || job.level.is_saved_mesh() || scene.mesh;
+  outcome.facts["kind"] = finished ? "finished mesh" : scene.map ? "2D map" : "geometry";
+  outcome.facts["description"] =
+      finished    ? "a finished mesh"
+      : scene.map ? fmt::format("a map of {} by {} cells", scene.map->columns, scene.map->rows)
+                  : fmt::format("{} triangles", scene.triangles.size());
+  outcome.facts["hash"] = hash_of(scene) + (file.empty() ? "" : outcome.inputs[file]);
+
+  if (const std::string& queries = job.query_source.file; !queries.empty()) {
+    read_queries(queries);
+    outcome.inputs[queries] = hash_of_file(queries);
+  }
+  return outcome;
+}
+
+}  // namespace navkiln::study

@@ -1,0 +1,115 @@
+#include "measures.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+#include <vector>
+
+namespace navkiln::study {
+
+std::span<const Measure> measures() {
+  using enum Better;
+  using enum Group;
+  using enum Scale;
+  static const std::vector<Measure> all{
+      {"bake_ms", "Bake time", "ms", bake, time, lower,
+       "Wall time from the loaded level to the finished mesh"},
+      {"peak_mb", "Peak memory", "MB", bake, size, lower,
+       "The most resident memory of a process that reads the level and bakes it once"},
+      {"file_kb", "File size", "kB", bake, size, lower, "Of the .navkiln file"},
+      {"faults", "Faults", "", bake, number, lower, "Breaches of the rules of a mesh"},
+      {"area", "Area", "", bake, size, neither, "Of the mesh, seen from above"},
+      {"islands", "Islands", "", bake, size, neither, "Sets of polygons that edges connect"},
+      {"links", "Links", "", bake, number, neither, "Off-mesh links"},
+
+      {"polygons", "Polygons", "", shape, size, lower, "Convex polygons of the mesh"},
+      {"vertices", "Vertices", "", shape, size, lower, "Of those polygons"},
+      {"detail_triangles", "Detail triangles", "", shape, size, lower, "That give the heights"},
+      {"corners", "Corners", "", shape, number, neither, "The mean for a polygon"},
+      {"roundness", "Roundness", "", shape, number, higher,
+       "The mean over polygons of 4π × area / perimeter²: 0.79 for a square, 0 for a line"},
+      {"slivers", "Slivers", "", shape, share, lower, "Polygons whose roundness is under 0.2"},
+      {"regions", "Regions", "", shape, size, neither,
+       "That the regions stage makes, in all tiles"},
+      {"compactness", "Region compactness", "", shape, number, higher,
+       "16 × cells / border sides² of a region, in the mean weighted by area: 1 for a square"},
+
+      {"coverage", "Coverage", "", accuracy, share, higher,
+       "The share of the reference's walkable area that the mesh covers"},
+      {"covered_area", "Covered area", "", accuracy, size, higher, "The same, as an area"},
+      {"wrong_share", "Wrongly covered", "", accuracy, share, lower,
+       "The share of the mesh's area on which the reference says that the agent cannot stand"},
+      {"wrong_area", "Wrong area", "", accuracy, number, lower, "The same, as an area"},
+      {"area_error", "Area error", "", accuracy, share, lower,
+       "The share that is not covered, plus the share that is wrongly covered"},
+      {"least_clearance", "Least clearance", "", accuracy, number, higher,
+       "From any point of the mesh to a wall or a drop; ideally the agent's radius"},
+      {"wall_clearance", "Median clearance", "", accuracy, number, neither,
+       "The same distance along the mesh's border, as a median"},
+      {"height_error", "Height error", "", accuracy, number, lower,
+       "The mean distance up or down from the reference's surface to the mesh's"},
+      {"height_error_worst", "Worst height error", "", accuracy, number, lower,
+       "The greatest such distance"},
+
+      {"query_us", "Query time", "µs", speed, time, lower,
+       "The mean over the compared queries, from snapping to the finished path"},
+      {"query_median_us", "Median query", "µs", speed, time, lower, "The median of those times"},
+      {"query_p99_us", "99th percentile", "µs", speed, time, lower, "Of those times"},
+      {"expanded", "Nodes expanded", "", speed, size, lower,
+       "The mean over the compared queries, as the planner counts them"},
+      {"prepare_ms", "Preparation", "ms", speed, time, lower,
+       "From the loaded mesh to being ready for queries"},
+      {"prepare_mb", "Prepared memory", "MB", speed, size, lower,
+       "The heap that the index, the planner and one searcher hold"},
+
+      {"solved", "Solved", "", paths, share, higher, "Queries answered with a valid path"},
+      {"invalid_paths", "Invalid paths", "", paths, number, lower,
+       "Paths that leave the mesh, cross a forbidden area or miss an end"},
+      {"link_paths", "Paths by link", "", paths, number, neither, "Valid paths that take a link"},
+      {"snap", "Snap", "", paths, number, lower,
+       "The mean distance from a query's end to the mesh"},
+      {"length_ratio", "Length ratio", "", paths, ratio, neither,
+       "Ground length over the shortest possible, as the mean over the compared queries"},
+      {"length_ratio_worst", "Worst ratio", "", paths, ratio, lower, "The greatest such ratio"},
+      {"length_error", "Length error", "", paths, share, lower,
+       "The mean distance of that ratio from 1, so that cutting corners is no gain"},
+      {"mesh_ratio", "Mesh's part", "", paths, ratio, neither,
+       "The shortest path on this mesh over the shortest possible; under 1, it cuts corners"},
+      {"planner_ratio", "Planner's part", "", paths, ratio, lower,
+       "Ground length over the shortest path on this mesh"}};
+  return all;
+}
+
+const Measure& measure_named(std::string_view key) {
+  for (const Measure& measure : measures()) {
+    if (measure.key == key) return measure;
+  }
+  throw std::logic_error(fmt::format("there is no measure \"{}\"", key));
+}
+
+std::string number_text(double value) {
+  if (!std::isfinite(value)) return "–";
+  const double size = std::abs(value);
+  if (size < 5e-4) return "0";
+  if (size >= 99.95 || value == std::round(value)) return fmt::format("{:.0f}", value);
+  return fmt::format("{:.{}f}", value, size >= 9.995 ? 1 : size >= 0.9995 ? 2 : 3);
+}
+
+std::string value_text(const Measure& measure, double value) {
+  if (!std::isfinite(value)) return number_text(value);
+  if (measure.scale == Scale::share) return fmt::format("{:.2f}%", 100 * value);
+  if (measure.scale == Scale::ratio) return fmt::format("{:.4f}", value);
+  return number_text(value);
+}
+
+std::string factor_text(double ratio) {
+  return fmt::format("{:.{}f}×", ratio,
+                     ratio >= 99.5   ? 0
+                     : ratio >= 9.95 ? 1
+                     : ratio >= 0.1  ? 2
+                                     : 3);
+}
+
+}  // namespace navkiln::study

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace navkiln::study {
+
+enum class Better : std::uint8_t { lower, higher, neither };
+
+// How a measure is shown, compared, and averaged over levels.
+enum class Scale : std::uint8_t {
+  time,    // repeated, so it has an interval; the geometric mean
+  size,    // a count or an amount; the geometric mean
+  number,  // the mean
+  share,   // of 1, shown as a percentage; the mean
+  ratio,   // near 1; the mean
+};
+
+enum class Group : std::uint8_t { bake, shape, accuracy, speed, paths };
+
+struct Measure {
+  std::string_view key;  // in results.csv and results.json
+  std::string_view label;
+  std::string_view unit;
+  Group group;
+  Scale scale;
+  Better better;
+  std::string_view definition;
+
+  // Over levels its worst value counts, not its mean.
+  [[nodiscard]] bool is_extreme() const {
+    return key.ends_with("_worst") || key.starts_with("least_");
+  }
+};
+
+std::span<const Measure> measures();
+const Measure& measure_named(std::string_view key);
+
+// To about three digits, or a dash if it is unknown.
+std::string number_text(double value);
+
+// The same in the measure's own style. A percentage has its sign, but no other unit is added.
+std::string value_text(const Measure& measure, double value);
+
+// Such as "1.3×".
+std::string factor_text(double ratio);
+
+}  // namespace navkiln::study
