@@ -1,0 +1,22 @@
+#pragma once
+
+#include "arguments.hpp"
+
+namespace navkiln::cli {
+
+// The whole command line of a study's child processes.
+inline constexpr const char* study_worker_word = "--study-worker";
+
+Exit run_bake(const Arguments& arguments);
+Exit run_import(const Arguments& arguments);
+Exit run_path(const Arguments& arguments);
+Exit run_export(const Arguments& arguments);
+Exit run_info(const Arguments& arguments);
+Exit run_compare(const Arguments& arguments);
+Exit run_serve(const Arguments& arguments);
+Exit run_view(const Arguments& arguments);
+Exit run_plugins(const Arguments& arguments);
+Exit run_plugins_new(const Arguments& arguments);
+Exit run_plugins_test(const Arguments& arguments);
+
+}  // namespace navkiln::cli

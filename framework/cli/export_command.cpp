@@ -1,0 +1,51 @@
+#include <fmt/core.h>
+
+#include <navkiln/world.hpp>
+
+#include <navkiln/export_mesh.hpp>
+#include "commands.hpp"
+#include "inputs.hpp"
+#include "json_output.hpp"
+#include "text.hpp"
+
+namespace navkiln::cli {
+namespace {
+
+// Each gives the number of polygons in the agent's mesh.
+std::size_t write_prepared(const Arguments& arguments, const Config& config) {
+  const World world(load_mesh(arguments), config, arguments.agent, {.edits = edits_of(arguments)});
+  print_warnings(world.warnings());
+  world.save_prepared(*arguments.output);
+  return world.edited_mesh().mesh->polygons.size();
+}
+
+std::size_t write_mesh(const Arguments& arguments, const Config& config, bool as_set) {
+  const MeshSet meshes = load_edited_mesh(arguments).meshes;
+  const NavMesh& mesh = *meshes.mesh(arguments.agent);
+  if (as_set) {
+    meshes.save(*arguments.output);
+  } else {
+    print_warnings(export_mesh(mesh, meshes.frame, *arguments.output, config));
+  }
+  return mesh.polygons.size();
+}
+
+}  // namespace
+
+Exit run_export(const Arguments& arguments) {
+  const Config config = config_of(arguments);
+  check_output(arguments);
+  const std::size_t polygons =
+      arguments.output->ends_with(".prepared")
+          ? write_prepared(arguments, config)
+          : write_mesh(arguments, config, arguments.output->ends_with(".navkiln"));
+
+  if (arguments.json) {
+    print_export_json(*arguments.output, polygons);
+  } else {
+    fmt::print("wrote {}: {}\n", *arguments.output, counted(polygons, "polygon"));
+  }
+  return Exit::done;
+}
+
+}  // namespace navkiln::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <navkiln/config.hpp>
+#include <navkiln/world.hpp>
+
+#include "arguments.hpp"
+
+namespace navkiln::cli {
+
+// Every -c in order, and then every --set.
+Config config_of(const Arguments& arguments);
+
+// The MESH argument, validated in full under --check.
+MeshSet load_mesh(const Arguments& arguments);
+
+// Those of every --edits, in order.
+std::vector<WorldEdit> edits_of(const Arguments& arguments);
+
+// The MESH argument with any --edits made part of it. Their warnings are printed, too.
+AppliedEdits load_edited_mesh(const Arguments& arguments);
+
+// Refuses, before any work, an -o that cannot be written or that would replace an input.
+void check_output(const Arguments& arguments);
+
+}  // namespace navkiln::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <navkiln/bake.hpp>
+#include <navkiln/import.hpp>
+#include <navkiln/plugins.hpp>
+#include <string>
+#include <vector>
+
+#include "answers.hpp"
+#include "authoring_api.hpp"
+
+// Each prints one JSON object on standard output.
+namespace navkiln::cli {
+
+using Warnings = std::vector<std::string>;
+
+void print_error_json(const std::string& message);
+void print_bake_json(const MeshOverview& overview, const BakeResult& result, double write_ms);
+void print_import_json(const MeshOverview& overview, const ImportResult& result, double write_ms);
+void print_info_json(const MeshOverview& overview, const MeshSet& meshes, double read_ms,
+                     const Warnings& warnings);
+void print_export_json(const std::string& file, std::size_t polygons);
+void print_plugins_json(const PluginList& list);
+void print_project_json(const std::string& folder, const PluginProject& project);
+void print_conformance_json(const ConformanceReport& report);
+
+// `reason` is empty if there is a path.
+void print_path_json(const Path& path, const PathOptions& options, const std::string& reason,
+                     const Warnings& warnings);
+void print_queries_json(const QueryResults& results, const PathOptions& options,
+                        const Warnings& warnings);
+
+}  // namespace navkiln::cli

@@ -1,0 +1,97 @@
+#include "text.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cstdio>
+#include <navkiln/error.hpp>
+
+namespace navkiln::cli {
+namespace {
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+  text = trimmed(text);
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  Number number = 0;
+  const auto [stop, code] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const bool is_whole = code == std::errc() && stop == text.data() + text.size();
+  if (!is_whole || !std::isfinite(number)) return std::nullopt;
+  return number;
+}
+
+}  // namespace
+
+std::optional<std::vector<double>> parse_numbers(std::string_view text) {
+  text = trimmed(text);
+  if ((text.starts_with('[') && text.ends_with(']')) ||
+      (text.starts_with('(') && text.ends_with(')'))) {
+    text = text.substr(1, text.size() - 2);
+  }
+  std::vector<double> numbers;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(',', start), text.size());
+    const auto number = parse_number<double>(text.substr(start, end - start));
+    if (!number) return std::nullopt;
+    numbers.push_back(*number);
+    start = end + 1;
+  }
+  return numbers;
+}
+
+int parse_count(const std::string& option, const std::string& text, int least, int most) {
+  const auto count = parse_number<int>(text);
+  if (count && *count >= least && *count <= most) return *count;
+  throw Error(fmt::format("{} {}: this is no count that the option takes", option, text),
+              fmt::format("give a whole number from {} to {}", least, most));
+}
+
+std::string short_number(double number) {
+  if (!(std::abs(number) < 1e15)) return fmt::format("{}", number);
+  std::string text = fmt::format("{:.3f}", number);
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  return text == "-0" ? "0" : text;
+}
+
+std::string point_text(Vec3 point) {
+  return short_number(point.x) + "," + short_number(point.y) + "," + short_number(point.z);
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string comma_separated(const std::vector<std::string>& items) {
+  std::string text;
+  for (std::size_t i = 0; i < items.size(); ++i) text += (i > 0 ? ", " : "") + items[i];
+  return text;
+}
+
+std::string labelled(std::string_view label, std::string_view message) {
+  std::string text = fmt::format("{}: ", label);
+  const std::string indent(text.size(), ' ');
+  for (const char letter : message) {
+    // Messages quote files, whose control codes must not drive the terminal.
+    const bool is_control = static_cast<unsigned char>(letter) < ' ' && letter != '\t';
+    text += is_control && letter != '\n' ? '?' : letter;
+    if (letter == '\n') text += indent;
+  }
+  return text + '\n';
+}
+
+void print_message(std::string_view label, std::string_view message) {
+  std::fputs(labelled(label, message).c_str(), stderr);
+}
+
+void print_warnings(const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) print_message("warning", warning);
+}
+
+}  // namespace navkiln::cli

@@ -1,0 +1,140 @@
+#include "atlas.hpp"
+
+#include <fmt/core.h>
+
+#include "replies.hpp"
+
+namespace navkiln::server {
+
+Atlas::Version Atlas::put_map(const std::string& name, const MeshSet& meshes, const Config& config,
+                              const PreparedFiles& prepared) {
+  Snapshot opened = Snapshot::open(meshes, config, prepared);
+  Map map;
+  for (const auto& mesh : meshes.meshes) map.summaries.push_back(summarize(*mesh, meshes.frame));
+
+  // With this lock nothing else writes, so reading needs no other.
+  const std::lock_guard alone(replacing_);
+  if (const auto earlier = maps_.find(name); earlier != maps_.end()) {
+    opened.version = earlier->second.base->version + 1;
+    for (const auto& [id, instance] : earlier->second.instances) {
+      const Snapshot& old = *instance->newest;
+      auto& moved = map.instances[id] = std::make_shared<Instance>();
+      moved->newest =
+          std::make_shared<Snapshot>(opened.edited(old.edits(), old.version + 1, limits_));
+    }
+  }
+  Version base = map.base = std::make_shared<Snapshot>(std::move(opened));
+  const std::lock_guard lock(mutex_);
+  std::swap(maps_[name], map);  // so that the old one is freed after the lock
+  return base;
+}
+
+std::vector<MapListing> Atlas::list() const {
+  const std::lock_guard lock(mutex_);
+  std::vector<MapListing> listings;
+  listings.reserve(maps_.size());
+  for (const auto& [name, map] : maps_) {
+    listings.push_back({name, map.base, map.summaries, map.instances.size()});
+  }
+  return listings;
+}
+
+std::vector<std::string> Atlas::instances(const std::string& map) const {
+  const std::lock_guard lock(mutex_);
+  std::vector<std::string> names;
+  for (const auto& [name, instance] : map_named(map).instances) names.push_back(name);
+  return names;
+}
+
+Atlas::Version Atlas::base(const std::string& map) const {
+  const std::lock_guard lock(mutex_);
+  return map_named(map).base;
+}
+
+Atlas::Version Atlas::newest(Place place) const {
+  const std::lock_guard lock(mutex_);
+  return instance_at(place)->newest;
+}
+
+std::pair<Atlas::Version, bool> Atlas::put_instance(Place place,
+                                                    const std::optional<Edits>& edits) {
+  const std::shared_lock unreplaced(replacing_);
+  const bool has_edits = edits && !edits->empty();
+  Snapshot made = base(place.map)->edited(edits.value_or(Edits{}), has_edits ? 1 : 0, limits_);
+  const Version first = std::make_shared<Snapshot>(made);
+  const std::shared_ptr<Instance> instance = find_or_add(place, first);
+  if (!instance) return {first, true};
+
+  const std::lock_guard turn(instance->turn);
+  if (!edits) return {instance->newest, false};
+  made.version = instance->newest->version + 1;
+  return {publish(*instance, std::move(made)), false};
+}
+
+Atlas::Version Atlas::apply(Place place, const Edits& edits) {
+  const std::shared_lock unreplaced(replacing_);
+  std::unique_lock lock(mutex_);
+  const std::shared_ptr<Instance> instance = instance_at(place);
+  lock.unlock();
+
+  const std::lock_guard turn(instance->turn);
+  const Snapshot& earlier = *instance->newest;
+  return publish(*instance, earlier.edited(edits, earlier.version + 1, limits_));
+}
+
+void Atlas::remove_instance(Place place) {
+  const std::shared_lock unreplaced(replacing_);
+  std::shared_ptr<Instance> freed_after_the_lock;
+  const std::lock_guard lock(mutex_);
+  freed_after_the_lock = instance_at(place);
+  maps_.at(place.map).instances.erase(place.instance);
+}
+
+const Atlas::Map& Atlas::map_named(const std::string& name) const {
+  if (const auto map = maps_.find(name); map != maps_.end()) return map->second;
+  throw Refusal(404, "map", fmt::format("there is no map {}", shown(name)),
+                "GET /v1/maps lists them");
+}
+
+const std::shared_ptr<Atlas::Instance>& Atlas::instance_at(Place place) const {
+  const auto& instances = map_named(place.map).instances;
+  if (const auto found = instances.find(place.instance); found != instances.end()) {
+    return found->second;
+  }
+  throw Refusal(
+      404, "instance",
+      fmt::format("the map {} has no instance {}", shown(place.map), shown(place.instance)),
+      "PUT makes one; none outlives a restart of the server");
+}
+
+void Atlas::require_room() const {
+  std::size_t count = 1;
+  for (const auto& [name, map] : maps_) count += map.instances.size();
+  if (count <= limits_.instances) return;
+  throw limits_.refusal(&Limits::instances, 409, "instance",
+                        fmt::format("would be number {}", count));
+}
+
+// Nothing if it was added.
+std::shared_ptr<Atlas::Instance> Atlas::find_or_add(Place place, const Version& first) {
+  const auto added = std::make_shared<Instance>();
+  added->newest = first;
+  const std::lock_guard lock(mutex_);
+  auto& instances = maps_.at(place.map).instances;
+  if (const auto found = instances.find(place.instance); found != instances.end()) {
+    return found->second;
+  }
+  require_room();
+  instances.emplace(place.instance, added);
+  return nullptr;
+}
+
+Atlas::Version Atlas::publish(Instance& instance, Snapshot next) {
+  Version published = std::make_shared<Snapshot>(std::move(next));
+  Version freed_after_the_lock = published;
+  const std::lock_guard lock(mutex_);
+  instance.newest.swap(freed_after_the_lock);
+  return published;
+}
+
+}  // namespace navkiln::server

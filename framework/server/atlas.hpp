@@ -1,0 +1,75 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <shared_mutex>
+#include <string>
+#include <vector>
+
+#include "snapshot.hpp"
+
+namespace navkiln::server {
+
+struct Place {
+  const std::string& map;
+  const std::string& instance;
+};
+
+struct MapListing {
+  std::string name;
+  std::shared_ptr<const Snapshot> base;
+  std::vector<MeshSummary> summaries;  // in the order of its worlds
+  std::size_t instances = 0;
+};
+
+// The maps and their instances, for any number of threads. A change is worked out aside and then
+// published, so a query never waits for one, and one that throws has changed nothing.
+class Atlas {
+ public:
+  using Version = std::shared_ptr<const Snapshot>;
+  using Edits = std::vector<WorldEdit>;
+
+  explicit Atlas(const Limits& limits) : limits_(limits) {}
+
+  Version put_map(const std::string& name, const MeshSet& meshes, const Config& config,
+                  const PreparedFiles& prepared);
+
+  [[nodiscard]] std::vector<MapListing> list() const;
+  [[nodiscard]] std::vector<std::string> instances(const std::string& map) const;
+  [[nodiscard]] Version base(const std::string& map) const;
+  [[nodiscard]] Version newest(Place place) const;
+
+  // Makes the instance unless it exists. Any `edits` take the place of its own. The flag tells
+  // whether it is new.
+  std::pair<Version, bool> put_instance(Place place, const std::optional<Edits>& edits);
+  Version apply(Place place, const Edits& edits);
+  void remove_instance(Place place);
+
+ private:
+  struct Instance {
+    std::mutex turn;  // held through a change
+    Version newest;
+  };
+  struct Map {
+    Version base;
+    std::vector<MeshSummary> summaries;
+    std::map<std::string, std::shared_ptr<Instance>> instances;
+  };
+
+  // These need `mutex_`.
+  [[nodiscard]] const Map& map_named(const std::string& name) const;
+  [[nodiscard]] const std::shared_ptr<Instance>& instance_at(Place place) const;
+  void require_room() const;
+
+  std::shared_ptr<Instance> find_or_add(Place place, const Version& first);
+  Version publish(Instance& instance, Snapshot next);
+
+  Limits limits_;
+  std::shared_mutex replacing_;  // shared by changes to instances; keeps them out of `put_map`
+  mutable std::mutex mutex_;     // held only to read or replace pointers
+  std::map<std::string, Map> maps_;
+};
+
+}  // namespace navkiln::server

@@ -1,0 +1,93 @@
+#include "server.hpp"
+
+#include <fmt/core.h>
+
+#include "listener.hpp"
+#include "routes.hpp"
+
+namespace navkiln::server {
+namespace {
+
+struct EmbeddedFile {
+  std::string_view name;
+  std::string_view text;
+};
+
+constexpr std::array description{
+#include "description.inc"
+};
+
+std::string instance_metrics(const Atlas& atlas) {
+  std::string text = metric_heading("navkiln_instances", "gauge", "Instances of each map.");
+  for (const MapListing& map : atlas.list()) {
+    text +=
+        fmt::format("navkiln_instances{{{}}} {}\n", metric_label("map", map.name), map.instances);
+  }
+  return text;
+}
+
+}  // namespace
+
+struct Server::Parts {
+  explicit Parts(const ServerOptions& given) : options(given), atlas(given.limits), router(given) {}
+
+  [[nodiscard]] Reply metrics() const {
+    return {.body = router.metrics() + instance_metrics(atlas) +
+                    metric_heading("navkiln_connections", "gauge", "Open connections.") +
+                    fmt::format("navkiln_connections {}\n",
+                                listener ? listener->open_connections() : 0) +
+                    memory_metric(),
+            .content_type = "text/plain; version=0.0.4; charset=utf-8"};
+  }
+
+  ServerOptions options;
+  Atlas atlas;
+  Router router;
+  std::unique_ptr<Listener> listener;
+};
+
+Server::Server(const ServerOptions& options) : parts_(std::make_unique<Parts>(options)) {
+  add_query_routes(parts_->router, parts_->atlas, options.agent);
+  add_map_routes(parts_->router, parts_->atlas, options.agent);
+  add_route({.method = "GET",
+             .pattern = "/healthz",
+             .answer = [](const Request&) { return Reply{.body = R"({"status":"ok"})"}; },
+             .needs_token = false});
+  add_route(
+      {"GET", "/metrics", Lane::at_once, [this](const Request&) { return parts_->metrics(); }});
+  add_route({"GET", "/openapi.json", Lane::at_once,
+             [](const Request&) { return Reply{.body = std::string(description.front().text)}; }});
+}
+
+Server::~Server() = default;
+
+std::vector<std::string> Server::put_map(const std::string& name, const MeshSet& meshes,
+                                         const Config& config, const PreparedFiles& prepared) {
+  (void)meshes.mesh(parts_->options.agent);
+  return parts_->atlas.put_map(name, meshes, config, prepared)->warnings;
+}
+
+void Server::add_route(Route route) { parts_->router.add(std::move(route)); }
+
+const Limits& Server::limits() const { return parts_->router.limits(); }
+
+std::string Server::listen() {
+  if (!parts_->listener) parts_->listener = open_listener(parts_->options, parts_->router);
+  return parts_->listener->url();
+}
+
+void Server::run() {
+  listen();
+  parts_->listener->run();
+}
+
+void Server::stop() { parts_->listener->stop(); }
+
+Reply Server::answer(Request request) {
+  Call call{std::move(request)};
+  std::optional<Reply> reply = parts_->router.admit(call);
+  if (!reply) reply = parts_->router.answer_at_once(call);
+  return reply ? std::move(*reply) : parts_->router.answer(call);
+}
+
+}  // namespace navkiln::server

@@ -1,0 +1,64 @@
+#include "snapshot.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "replies.hpp"
+
+namespace navkiln::server {
+namespace {
+
+void add_new(std::vector<std::string>& warnings, const std::vector<std::string>& more) {
+  for (const std::string& warning : more) {
+    if (std::count(warnings.begin(), warnings.end(), warning) == 0) warnings.push_back(warning);
+  }
+}
+
+}  // namespace
+
+Snapshot Snapshot::open(const MeshSet& meshes, const Config& config,
+                        const PreparedFiles& prepared) {
+  Snapshot snapshot;
+  for (const auto& mesh : meshes.meshes) {
+    const std::string& agent = mesh->agent.name;
+    const WorldOptions options{.prepared = prepared.contains(agent) ? prepared.at(agent) : ""};
+    const World& world = snapshot.worlds.emplace_back(meshes, config, agent, options);
+    add_new(snapshot.warnings, world.warnings());
+  }
+  return snapshot;
+}
+
+Snapshot Snapshot::edited(std::span<const WorldEdit> list, std::uint64_t new_version,
+                          const Limits& limits) const try {
+  if (list.empty()) return {worlds, new_version};
+  Snapshot next{.version = new_version};
+  for (const World& world : worlds) {
+    add_new(next.warnings, next.worlds.emplace_back(world.instance()).apply(list).warnings);
+  }
+  if (const std::size_t count = next.edits().size(); count > limits.edits) {
+    throw limits.refusal(&Limits::edits, 409, "edits",
+                         fmt::format("would leave {} in force", count));
+  }
+  for (const World& world : next.worlds) world.prepare();
+  return next;
+} catch (const Refusal&) {
+  throw;
+} catch (const PluginError&) {
+  throw;
+} catch (const Error& error) {
+  throw refusal_of_edits((list.size() == 1 ? "edits[0]: " : "") + std::string(error.what()));
+}
+
+const WorldView& Snapshot::world(const std::string& agent) const {
+  for (const World& candidate : worlds) {
+    if (candidate.mesh().agent.name == agent) return candidate;
+  }
+  std::vector<std::string> names;
+  names.reserve(worlds.size());
+  for (const World& other : worlds) names.push_back(other.mesh().agent.name);
+  throw Refusal(400, "agent", fmt::format("this map has no agent {}", shown(agent)),
+                fmt::format("it has {}", fmt::join(names, ", ")));
+}
+
+}  // namespace navkiln::server

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <navkiln/world.hpp>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "limits.hpp"
+#include "prepared_files.hpp"
+
+namespace navkiln::server {
+
+// One version of a map or an instance, for every agent. It never changes, and its planners are
+// ready, so that no plain query on it has to prepare one.
+struct Snapshot {
+  std::vector<World> worlds;
+  std::uint64_t version = 0;
+  std::vector<std::string> warnings;  // about what made it
+
+  static Snapshot open(const MeshSet& meshes, const Config& config, const PreparedFiles& prepared);
+
+  // Throws if any agent's world refuses the edits, or too many would be in force.
+  [[nodiscard]] Snapshot edited(std::span<const WorldEdit> list, std::uint64_t new_version,
+                                const Limits& limits) const;
+
+  [[nodiscard]] const WorldView& world(const std::string& agent) const;
+  [[nodiscard]] std::vector<WorldEdit> edits() const { return worlds.front().edits(); }
+};
+
+}  // namespace navkiln::server

@@ -1,0 +1,48 @@
+// Starts the page, and connects its buttons and keys.
+import { getState } from "./api.js";
+import { App } from "./app.js";
+import { byId, chosenIn, showError } from "./dom.js";
+import { Pointer } from "./pointer.js";
+
+async function start() {
+  try {
+    return new App(await getState());
+  } catch (failure) {
+    showError(`The viewer could not start. It needs WebGL 2.\n${failure}`);
+    throw failure;
+  }
+}
+
+export const app = await start();
+new Pointer(app);
+
+byId("settings").onsubmit = (event) => {
+  event.preventDefault();
+  app.bake(app.settings.changes);
+};
+byId("reset").onclick = () => app.bake({});
+byId("dismiss").onclick = () => showError("");
+byId("tool").onchange = () => app.showHint();
+byId("cut").oninput = () => app.showCut();
+byId("fit").onclick = () => app.space.fit("oblique");
+byId("from-above").onclick = () => app.space.fit("above");
+byId("level-look").onchange = () => app.showView();
+byId("colouring").onchange = () => {
+  app.mesh.draw(chosenIn("colouring"));
+  app.showView();
+};
+
+/** @type {Record<string, () => void>} */
+const keys = {
+  f: () => app.space.fit("oblique"),
+  t: () => app.space.fit("above"),
+  ",": () => app.stepper.move(-1),
+  ".": () => app.stepper.move(1),
+  Escape: () => app.routes.setEnds({}),
+  Delete: () => app.obstacles.remove(),
+  Backspace: () => app.obstacles.remove(),
+};
+addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
+  const isTyping = target instanceof Element && target.matches("select, [type=text], [type=number]");
+  if (!isTyping && !ctrlKey && !metaKey && !altKey) keys[key]?.();
+});

@@ -1,0 +1,126 @@
+// Stepping through the bake. A stage, as the page shows it, is a few steps that look alike.
+import { getSketch, sketchSteps } from "./api.js";
+import { byId, chosenIn, showChoices } from "./dom.js";
+import { SketchLayer } from "./sketch_layer.js";
+import { schedule } from "./tasks.js";
+
+/** @import { State, Steps } from "./api.js" */
+/** @import { Legend } from "./dom.js" */
+/** @import { Space } from "./space.js" */
+/** @typedef {"spans" | "floors" | "distances" | "regions" | "outlines" | "polygons" | "mesh"} Look */
+
+/** @type {Record<string, [stage: string, look: Look, caption: string]>} */
+const KINDS = {
+  map: ["Voxels", "floors", "The map's free cells, on the grid."],
+  voxelizer: ["Voxels", "spans", "The level as solid spans, whose flat tops may become floors."],
+  filters: ["Voxels", "floors", "A filter decides on which tops the agent can stand."],
+  "open-field": ["Distance field", "floors", "Floors, linked wherever the agent can step across."],
+  erosion: ["Distance field", "floors", "Floors within the agent's radius of a wall are removed."],
+  markers: ["Distance field", "floors", "Volumes paint area types, or cut holes."],
+  "distance-field": ["Distance field", "distances", "How far each floor is from a wall, or its tile's edge."],
+  regions: ["Regions", "regions", "Floors are grouped into regions."],
+  contours: ["Outlines", "outlines", "Each region's outline. Walls are dark, and portals white."],
+  simplifier: ["Outlines", "outlines", "The outlines, with fewer corners."],
+  partition: ["Polygons", "polygons", "Each outline is cut into convex pieces."],
+  merge: ["Polygons", "polygons", "Pieces are joined into larger polygons."],
+  detail: ["Detail", "mesh", "Triangles inside each polygon follow the ground's height."],
+  stitch: ["Passes", "mesh", "The tiles are joined into one mesh."],
+  passes: ["Passes", "mesh", "A pass works on the whole mesh."],
+};
+const FINISHED = "Mesh";
+const STAGES = [...new Set(Object.values(KINDS).map(([stage]) => stage)), FINISHED];
+
+/** @param {string} step Such as "filters/ledges". */
+const kindOf = (step) => KINDS[step.split("/")[0]] ?? KINDS.passes;
+
+export class Stepper {
+  /** @type {{look: Look, legend: Legend} | undefined} Unset while the finished mesh is shown. */
+  shown;
+
+  #space;
+  #layer;
+  #onShown;
+  /** @type {State | undefined} */
+  #state;
+  /** @type {Steps | undefined} Fetched when first needed, since that takes another bake. */
+  #steps;
+  #stage = FINISHED;
+  /** @type {number | undefined} Unset for the step that the stage opens with. */
+  #step;
+
+  /**
+   * @param {Space} space
+   * @param {() => void} onShown
+   */
+  constructor(space, onShown) {
+    this.#space = space;
+    this.#layer = new SketchLayer(space);
+    this.#onShown = onShown;
+    byId("stages").onchange = () => {
+      if (this.#stage === FINISHED && this.#steps?.whole === false) this.#steps = undefined;
+      this.#goTo(chosenIn("stages"));
+    };
+    byId("steps").onchange = () => this.#goTo(this.#stage, Number(chosenIn("steps")));
+  }
+
+  /** @param {State} state */
+  adopt(state) {
+    this.#state = state;
+    this.#steps = undefined;
+    byId("stages").hidden = state.kind === "mesh";
+    this.#goTo(this.#stage);
+  }
+
+  /** Where only a window of the level is sketched, moves it to what the camera orbits. */
+  followCamera() {
+    if (this.#steps?.whole !== false) return;
+    this.#steps = undefined;
+    schedule(this.#show);
+  }
+
+  /** @param {1 | -1} direction */
+  move(direction) {
+    if (this.#state?.kind === "mesh") return;
+    schedule(async () => {
+      const { names } = await this.#allSteps();
+      const step = Math.max((this.#step ?? names.length) + direction, 0);
+      if (step < names.length) this.#goTo(kindOf(names[step])[0], step);
+      else this.#goTo(FINISHED);
+    });
+  }
+
+  /**
+   * @param {string} stage
+   * @param {number} [step]
+   */
+  #goTo(stage, step) {
+    this.#stage = stage;
+    this.#step = step;
+    showChoices("stages", STAGES.map((name) => [name, name]), stage);
+    schedule(this.#show);
+  }
+
+  async #allSteps() {
+    return (this.#steps ??= await sketchSteps(this.#space.toLevel(this.#space.orbit.target)));
+  }
+
+  #show = async () => {
+    const steps = this.#stage === FINISHED ? undefined : await this.#allSteps();
+    const names = steps?.names ?? [];
+    const own = [...names.keys()].filter((step) => kindOf(names[step])[0] === this.#stage);
+    const step = (this.#step ??= this.#stage === "Voxels" ? own.at(0) : own.at(-1));
+    showChoices("steps", own.map((each) => [String(each), names[each]]), String(step));
+
+    if (steps && step !== undefined && this.#state) {
+      const [, look, caption] = kindOf(names[step]);
+      this.shown = { look, legend: this.#layer.show(await getSketch(step), look, this.#state) };
+      const cap = `Only ${steps.cells} by ${steps.cells} cells are shown. Double-click to see others.`;
+      byId("caption").textContent = steps.whole ? caption : `${caption} ${cap}`;
+    } else {
+      this.shown = undefined;
+      this.#layer.clear();
+      byId("caption").textContent = this.#stage === FINISHED ? "" : "The bake did not get this far.";
+    }
+    this.#onShown();
+  };
+}

@@ -1,0 +1,90 @@
+#include "subject.hpp"
+
+#include <navkiln/import.hpp>
+#include <navkiln/world.hpp>
+
+namespace navkiln::viewer {
+namespace {
+
+bool is_mesh_file(const std::filesystem::path& file) { return file.extension() == ".navkiln"; }
+
+// Nothing if the subject is a finished mesh.
+std::optional<Scene> read_level(const Subject& subject, const Config& config) {
+  if (subject.import || std::ranges::any_of(subject.files, is_mesh_file)) return std::nullopt;
+  try {
+    return read_scene(subject.files, config);
+  } catch (const NotALevel&) {
+    return std::nullopt;
+  }
+}
+
+void bake_level(const Subject& subject, const Scene& source, Outcome& outcome) {
+  check_agent(outcome.config, subject.agent);
+  outcome.prepared = prepare_scene(source, outcome.config);
+  try {
+    // From the files, for the sake of the readers' warnings.
+    outcome.result = bake(subject.files, outcome.config, subject.options);
+  } catch (const Error& failure) {
+    outcome.failure = failure.what();
+  }
+}
+
+void take_finished_mesh(const Subject& subject, Outcome& outcome) {
+  const std::filesystem::path& file = subject.files.front();
+  if (subject.files.size() > 1) {
+    throw Error("navkiln view: a finished mesh cannot be shown together with another file",
+                "name one mesh, or else only levels");
+  }
+  if (is_mesh_file(file)) {
+    outcome.result.meshes = MeshSet::load(file);
+  } else {
+    const ImportResult imported = import_file(file, outcome.config);
+    outcome.result.meshes = imported.meshes;
+    outcome.result.warnings = imported.warnings;
+  }
+  outcome.prepared.frame = outcome.result.meshes.frame;
+  outcome.prepared.config = outcome.result.meshes.config;
+}
+
+void make_edits(const Subject& subject, Outcome& outcome) {
+  BakeResult& result = outcome.result;
+  const AppliedEdits applied = apply_edits(result.meshes, subject.edits, outcome.config);
+  result.meshes = applied.meshes;
+  for (const std::string& warning : applied.warnings) {
+    if (std::ranges::count(result.warnings, warning) == 0) result.warnings.push_back(warning);
+  }
+}
+
+Bounds bounds_of(const Scene& scene, const NavMesh* mesh) {
+  Bounds bounds;
+  for (const SceneTriangle& triangle : scene.triangles) {
+    for (const VertexId vertex : triangle.vertices) bounds.add(scene.vertices[vertex]);
+  }
+  if (const std::optional<GridMap>& map = scene.map) {
+    bounds.add(map->origin);
+    bounds.add(map->origin + Vec3{map->columns * map->cell, 0, map->rows * map->cell});
+  }
+  if (mesh != nullptr) {
+    for (const Vec3& vertex : mesh->vertices) bounds.add(vertex);
+  }
+  return bounds.empty() ? Bounds{{}, {}} : bounds;
+}
+
+}  // namespace
+
+Outcome open_subject(const Subject& subject, const Config& config) {
+  Outcome outcome{.config = config, .source = read_level(subject, config)};
+  if (outcome.source) {
+    bake_level(subject, *outcome.source, outcome);
+  } else {
+    take_finished_mesh(subject, outcome);
+  }
+  if (outcome.failure.empty() && !subject.edits.empty()) make_edits(subject, outcome);
+  if (outcome.failure.empty()) outcome.mesh = outcome.result.meshes.mesh(subject.agent);
+  outcome.bounds = bounds_of(outcome.prepared.scene, outcome.mesh.get());
+  const Vec3 middle = lerp(outcome.bounds.low, outcome.bounds.high, 0.5);
+  outcome.origin = {std::round(middle.x), std::round(middle.y), std::round(middle.z)};
+  return outcome;
+}
+
+}  // namespace navkiln::viewer
