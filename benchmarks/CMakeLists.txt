@@ -1,0 +1,21 @@
+find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation)
+find_library(RECAST_LIBRARY Recast)
+find_library(TILE_CACHE_LIBRARY DetourTileCache)
+if(NOT (RECAST_INCLUDE_DIR AND RECAST_LIBRARY AND TILE_CACHE_LIBRARY AND TARGET navkiln_detour))
+  message(STATUS "Leaving out the benchmarks: librecast-dev is not installed")
+  return()
+endif()
+
+# Recast and Detour behind navkiln's types. Tests compare with them too.
+file(GLOB peer_sources CONFIGURE_DEPENDS peers/*.cpp)
+add_library(navkiln_peers STATIC ${peer_sources})
+target_include_directories(navkiln_peers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(navkiln_peers SYSTEM PUBLIC ${RECAST_INCLUDE_DIR})
+target_link_libraries(navkiln_peers PUBLIC navkiln_detour PRIVATE ${RECAST_LIBRARY} ${TILE_CACHE_LIBRARY})
+
+find_package(CLI11 REQUIRED)
+file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(navkiln_bench ${bench_sources})
+target_compile_definitions(navkiln_bench PRIVATE NAVKILN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(navkiln_bench PRIVATE navkiln_peers navkiln_bake navkiln_import navkiln_world navkiln_levels CLI11::CLI11)
+add_dependencies(navkiln_bench navkiln_plugins)

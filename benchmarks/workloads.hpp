@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <navkiln/scene.hpp>
+#include <string>
+#include <vector>
+
+namespace navkiln::bench {
+
+// A level, and the cell sizes at which it is measured.
+struct Workload {
+  std::string name;
+  std::vector<double> cells;
+  std::function<Scene()> load;  // scaled, with Y up, so that both bakers get the same triangles
+  std::filesystem::path file;   // empty for a generated level
+};
+
+// The generated levels, and the public ones that `data_dir` would hold.
+std::vector<Workload> all_workloads(const std::filesystem::path& data_dir);
+
+}  // namespace navkiln::bench
