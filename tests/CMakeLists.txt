@@ -1,0 +1,48 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(nlohmann_json REQUIRED)
+include(GoogleTest)
+enable_language(C)
+
+# Tests are built for a quick compile: the code under test is in the optimised libraries.
+add_compile_options(-O0)
+
+if(NAVKILN_SANITIZED)
+  add_compile_options(-fno-sanitize=fuzzer-no-link)  # the tests' own coverage guides no fuzzer
+  add_compile_definitions(NAVKILN_SANITIZED)
+endif()
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(navkiln_test_support STATIC ${support_sources})
+target_include_directories(navkiln_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(navkiln_test_support PUBLIC
+  navkiln_bake navkiln_import navkiln_world navkiln_levels navkiln_kit
+  GTest::gmock GTest::gtest_main rapidcheck nlohmann_json::nlohmann_json)
+target_compile_definitions(navkiln_test_support PRIVATE
+  NAVKILN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" NAVKILN_BUILD_DIR="${PROJECT_BINARY_DIR}"
+  NAVKILN_CMAKE="${CMAKE_COMMAND}")
+
+# Each FOLDER/NAME_test.cpp is a program, FOLDER_NAME_test. A NAME_test.cmake beside it can add to
+# that `target`.
+function(navkiln_add_test source)
+  string(REGEX REPLACE "\\.cpp$" "" stem ${source})
+  string(REPLACE "/" "_" target ${stem})
+  add_executable(${target} ${source})
+  target_link_libraries(${target} PRIVATE navkiln_test_support)
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  include(${CMAKE_CURRENT_SOURCE_DIR}/${stem}.cmake OPTIONAL)
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+endfunction()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+foreach(source IN LISTS sources)
+  navkiln_add_test(${source})
+endforeach()
+
+# Each browser/NAME_test.js is the test Browser.NAME. `./dev test` installs what they need.
+file(GLOB scripts CONFIGURE_DEPENDS browser/*_test.js)
+foreach(script IN LISTS scripts)
+  string(REGEX REPLACE ".*/(.*)_test\\.js$" "Browser.\\1" name ${script})
+  add_test(NAME ${name} COMMAND node ${script})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT NAVKILN_PROGRAM=$<TARGET_FILE:navkiln_program> TIMEOUT 300)
+endforeach()

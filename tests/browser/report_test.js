@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { navkiln, openPage, scratchFolder } from "./browser.js";
+
+const names = ['<img src=x onerror="alert(1)">', "=1+1 & 'b'", "</script></svg><u>"];
+const title = "</title><u>a &amp; b";
+const study = `
+title = ${JSON.stringify(title)}
+levels = [{ generate = "pillars", size = 16, name = "<u>yard</u>" }]
+repeats = 2
+queries = { count = 20 }
+baseline = ${JSON.stringify(names[1])}
+[variants]
+${JSON.stringify(names[0])} = { merge.use = "none" }
+${JSON.stringify(names[1])} = { planner.use = "polyanya" }
+${JSON.stringify(names[2])} = { merge.use = "none", simplifier.use = "none" }
+`;
+
+test("a report opens offline, shows names as text and sorts its tables", async (t) => {
+  const folder = scratchFolder(t);
+  fs.writeFileSync(path.join(folder, "study.toml"), study);
+  execFileSync(navkiln, ["compare", "study.toml", "-o", "out"], { cwd: folder, stdio: "pipe" });
+  const { page, problems } = await openPage(t, pathToFileURL(path.join(folder, "out/report.html")).href);
+
+  assert.equal(await page.title(), title);
+  assert.equal(await page.locator("h2").first().textContent(), "Findings");
+  assert.equal(await page.locator("img, u").count(), 0);
+  assert.equal(await page.locator("figure > svg").count(), 5);
+
+  const table = page.locator("table").first();
+  const order = () => table.locator("tbody th span").allTextContents();
+  const byPolygons = table.getByRole("button", { name: "Polygons" });
+  await byPolygons.click();
+  assert.deepEqual(await order(), [names[1], names[0], names[2]]);
+  await byPolygons.click();
+  assert.deepEqual(await order(), [names[2], names[0], names[1]]);
+
+  const files = fs.readdirSync(path.join(folder, "out/figures"));
+  assert.equal(files.length, 5);
+  for (const file of files) {
+    const root = await page.evaluate((text) => {
+      const drawing = new DOMParser().parseFromString(text, "image/svg+xml");
+      return drawing.querySelector("parsererror")?.textContent ?? drawing.documentElement.tagName;
+    }, fs.readFileSync(path.join(folder, "out/figures", file), "utf8"));
+    assert.equal(root, "svg", file);
+  }
+  assert.deepEqual(problems, []);
+});

@@ -1,0 +1,105 @@
+// Finished meshes, the .navkiln file and prepared data. What is read is then queried and edited.
+#include <xxhash.h>
+
+#include <algorithm>
+
+#include "common/bytes.hpp"
+#include "support/files.hpp"
+#include "targets.hpp"
+#include "workbench.hpp"
+
+namespace navkiln::fuzz {
+namespace {
+
+using Seeds = std::vector<std::string>;
+
+void import_as(const std::string& name, const std::string& input) {
+  play_on(import_file(write_file(name, input)).meshes);
+}
+
+Seeds json_mesh_seeds() { return {courtyard_json}; }
+
+Seeds unity_seeds() {
+  return {R"({"vertices": [{"x":0,"y":0,"z":0}, [0,0,8], [8,0,8], [8,0,0], [8,0,2], [8,0,6],
+  [11,1,4], ["2,5",4,2], [2,4,5], [5,4,2]], "indices": [0,1,2, 0,2,3, 4,5,6, 7,8,9],
+"areas": [0,0,3,"roof"], "area_types": [{"index": 3, "name": "mud", "cost": 4}],
+"agent": {"agentRadius": 0.5, "agentHeight": 2, "agentClimb": 0.4, "agentSlope": 45},
+"links": [{"start": [1,0,1], "end": [3,4,3], "bidirectional": false, "cost": -1, "area": 2}]})",
+          "// a note\n{\"up\": \"z\", \"Vertices\": [0,0,0, 4.5,0,0, 0,4,0,], \"triangles\": "
+          "[[0,1,2]]}"};
+}
+
+Seeds polyanya_seeds() {
+  return {
+      "mesh\n2\n5 2\n0 0 2 0 -1\n4 0 3 0 1 -1\n4 4 3 1 0 -1\n0 4 2 0 -1\n7.5 2 2 1 -1\n"
+      "4 0 1 2 3 -1 -1 1 -1\n3 1 4 2 0 -1 -1\n",
+      "mesh 3 # a note\n6 3\n0 0\n4 0\n4 4\n0 4\n7 2\n2 7\n"
+      "1 4 1 2 3 4 0 0 2 -3\n1 3 2 5 3 1 0 0\n0 3 4 3 6 0 -1 0\n"};
+}
+
+Seeds detour_seeds() {
+  export_mesh(*courtyard().mesh(), {}, scratch_file("seed.bin"));
+  return {test::read_text(scratch_file("seed.bin"))};
+}
+
+// Many planners take no links.
+MeshSet courtyard_for(const std::string& planner) {
+  NavMesh mesh = *courtyard().mesh();
+  if (planner != "astar") mesh.links.clear();
+  return {.meshes = {std::make_shared<const NavMesh>(std::move(mesh))},
+          .config = "planner.use = \"" + planner + "\""};
+}
+
+// The inputs of the next two targets lack a file's first bytes, so that its checksum can be right.
+constexpr std::size_t mesh_header_size = 32;
+constexpr std::size_t prepared_header_size = 16;
+
+void run_mesh_file(const std::string& body) {
+  std::string content("NAVKILN\0\1\0\0\0\0\0\0\0", 16);
+  kit::append_bytes(content, std::uint64_t{body.size()});
+  kit::append_bytes(content, XXH3_64bits(body.data(), body.size()));
+  const MeshSet meshes = MeshSet::load(write_file("mesh.navkiln", content + body));
+  const bool is_valid =
+      std::ranges::all_of(meshes.meshes, [](const auto& mesh) { return validate(*mesh).empty(); });
+  try {
+    play_on(meshes);
+  } catch (const PluginError&) {
+    if (is_valid) throw;  // on any other mesh a plugin may fail, as long as it does not crash
+  }
+}
+
+Seeds mesh_file_seeds() {
+  Seeds seeds;
+  for (const InstalledPlugin& planner : list_plugins("planner").plugins) {
+    courtyard_for(planner.info.name).save(scratch_file("seed.navkiln"));
+    seeds.push_back(test::read_text(scratch_file("seed.navkiln")).substr(mesh_header_size));
+  }
+  return seeds;
+}
+
+void run_prepared(const std::string& body) {
+  static const MeshSet meshes = courtyard_for("hub-labels");
+  std::string content("NKPREP\0001", 8);
+  kit::append_bytes(content, XXH3_64bits(body.data(), body.size()));
+  ask_everything(
+      World(meshes, {}, "default", {.prepared = write_file("mesh.prepared", content + body)}));
+}
+
+Seeds prepared_seeds() {
+  World(courtyard_for("hub-labels")).save_prepared(scratch_file("seed.prepared"));
+  return {test::read_text(scratch_file("seed.prepared")).substr(prepared_header_size)};
+}
+
+}  // namespace
+
+std::vector<Target> mesh_targets() {
+  using Input = const std::string&;
+  return {{"json-mesh", [](Input input) { import_as("mesh.json", input); }, json_mesh_seeds},
+          {"unity", [](Input input) { import_as("mesh.json", input); }, unity_seeds},
+          {"polyanya", [](Input input) { import_as("mesh.mesh", input); }, polyanya_seeds},
+          {"detour", [](Input input) { import_as("mesh.bin", input); }, detour_seeds, true},
+          {"mesh-file", run_mesh_file, mesh_file_seeds, true},
+          {"prepared", run_prepared, prepared_seeds, true}};
+}
+
+}  // namespace navkiln::fuzz
