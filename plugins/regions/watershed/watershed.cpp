@@ -16,8 +16,8 @@ class Flood {
       : field_(request.field),
         distance_(distance),
         regions_(field_, memory),
-        shores_(memory),
-        queued_(memory),
+        shore_{Array<FloorId>(field_.size(), memory)},
+        next_shore_{Array<FloorId>(field_.size(), memory)},
         possible_peaks_(memory) {
     submerge(request);
   }
@@ -26,14 +26,16 @@ class Flood {
     std::sort(possible_peaks_.begin(), possible_peaks_.end(), [&](FloorId a, FloorId b) {
       return std::pair(level_of(b), a) < std::pair(level_of(a), b);
     });
+    if (possible_peaks_.empty()) return std::move(regions_);
     auto peak = possible_peaks_.begin();
-    for (auto level = static_cast<std::uint32_t>(shores_.size()); level-- > 0;) {
+    for (std::uint32_t level = level_of(*peak) + 1; level-- > 0;) {
+      std::swap(shore_, next_shore_);
       spread(level);
       for (; peak != possible_peaks_.end() && level_of(*peak) == level; ++peak) {
         const Area area = field_.area[*peak];
         if (regions_.of_floor[*peak] != under_water(area)) continue;
         regions_.of_floor[*peak] = regions_.area.add(area);
-        queued_[shores_[level].back++] = *peak;
+        shore_.floors[shore_.size++] = *peak;
         spread(level);
       }
     }
@@ -41,10 +43,10 @@ class Flood {
   }
 
  private:
-  // A first-in, first-out queue in `queued_`. Every floor enters that of its own level, once.
+  // Dry floors of one level that have yet to reach their neighbours.
   struct Shore {
-    std::size_t front = 0;
-    std::size_t back = 0;
+    Array<FloorId> floors;  // has room for all
+    std::size_t size = 0;
   };
 
   // One mark for each area type, so that one comparison tells whether a region may take a floor.
@@ -55,14 +57,10 @@ class Flood {
   [[nodiscard]] std::uint32_t level_of(FloorId floor) const { return distance_[floor] / 2; }
 
   void submerge(const RegionsRequest& request) {
-    std::uint32_t farthest = 0;
-    for (const std::uint32_t distance : distance_) farthest = std::max(farthest, distance);
-    shores_.resize(farthest / 2 + 1);
     kit::for_each_core_floor(request, [&](FloorId floor) {
       const RegionId mark = under_water(field_.area[floor]);
       const std::uint32_t level = level_of(floor);
       regions_.of_floor[floor] = mark;
-      ++shores_[level].back;
       // An earlier floor that is at least as high would reach this one.
       const auto is_reached_from = [&](Side side) {
         const FloorId other = field_.neighbours[floor][side];
@@ -70,9 +68,6 @@ class Flood {
       };
       if (!is_reached_from(low_x) && !is_reached_from(low_z)) possible_peaks_.push_back(floor);
     });
-    std::size_t start = 0;
-    for (Shore& shore : shores_) start += std::exchange(shore, {start, start}).back;
-    queued_.resize(start);
     std::erase_if(possible_peaks_, [&](FloorId floor) {
       const auto is_below = [&](FloorId other) {
         return level_of(other) > level_of(floor) &&
@@ -83,19 +78,23 @@ class Flood {
     });
   }
 
+  // Empties the shore, first in, first out. What it reaches is on this level or on the next.
   void spread(std::uint32_t level) {
     RegionId* const region_of = regions_.of_floor.data();
-    FloorId* const queued = queued_.data();
-    Shore* const shores = shores_.data();
-    std::size_t front = shores[level].front;
-    for (; front != shores[level].back; ++front) {
-      const FloorId floor = queued[front];
+    FloorId* back = shore_.floors.data() + std::exchange(shore_.size, 0);
+    FloorId* next_back = next_shore_.floors.data() + next_shore_.size;
+    for (const FloorId* front = shore_.floors.data(); front != back; ++front) {
+      const FloorId floor = *front;
       const RegionId region = region_of[floor.value];
-      const RegionId mark = under_water(field_.area[floor]);
+      const RegionId mark = under_water(regions_.area[region]);
       const auto reach = [&](FloorId next) {
         if (region_of[next.value] != mark) return;
         region_of[next.value] = region;
-        queued[shores[level_of(next)].back++] = next;
+        if (level_of(next) < level) {
+          *next_back++ = next;
+        } else {
+          *back++ = next;
+        }
       };
       const auto& beside = field_.neighbours[floor];
       reach(beside[low_x]);
@@ -103,14 +102,14 @@ class Flood {
       reach(beside[high_x]);
       reach(beside[low_z]);
     }
-    shores[level].front = front;
+    next_shore_.size = next_back - next_shore_.floors.data();
   }
 
   const OpenField& field_;
   const kit::BorderDistance& distance_;
   Regions regions_;
-  Array<Shore> shores_;  // for each level
-  Array<FloorId> queued_;
+  Shore shore_;
+  Shore next_shore_;
   Array<FloorId> possible_peaks_;
 };
 
