@@ -59,18 +59,17 @@ RampRises ramp_rises(const FilterRequest& request, const SpanAreas& areas, Memor
   return rises;
 }
 
-// Whether four steps round one of the floor's corners, either way, end on another storey. Both
-// storeys then go, or the one that stayed would lie beside a slit.
-bool is_on_a_screw(const OpenField& field, FloorId floor) {
-  const auto ends_elsewhere = [&](Side first, Side second) {
-    const auto& next = field.neighbours;
-    const FloorId across = next[next[floor][first]][second];
-    const FloorId end = next[next[across][opposite_side(first)]][opposite_side(second)];
-    return end != floor && end != no_floor;
-  };
-  return std::any_of(all_sides.begin(), all_sides.end(), [&](Side side) {
-    return ends_elsewhere(side, next_side(side)) || ends_elsewhere(next_side(side), side);
-  });
+// Where four steps round one of the floor's corners end on another storey, both storeys go, or the
+// one that stayed would lie beside a slit. The walk the other way round is made from that storey.
+void list_screws(const OpenField& field, FloorId floor, Array<FloorId>& ambiguous) {
+  const auto* const next = field.neighbours.data();
+#pragma GCC unroll 4
+  for (const Side first : all_sides) {
+    const Side second = next_side(first);
+    const FloorId across = next[next[floor.value][first].value][second];
+    const FloorId end = next[next[across.value][opposite_side(first)].value][opposite_side(second)];
+    if (end != floor && end != no_floor) ambiguous.insert(ambiguous.end(), {floor, end});
+  }
 }
 
 // Whether the floor lies beside a slightly lower one that it is not linked to. Up to three links
@@ -99,12 +98,15 @@ void block_ambiguous_floors(const FilterRequest& request, std::int32_t closest_s
   // A floor this close under another is one storey with it. Only with no headroom filter.
   const std::int32_t least_gap = request.agent.height / 2;
   if (closest_storeys <= four_steps || closest_storeys < least_gap) {
+    FloorId walked = no_floor;
     for (FloorId lower(1), upper(2); upper.value < field.size(); lower = upper, ++upper.value) {
       if (code_of(field.cell[lower]) != code_of(field.cell[upper])) continue;
       const std::int32_t gap = field.height[upper] - field.height[lower];
       if (gap < least_gap) buried.push_back(lower);
-      if (gap <= four_steps && is_on_a_screw(field, lower)) ambiguous.push_back(lower);
-      if (gap <= four_steps && is_on_a_screw(field, upper)) ambiguous.push_back(upper);
+      if (gap > four_steps) continue;
+      if (lower != walked) list_screws(field, lower, ambiguous);
+      list_screws(field, upper, ambiguous);
+      walked = upper;
     }
   }
   // These go first, since a floor that loses its link to one may then lie above a slit.

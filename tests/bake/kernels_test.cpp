@@ -163,6 +163,35 @@ TEST_P(Kernels, EachFloorIsLinkedToTheOneWithinClimbAndHeadroom) {
   }
 }
 
+TEST_P(Kernels, NoWalkRoundACornerEndsOnAnotherStorey) {
+  // Storeys four steps apart, at random heights, wind round many corners.
+  std::vector<Column> columns(tile.column_count());
+  for (Column& column : columns) {
+    for (auto top = static_cast<std::int32_t>(random_.below(4)); top < 12; top += 4)
+      column.push_back({top, top, kit::face_of({})});
+  }
+  const SolidField solids = field_of(columns);
+  const GridAgent small{.radius = 2, .height = 2, .climb = 1, .slope = 4500};
+  const FilterRequest request{tile, small, solids, scene_};
+  const OpenField field =
+      build_open_field(request, areas_by_slope(request, context_.scratch()), context_.scratch());
+
+  std::size_t blocked = 0;
+  for (const FloorId floor : field.floors()) {
+    blocked += field.walkable(floor) ? 0 : 1;
+    for (const Side first : all_sides) {
+      for (const Side second : {next_side(first), previous_side(first)}) {
+        FloorId end = floor;
+        for (const Side side : {first, second, opposite_side(first), opposite_side(second)})
+          end = field.neighbours[end][side];
+        ASSERT_TRUE(end == floor || end == no_floor) << "floor " << floor.value;
+      }
+    }
+  }
+  EXPECT_GT(blocked, 0);
+  EXPECT_LT(blocked, field.size() / 2);
+}
+
 INSTANTIATE_TEST_SUITE_P(Seeds, Kernels, testing::Range(1, 6));
 
 }  // namespace
