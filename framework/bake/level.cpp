@@ -80,50 +80,30 @@ SceneTriangle normalized(const SceneTriangle& triangle, const Scene& scene,
   return result;
 }
 
-class Surveyor {
- public:
-  Surveyor(const Scene& scene, Frame frame, const Agent& agent)
-      : scene_(scene),
-        least_(std::cos(agent.slope * std::numbers::pi / 180) * (1 - 1e-9)),
-        other_up_(frame.up == Frame::Up::y ? 1 : -1),
-        used_(scene.vertices.size(), 0) {}
-
-  void add(const SceneTriangle& triangle, Vec3 normal) {
-    for (const VertexId vertex : triangle.vertices) used_[vertex] = 1;
-    if (counts_as_turned(scene_, triangle, normal)) normal = normal * -1;
-    const double twice_area = length(normal);
-    const auto area_if_flat = [&](double rise) {
-      return twice_area * (0.5 * static_cast<int>(rise >= least_ * twice_area));
-    };
-    found_.ground_area += std::abs(normal.y) / 2;
-    found_.facing_up += area_if_flat(normal.y);
-    found_.facing_down += area_if_flat(-normal.y);
-    found_.facing_other_up += area_if_flat(other_up_ * normal.z);
-  }
-
-  [[nodiscard]] Survey result() const {
-    Survey survey = found_;
-    for (const VertexId vertex : used_.ids()) {
-      if (used_[vertex] != 0) survey.bounds.add(scene_.vertices[vertex]);
-    }
-    return survey;
-  }
-
- private:
-  const Scene& scene_;
-  double least_;
-  double other_up_;
-  Table<VertexId, std::uint16_t> used_;
-  Survey found_;
-};
-
 }  // namespace
 
 Survey survey_of(const Scene& scene, Frame frame, const Agent& agent) {
-  Surveyor surveyor(scene, frame, agent);
-  for (const SceneTriangle& triangle : scene.triangles)
-    surveyor.add(triangle, normal_of(scene, triangle));
-  return surveyor.result();
+  const double least_rise = std::cos(agent.slope * std::numbers::pi / 180) * (1 - 1e-9);
+  const double other_up = frame.up == Frame::Up::y ? 1 : -1;
+  Table<VertexId, std::uint16_t> used(scene.vertices.size(), 0);
+  Survey survey;
+  for (const SceneTriangle& triangle : scene.triangles) {
+    for (const VertexId vertex : triangle.vertices) used[vertex] = 1;
+    Vec3 normal = normal_of(scene, triangle);
+    if (counts_as_turned(scene, triangle, normal)) normal = normal * -1;
+    const double twice_area = length(normal);
+    const auto area_if_flat = [&](double rise) {
+      return twice_area * (0.5 * static_cast<int>(rise >= least_rise * twice_area));
+    };
+    survey.ground_area += std::abs(normal.y) / 2;
+    survey.facing_up += area_if_flat(normal.y);
+    survey.facing_down += area_if_flat(-normal.y);
+    survey.facing_other_up += area_if_flat(other_up * normal.z);
+  }
+  for (const VertexId vertex : used.ids()) {
+    if (used[vertex] != 0) survey.bounds.add(scene.vertices[vertex]);
+  }
+  return survey;
 }
 
 Vec3 place_point(Vec3 point, const InputSettings& input) {
@@ -182,18 +162,17 @@ Level prepare_level(const Scene& source, const Settings& settings, Context& cont
     level.part_areas[part] = Area::blocked;
   }
 
-  Surveyor surveyor(scene, input.frame, settings.agents.front());
   scene.triangles.reserve(source.triangles.size());
   for (SceneTriangle triangle : source.triangles) {
     if (!triangle.part.valid()) triangle.part = unnamed;
     if (level.part_areas[triangle.part] == Area::blocked) continue;
-    const SceneTriangle placed = normalized(triangle, scene, input);
-    const Vec3 normal = normal_of(scene, placed);
-    if (std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z) == 0) continue;
-    scene.triangles.push_back(placed);
-    surveyor.add(placed, normal);
+    scene.triangles.push_back(normalized(triangle, scene, input));
   }
-  level.survey = surveyor.result();
+  std::erase_if(scene.triangles, [&](const SceneTriangle& triangle) {
+    const Vec3 normal = normal_of(scene, triangle);
+    return std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z) == 0;
+  });
+  level.survey = survey_of(scene, input.frame, settings.agents.front());
   return level;
 }
 

@@ -125,8 +125,11 @@ class Rasterizer {
     const int bend_row = kit::round_down(b.z);
     const bool bends = a.z < b.z && b.z < c.z && b.z != bend_row;
 
+    // A section takes a division, so each is begun a row before it is needed.
+    Section next = first < rows.last ? section_at(first + 1) : end;
     for (int z = first; z <= last; ++z) {
-      const Section far = z < rows.last ? section_at(z + 1) : end;
+      const Section far = next;
+      next = z + 1 < rows.last ? section_at(z + 2) : end;
       const Point fifth = bends && z == bend_row ? b.at : far.on_short_edge;
       const Point low = least(least(near.low(), far.low()), fifth);
       const Point high = most(most(near.high(), far.high()), fifth);
