@@ -13,6 +13,7 @@
 #include "shape_checks.hpp"
 #include "stage_context.hpp"
 #include "support/cases.hpp"
+#include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/meshes.hpp"
 #include "support/plugins.hpp"
@@ -294,6 +295,23 @@ TEST(DecompositionPlanner, CrossesAnOpenFloorOfManyPolygonsAsOneCell) {
   EXPECT_EQ(path.expanded, 1);
   EXPECT_DOUBLE_EQ(path.graph_cost, 7.5);
   EXPECT_EQ(path.points.size(), 2);
+}
+
+// No bake makes an edge of no length, but a file can hold one.
+TEST(DecompositionPlanner, FailsRatherThanCirclesAnEdgeOfNoLength) {
+  const Vec3 beside{8 - 1e-11, 0, 8};
+  const NavMesh mesh = mesh_of({{{{0, 0, 0}, {0, 0, 12}, beside, {4, 0, 4}}},
+                                {{{0, 0, 12}, {12, 0, 7}, {8, 0, 8}, beside}},
+                                {{{12, 0, 7}, {12, 0, 0}, {8, 0, 4}, {8, 0, 8}}},
+                                {{{12, 0, 0}, {0, 0, 0}, {4, 0, 4}, {8, 0, 4}}},
+                                {{{12, 0, 0}, {12, 0, 7}, {18, 0, 12}, {18, 0, 0}}}});
+  const World world(set_of(mesh), Config().set("planner.use=decomposition"));
+  const auto ask_all = [&] {
+    for (const PolygonId polygon : mesh.polygons.ids()) {
+      for (const Vec3 vertex : mesh.vertices) (void)world.find_path(mesh.centre(polygon), vertex);
+    }
+  };
+  EXPECT_SAYS(error_of(ask_all), "goes round in circles");
 }
 
 }  // namespace

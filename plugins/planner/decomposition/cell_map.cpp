@@ -1,5 +1,7 @@
 #include "planner/decomposition/cell_map.hpp"
 
+#include <stdexcept>
+
 #include "common/portals.hpp"
 #include "planner/decomposition/ground.hpp"
 
@@ -74,9 +76,12 @@ CellId CellMap::follow(CellId cell, Vec3 from, Vec3 to) const {
     return turn(from, to, door.start) <= 0 && turn(from, to, door.end) >= 0 &&
            turn(door.start, door.end, to) < -epsilon * ground_distance(door.start, door.end);
   };
+  // A line enters no cell twice, unless a door is too narrow to have a direction.
+  std::uint32_t not_entered = cells_.ids().size();
   for (IdRange<DoorId> left = cells_[cell].doors; !left.empty();) {
     const Door& door = cells_[DoorId(left.first.value++)];
     if (!is_crossed(door)) continue;
+    if (--not_entered == 0) throw std::logic_error("a straight walk goes round in circles");
     cell = door.enters;
     left = cells_[cell].doors;
   }
