@@ -70,7 +70,9 @@ Stride raycast(const Query& query, const MeshPoint& from, Vec3 to) {
 Stride slide(const Query& query, const MeshPoint& from, Vec3 to) {
   CastEnd end = first_cast(query, from, to);
   CastEnd last_hit = end;
-  for (int stalls = 0; end.wall.valid() && stalls < most_stalls;) {
+  // Only among tangled polygons could a slide gain along one wall time and again.
+  std::size_t slides_left = std::size_t{1 + most_stalls} * query.view.corners.size();
+  for (int stalls = 0; end.wall.valid() && stalls < most_stalls && slides_left > 0; --slides_left) {
     const Vec3 here = end.point.position;
     const Vec3 along = level_unit(query.view.end(end.wall) - query.view.start(end.wall));
     end = cast(query, end.point, here + along * ground_dot(to - here, along));

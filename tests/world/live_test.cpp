@@ -145,6 +145,28 @@ TEST(LiveWorld, StopsAtAndSlidesAlongWalls) {
   EXPECT_FALSE(world.nearest_wall({11, 0, 7}, 2.9));
 }
 
+// No bake makes such polygons, but a file can hold them.
+TEST(LiveWorld, EndsASlideBetweenTheWallsOfTangledPolygons) {
+  const Vec3 far_x{32768, 0, 12};
+  const Vec3 far_z{8, 0, 131072};
+  NavMesh mesh = mesh_of({{{{0, 0, 0}, far_x, {4, 0, 8}, {4, 0, 3}}},
+                          {{far_x, {12, 0, 2}, {8, 0, 8}, {4, 0, 8}}},
+                          {{{12, 0, 2}, {12, 0, 10}, far_z, {8, 0, 8}}},
+                          {{{12, 0, 10}, {0, 0, 0}, {4, 0, 3}, far_z}}});
+  // The first polygon's detail is out of the crate's reach.
+  for (const TriangleId triangle : mesh.surface.of_polygon[PolygonId(0)]) {
+    for (PointId& point : mesh.surface.triangles[triangle])
+      point = mesh.surface.points.add(mesh.surface.points[point] + Vec3{0, 50, 0});
+  }
+  mesh.agent.radius = 0.5;
+  mesh.agent.height = 2;
+  const Vec3 from = mesh.centre(PolygonId(0));
+  const Vec3 to = mesh.centre(PolygonId(3));
+  World world(set_of(mesh));
+  world.add("crate", shape::Box{from, {1, 2, 1}, 30});
+  EXPECT_LT(ground_distance(world.move(from, to)->end.position, to), ground_distance(from, to));
+}
+
 TEST(LiveWorld, DrawsSeededUniformPoints) {
   World world(hall());
   int in_first_quarter = 0;
