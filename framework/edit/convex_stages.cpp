@@ -47,7 +47,8 @@ Polygons ConvexStages::run(const Outlines& outlines, Context& context) const {
 // Coordinates have 25 bits, so their products and the differences of those fit a double.
 Lattice::Lattice(const Bounds& bounds)
     : origin_{bounds.low.x, 0, bounds.low.z},
-      unit_(std::ldexp(1.0, std::ilogb(std::max(bounds.size().x, bounds.size().z)) - 24)) {}
+      unit_(std::ldexp(1.0, std::ilogb(std::max({bounds.size().x, bounds.size().z, 1e-30})) - 24)) {
+}
 
 bool is_untangled(const Outlines& outlines, Memory* memory) {
   Array<Segment> segments(memory);

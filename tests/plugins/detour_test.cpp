@@ -331,6 +331,13 @@ TEST(DetourPlanner, RefusesHeightDetailThatOverflowsAFloat) {
               "Detour's floats");
 }
 
+TEST(DetourPlanner, RefusesAMeshOfNoSize) {
+  NavMesh mesh = mesh_of({rectangle(0, 0, 2, 2)});
+  for (Vec3& vertex : mesh.vertices) vertex = {};
+  EXPECT_SAYS(error_of([&] { (void)World(set_of(mesh), Config().set("planner.use=detour")); }),
+              "too small");
+}
+
 TEST(DetourPlanner, GoesRoundDearGround) {
   const MeshSet meshes = set_of(CellFloor{{"..mmm..", "..mmm..", "......."}}.mesh());
   Config config;

@@ -1,6 +1,7 @@
 #include "detour_map.hpp"
 
 #include <algorithm>
+#include <navkiln/error.hpp>
 #include <set>
 
 namespace navkiln::kit::detour {
@@ -17,8 +18,13 @@ constexpr int size_exponent = 13;
 LayoutOptions options_for(const NavMesh& mesh) {
   Bounds bounds;
   for (const Vec3& vertex : mesh.vertices) bounds.add(vertex);
+  const double size = length(bounds.size());
+  if (size < 1e-30) {
+    throw Error("the mesh is too small for Detour's floats",
+                "the mesh is damaged: bake or import it again");
+  }
   return {.origin = lerp(bounds.low, bounds.high, 0.5),
-          .scale = std::ldexp(1.0, size_exponent - std::ilogb(length(bounds.size()))),
+          .scale = std::ldexp(1.0, size_exponent - std::ilogb(size)),
           .search_only = true,
           .wide_references = has_wide_references};
 }
