@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(navkiln VERSION 1.0.0 DESCRIPTION "Navigation meshes from swappable stages" LANGUAGES CXX)
+project(navkiln VERSION 1.1.0 DESCRIPTION "Navigation meshes from swappable stages" LANGUAGES CXX)
 
 option(NAVKILN_PROGRAM "Build the program, with its server and viewer" ${PROJECT_IS_TOP_LEVEL})
 option(NAVKILN_TESTS "Build the tests" OFF)

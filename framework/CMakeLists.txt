@@ -46,12 +46,12 @@ navkiln_add_module(config USES host LIBRARIES tomlplusplus::tomlplusplus)
 navkiln_embed(config presets Preset ${PROJECT_SOURCE_DIR}/configs/*.toml)
 navkiln_add_module(mesh USES host LIBRARIES PkgConfig::xxhash flatbuffers::flatbuffers)
 include(mesh/schema.cmake)
-navkiln_add_module(bake USES mesh config LIBRARIES TBB::tbb Boost::headers)
+navkiln_add_module(edit USES mesh config)
+target_compile_options(navkiln_edit PRIVATE $<$<CONFIG:Release>:-O3>)  # many short loops, worth inlining
+navkiln_add_module(bake USES edit mesh config LIBRARIES TBB::tbb Boost::headers)
 set_source_files_properties(bake/open_field_builder.cpp bake/floor_links.cpp
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)  # loops over cells
 navkiln_add_module(import USES bake)
-navkiln_add_module(edit USES mesh config)
-target_compile_options(navkiln_edit PRIVATE $<$<CONFIG:Release>:-O3>)  # many short loops, worth inlining
 navkiln_add_module(world USES edit mesh config
   LIBRARIES TBB::tbb PkgConfig::xxhash nlohmann_json::nlohmann_json)
 navkiln_add_module(c_api)

@@ -16,6 +16,7 @@
 #include "scene_reading.hpp"
 #include "scheduler.hpp"
 #include "stitch.hpp"
+#include "tagging.hpp"
 #include "tile_baker.hpp"
 #include "tiling.hpp"
 
@@ -88,7 +89,7 @@ class Bake {
       });
       mesh.agent = settings_.agents[agent];
       mesh.area_names = level.area_names;
-      mesh.links = level.scene.links;
+      add_links(level.scene.links, mesh);
       if (level.scene.map) mesh.grid.cell = level.scene.map->cell;
       finish(mesh, level, agent);
       result_.meshes.meshes.push_back(std::make_shared<const NavMesh>(std::move(mesh)));
@@ -173,6 +174,7 @@ class Bake {
     if (mesh.polygons.empty()) {
       throw EmptyMesh(nothing_walkable(source_, level, settings_, mesh.agent));
     }
+    add_tags(level.tagged_volumes, settings_, mesh, context_);
     if (options_.check) check(mesh, level);
     for (const Loaded<Pass>& pass : pipeline_.passes) {
       double area = 0;

@@ -10,6 +10,7 @@
 #include "grid_limits.hpp"
 #include "mesh_links.hpp"
 #include "scene_reading.hpp"
+#include "tagging.hpp"
 
 namespace navkiln {
 namespace {
@@ -145,6 +146,7 @@ Level prepare_level(const Scene& source, const Settings& settings, Context& cont
   for (Vec3& vertex : scene.vertices) vertex = place_point(vertex, input);
   for (const Volume& volume : source.volumes) scene.volumes.push_back(place(volume, input));
   scene.volumes.insert(scene.volumes.end(), settings.volumes.begin(), settings.volumes.end());
+  level.tagged_volumes = take_tagged(scene.volumes);
   scene.links = given_links(source.links, settings);
   if (source.map) scene.map = place(*source.map, input);
   scene.parts = source.parts;

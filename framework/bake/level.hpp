@@ -24,6 +24,7 @@ struct Survey {
 struct Level {
   Scene scene;
   std::vector<std::string> area_names;  // "ground", then the others by name
+  std::vector<Volume> tagged_volumes;
   Table<PartId, Area> part_areas;
   Survey survey;  // for the first agent
 };

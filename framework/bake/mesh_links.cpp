@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <navkiln/error.hpp>
 #include <set>
 
 #include "level.hpp"
@@ -45,6 +46,21 @@ void name_links(std::vector<Link>& links) {
       link.name = fmt::format("{} {}", given.empty() ? "link" : given, number);
     }
     --number;
+  }
+}
+
+void add_links(const std::vector<Link>& links, NavMesh& mesh) {
+  for (const Link& link : links) {
+    if (!link.is_for(mesh.agent.name)) continue;
+    mesh.links.push_back(link);
+    mesh.links.back().agents.clear();
+  }
+  name_links(mesh.links);
+  for (const Link& link : mesh.links) {
+    if (mesh.add_area(link.area, link.tags) != Area::blocked) continue;
+    throw Error(
+        fmt::format("the link \"{}\" would add a 256th area type or set of tags", link.name),
+        "a mesh holds 255 combinations of them at most: use fewer");
   }
 }
 

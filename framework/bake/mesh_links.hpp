@@ -19,6 +19,9 @@ std::vector<Link> given_links(std::vector<Link> of_file, const Settings& setting
 // Gives every link an area type, and a name that no earlier one has.
 void name_links(std::vector<Link>& links);
 
+// Adds those that are for the mesh's agent, with their area types and tags.
+void add_links(const std::vector<Link>& links, NavMesh& mesh);
+
 void warn_of_loose_links(const NavMesh& mesh, const Settings& settings, Context& context);
 
 // "the mesh", or among several "the mesh of the agent "NAME"".

@@ -20,10 +20,9 @@ PolygonId checked(PolygonId polygon, const NavMesh& mesh) {
   return polygon;
 }
 
-Area area_named(const std::string& name, NavMesh& mesh) {
+Area area_named(const std::string& name, const Tags& tags, NavMesh& mesh) {
   if (name.empty()) throw std::invalid_argument("it sets an area type with no name");
-  if (find_area(mesh.area_names, name) == Area::blocked) mesh.area_names.push_back(name);
-  const Area area = find_area(mesh.area_names, name);
+  const Area area = mesh.add_area(name, tags);
   if (area == Area::blocked)
     throw std::out_of_range("it adds more than the 255 area types of a mesh");
   return area;
@@ -35,7 +34,8 @@ NavMesh without(const Table<PolygonId, std::uint8_t>& dropped, const NavMesh& me
                  .height_tolerance = mesh.height_tolerance,
                  .area_names = mesh.area_names,
                  .grid = mesh.grid,
-                 .links = mesh.links};
+                 .links = mesh.links,
+                 .area_tags = mesh.area_tags};
   Table<VertexId, VertexId> new_vertex(mesh.vertices.size());
   Table<PointId, PointId> new_point(mesh.surface.points.size());
   const auto renumber = [](auto id, auto& new_ids, const auto& old_table, auto& new_table) {
@@ -68,22 +68,16 @@ NavMesh without(const Table<PolygonId, std::uint8_t>& dropped, const NavMesh& me
   return result;
 }
 
-void add_links(const std::vector<Link>& links, NavMesh& mesh) {
-  if (links.empty()) return;
-  if (const std::string fault = links_fault(links); !fault.empty()) {
-    throw std::invalid_argument("its " + fault);
-  }
-  mesh.links.insert(mesh.links.end(), links.begin(), links.end());
-  name_links(mesh.links);
-  for (const Link& link : mesh.links) area_named(link.area, mesh);
-}
-
 // Makes all changes but the dropping of polygons.
 void annotate(const MeshChanges& changes, NavMesh& mesh) {
-  for (const std::string& name : changes.area_types) area_named(name, mesh);
+  for (const std::string& name : changes.area_types) area_named(name, {}, mesh);
+  if (const std::string fault = links_fault(changes.links); !fault.empty()) {
+    throw std::invalid_argument("its " + fault);
+  }
   add_links(changes.links, mesh);
   for (const auto& [polygon, name] : changes.areas) {
-    mesh.polygons[checked(polygon, mesh)].area = area_named(name, mesh);
+    const Tags tags = mesh.tags(checked(polygon, mesh));
+    mesh.polygons[polygon].area = area_named(name, tags, mesh);
   }
   for (const auto& [name, values] : changes.attributes) {
     Table<PolygonId, double>& attribute = mesh.attributes[name];
@@ -128,7 +122,7 @@ MeshChanges run_pass(const Loaded<Pass>& pass, const Level& level, const Setting
     annotate(changes, mesh);
     const std::vector<Link>& given = level.scene.links;
     for (const Link& link : drop(changes.dropped, index, mesh)) {
-      if (std::find(given.begin(), given.end(), link) == given.end()) continue;
+      if (std::ranges::find(given, link.name, &Link::name) == given.end()) continue;
       context.warn(fmt::format("the link \"{}\" is left out of {}: {} drops the floor at its end",
                                link.name, mesh_label(mesh, settings), pass.label()));
     }

@@ -69,7 +69,9 @@ Link link_of(const shape::Link& link, Frame frame) {
   return {.from = frame.from_level(link.from),
           .to = frame.from_level(link.to),
           .both_ways = link.both_ways,
-          .cost = link.cost};
+          .cost = link.cost,
+          .agents = link.agents,
+          .blockable = link.blockable};
 }
 
 bool encloses_area(const shape::Prism& prism) {

@@ -154,7 +154,8 @@ Editor::Editor(std::shared_ptr<const NavMesh> mesh, Snap link_snap, Loaded<Parti
       original_(std::make_shared<MeshVersion>(carving::unedited(std::move(mesh), link_snap))) {}
 
 std::shared_ptr<const MeshVersion> Editor::apply(const MeshVersion& version,
-                                                 std::span<const Edit> edits) const {
+                                                 std::span<const Edit> edits,
+                                                 std::uint64_t /*budget*/) const {
   thread_local Arena memory;          // for the whole change
   thread_local StageContext context;  // for one polygon at a time
   memory.reset();

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "mesh_builder.hpp"
+#include "mesh_links.hpp"
 #include "shape_checks.hpp"
 #include "steps.hpp"
 
@@ -64,8 +65,8 @@ double largest_gap(const NavMesh& mesh, double epsilon) {
 }  // namespace
 
 NavMesh assemble(const Draft& draft) {
-  NavMesh mesh{.links = draft.links};
-  mesh.area_names = list_area_names(draft);
+  NavMesh mesh{.agent = {.name = "default"}, .area_names = list_area_names(draft)};
+  add_links(draft.links, mesh);
 
   Table<VertexId, VertexId> kept(draft.vertices.size());
   for (const Face& face : draft.faces) {

@@ -48,8 +48,12 @@ Json json_of(const Path& path, const PathOptions& options) {
   object["points"] = json_of(path.points);
   Json& links = object["links"] = Json::array();
   for (const PathLink& link : path.links) {
-    links.push_back({{"name", link.name}, {"area", link.area}, {"point", link.point}});
+    Json& taken =
+        links.emplace_back(Json{{"name", link.name}, {"area", link.area}, {"point", link.point}});
+    if (!link.tags.empty()) taken["tags"] = link.tags;
+    if (link.user_id) taken["user_id"] = *link.user_id;
   }
+  object["snapped"] = Json::array_t{path.snapped[0], path.snapped[1]};  // infinity becomes null
   object["expanded"] = path.expanded;
   object["graph_cost"] = path.graph_cost;
   if (options.polygons) {

@@ -2,6 +2,7 @@
 
 #include <navkiln_generated.h>
 
+#include <array>
 #include <bit>
 #include <cstring>
 #include <navkiln/error.hpp>
@@ -15,6 +16,7 @@ namespace {
 
 using flatbuffers::FlatBufferBuilder;
 using flatbuffers::Offset;
+using StoredTags = flatbuffers::Vector<Offset<flatbuffers::String>>;
 
 // The schema's structs have the layout of ours, without padding, so arrays are copied whole.
 static_assert(std::endian::native == std::endian::little);
@@ -44,28 +46,94 @@ void fetch(const flatbuffers::Vector<Stored>& stored, std::vector<Item, Allocato
   std::memcpy(static_cast<void*>(items.data()), stored.Data(), items.size() * sizeof(Item));
 }
 
+// Absent if there are none.
+Offset<StoredTags> store_tags(FlatBufferBuilder& builder, const Tags& tags) {
+  if (tags.empty()) return {};
+  return builder.CreateVectorOfStrings(std::vector(tags.begin(), tags.end()));
+}
+
+Tags tags_in(const StoredTags* stored) {
+  Tags tags;
+  if (stored == nullptr) return tags;
+  for (const auto* tag : *stored) tags.insert(tag->str());
+  return tags;
+}
+
+// The file lists each area type once, and keeps its tags apart.
+struct StoredAreas {
+  std::vector<std::string> names;
+  std::vector<Offset<schema::TaggedArea>> tagged;
+  std::vector<std::uint8_t> of_polygon;
+  std::vector<std::uint8_t> tagged_of_polygon;
+};
+
+StoredAreas store_areas(FlatBufferBuilder& builder, const NavMesh& mesh) {
+  StoredAreas stored;
+  std::array<std::uint8_t, 256> type_of{};
+  std::array<std::uint8_t, 256> tagged_of{};
+  for (std::size_t i = 0; i < mesh.area_names.size(); ++i) {
+    const Tags& tags = tags_of(mesh.area_tags, static_cast<Area>(i));
+    if (tags.empty()) stored.names.push_back(mesh.area_names[i]);
+    type_of[i] = static_cast<std::uint8_t>(find_area(stored.names, mesh.area_names[i]));
+    if (tags.empty()) continue;
+    stored.tagged.push_back(
+        schema::CreateTaggedArea(builder, type_of[i], store_tags(builder, tags)));
+    tagged_of[i] = static_cast<std::uint8_t>(stored.tagged.size());
+  }
+  for (const Polygon& polygon : mesh.polygons) {
+    const auto area = static_cast<std::size_t>(polygon.area);
+    stored.of_polygon.push_back(type_of[area]);
+    if (!stored.tagged.empty()) stored.tagged_of_polygon.push_back(tagged_of[area]);
+  }
+  return stored;
+}
+
+void fetch_tags(const schema::Mesh& stored, NavMesh& mesh) {
+  if (stored.tagged_areas() == nullptr) return;
+  std::vector<Area> tagged;
+  for (const schema::TaggedArea* area : *stored.tagged_areas()) {
+    if (area->area() >= stored.area_names()->size()) throw Error("tags have no area type");
+    tagged.push_back(
+        mesh.add_area(stored.area_names()->Get(area->area())->str(), tags_in(area->tags())));
+  }
+  if (stored.polygon_tags() == nullptr) return;
+  if (stored.polygon_tags()->size() != mesh.polygons.size()) {
+    throw Error("not every polygon has one set of tags");
+  }
+  for (const PolygonId polygon : mesh.polygons.ids()) {
+    const std::size_t number = stored.polygon_tags()->Get(polygon.value);
+    if (number > tagged.size()) throw Error("a polygon's tags are unknown");
+    if (number > 0) mesh.polygons[polygon].area = tagged[number - 1];
+  }
+}
+
 Offset<schema::Link> encode(FlatBufferBuilder& builder, const Link& link) {
   const auto name = builder.CreateString(link.name);
   const auto area = builder.CreateString(link.area);
+  const auto tags = store_tags(builder, link.tags);
   const schema::Point from(link.from.x, link.from.y, link.from.z);
   const schema::Point to(link.to.x, link.to.y, link.to.z);
-  return schema::CreateLink(builder, name, &from, &to, link.both_ways, area, link.cost);
+  return schema::CreateLink(builder, name, &from, &to, link.both_ways, area, link.cost, tags,
+                            link.blockable, link.user_id);
 }
 
 Link decode(const schema::Link& stored) {
   const auto point = [](const schema::Point* end) { return Vec3{end->x(), end->y(), end->z()}; };
-  return {stored.name()->str(), point(stored.from()), point(stored.to()),
-          stored.both_ways(),   stored.area()->str(), stored.cost()};
+  return {.name = stored.name()->str(),
+          .from = point(stored.from()),
+          .to = point(stored.to()),
+          .both_ways = stored.both_ways(),
+          .area = stored.area()->str(),
+          .cost = stored.cost(),
+          .tags = tags_in(stored.tags()),
+          .blockable = stored.blockable(),
+          .user_id = stored.user_id()};
 }
 
 // Each piece is made in a statement of its own, since the order of arguments is up to the compiler.
 Offset<schema::Mesh> encode(FlatBufferBuilder& builder, const NavMesh& mesh) {
   Array<IdRange<CornerId>> rings;
-  std::vector<std::uint8_t> area_indices;
-  for (const Polygon& polygon : mesh.polygons) {
-    rings.push_back(polygon.corners);
-    area_indices.push_back(static_cast<std::uint8_t>(polygon.area));
-  }
+  for (const Polygon& polygon : mesh.polygons) rings.push_back(polygon.corners);
   std::vector<Offset<schema::Attribute>> columns;
   for (const auto& [name, values] : mesh.attributes) {
     const auto stored_name = builder.CreateString(name);
@@ -77,8 +145,12 @@ Offset<schema::Mesh> encode(FlatBufferBuilder& builder, const NavMesh& mesh) {
   const auto name = builder.CreateString(who.name);
   const auto agent =
       schema::CreateAgent(builder, name, who.radius, who.height, who.climb, who.slope);
-  const auto areas = builder.CreateVector(area_indices);
-  const auto area_names = builder.CreateVectorOfStrings(mesh.area_names);
+  const StoredAreas stored_areas = store_areas(builder, mesh);
+  const auto areas = builder.CreateVector(stored_areas.of_polygon);
+  const auto area_names = builder.CreateVectorOfStrings(stored_areas.names);
+  const bool has_tags = !stored_areas.tagged.empty();
+  const auto tagged_areas = has_tags ? builder.CreateVector(stored_areas.tagged) : 0;
+  const auto polygon_tags = has_tags ? builder.CreateVector(stored_areas.tagged_of_polygon) : 0;
   const auto attributes = builder.CreateVector(columns);
   const auto vertices = store<schema::Point>(builder, mesh.vertices);
   const auto corners = store<schema::Corner>(builder, mesh.corners);
@@ -94,7 +166,8 @@ Offset<schema::Mesh> encode(FlatBufferBuilder& builder, const NavMesh& mesh) {
   const schema::Point origin(grid.origin.x, grid.origin.y, grid.origin.z);
   return schema::CreateMesh(builder, agent, vertices, corners, polygons, areas, area_names,
                             attributes, points, triangles, of_polygon, mesh.height_tolerance,
-                            &origin, grid.cell, grid.cell_height, links);
+                            &origin, grid.cell, grid.cell_height, links, tagged_areas,
+                            polygon_tags);
 }
 
 NavMesh decode(const schema::Mesh& stored) {
@@ -121,6 +194,7 @@ NavMesh decode(const schema::Mesh& stored) {
   }
   mesh.area_names.clear();
   for (const auto* name : *stored.area_names()) mesh.area_names.push_back(name->str());
+  fetch_tags(stored, mesh);
   for (const auto* attribute : *stored.attributes()) {
     fetch(*attribute->values(), mesh.attributes[attribute->name()->str()]);
   }

@@ -39,7 +39,8 @@ MeshIndex::MeshIndex(const NavMesh& mesh, Snap link_snap)
                 .vertices = in_pages(mesh.vertices, vertex_pages_),
                 .corners = in_pages(mesh.corners, corner_pages_),
                 .polygons = in_pages(mesh.polygons, polygon_pages_),
-                .area_names = mesh.area_names};
+                .area_names = mesh.area_names,
+                .area_tags = mesh.area_tags};
   show(view);
   attach_links(mesh);
   view.passages = in_pages(passages_, passage_pages_);
@@ -59,7 +60,7 @@ void MeshIndex::attach_links(const NavMesh& mesh) {
       unattached_.push_back(&link);
       continue;
     }
-    const Area area = find_area(mesh.area_names, link.area);
+    const Area area = find_area(mesh.area_names, mesh.area_tags, link.area, link.tags);
     passages_.add(passage_along(link, ends.from, ends.to, area));
     if (link.both_ways) passages_.add(passage_along(link, ends.to, ends.from, area));
   }

@@ -37,6 +37,11 @@ const char* table_fault(const NavMesh& mesh) {
   if (mesh.area_names.empty() || mesh.area_names.size() > static_cast<std::size_t>(Area::blocked)) {
     return "there are not between 1 and 255 area types";
   }
+  if (mesh.area_tags.size() > mesh.area_names.size()) return "some tags have no area type";
+  for (const std::string& name : mesh.area_names) {
+    if (tags_of(mesh.area_tags, find_area(mesh.area_names, name)).empty()) continue;
+    return "an area type is not listed first without tags";
+  }
   for (const auto& [name, values] : mesh.attributes) {
     const auto finite = [](double value) { return std::isfinite(value); };
     if (values.size() != mesh.polygons.size() ||
@@ -86,7 +91,9 @@ const char* polygon_fault(const NavMesh& mesh, PolygonId id) {
 
 const char* link_fault(const NavMesh& mesh, const Link& link) {
   if (!is_finite(link.from) || !is_finite(link.to)) return "an end is not a finite number";
-  if (find_area(mesh.area_names, link.area) == Area::blocked) return "its area type is unknown";
+  if (find_area(mesh.area_names, mesh.area_tags, link.area, link.tags) == Area::blocked) {
+    return "its area type is unknown";
+  }
   return is_amount(link.cost.value_or(0)) ? nullptr : "its cost is not a finite number from 0 up";
 }
 

@@ -41,6 +41,7 @@ std::string hash_of(const NavMesh& mesh) {
   hash.integer(mesh.polygons.size());
   for (const PolygonId polygon : mesh.polygons.ids()) {
     hash.text(mesh.area_name(polygon));
+    for (const std::string& tag : mesh.tags(polygon)) hash.text(tag);
     hash.integer(mesh.polygons[polygon].corners.size());
     for (const Corner& corner : mesh.corners[mesh.polygons[polygon].corners]) {
       hash.point(mesh.vertices[corner.vertex]);
@@ -64,6 +65,9 @@ std::string hash_of(const NavMesh& mesh) {
     hash.integer(link.both_ways ? 1 : 0);
     hash.text(link.area);
     hash.number(link.cost.value_or(-1));
+    for (const std::string& tag : link.tags) hash.text(tag);
+    if (link.blockable) hash.integer(*link.blockable ? 1 : 0);
+    if (link.user_id) hash.number(*link.user_id);
   }
   return fmt::format("{:016x}", hash.result());
 }

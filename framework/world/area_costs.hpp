@@ -8,6 +8,15 @@
 
 namespace navkiln {
 
+// What one query lays over the world's costs.
+struct QueryFilter {
+  const Costs& costs;
+  const Tags& avoid;
+  const Tags& require;
+
+  [[nodiscard]] bool empty() const { return costs.empty() && avoid.empty() && require.empty(); }
+};
+
 // The area types that polygons have.
 std::vector<Area> areas_in_use(const NavMesh& mesh);
 
@@ -15,11 +24,15 @@ std::vector<Area> areas_in_use(const NavMesh& mesh);
 // `cheapest` nor against `uniform`.
 class Tariff {
  public:
-  // Types that `by_name` lacks cost 1. `area_names` must outlive it.
-  Tariff(std::span<const std::string> area_names, std::vector<Area> in_use, const Costs& by_name);
+  // `in_use` are those of the original's polygons. Types that `by_name` lacks cost 1. The mesh must
+  // outlive it.
+  Tariff(const MeshQueries& mesh, std::vector<Area> in_use, const Costs& by_name);
 
-  // Its own costs, or else `room`, filled with them and `changes`.
-  [[nodiscard]] const AreaCosts& with(const Costs& changes, AreaCosts& room) const;
+  // Its own costs, or else `room`, filled with them and what the filter changes.
+  [[nodiscard]] const AreaCosts& with(const QueryFilter& filter, AreaCosts& room) const;
+
+  // Sets `warnings` to a line for each name in the filter that bans nothing, since nothing has it.
+  void list_unknown_names(const QueryFilter& filter, std::vector<std::string>& warnings) const;
 
   [[nodiscard]] bool bans_polygons(const AreaCosts& costs) const;
 
@@ -29,9 +42,15 @@ class Tariff {
   }
 
  private:
-  void change(AreaCosts& costs, const Costs& changes) const;
+  friend AreaCosts costs_on(const NavMesh& mesh, const Costs& by_name);
+
+  Tariff(std::span<const std::string> area_names, std::span<const Tags> area_tags,
+         std::vector<Area> in_use, const Costs& by_name);
+
+  void change(AreaCosts& costs, const QueryFilter& filter) const;
 
   std::span<const std::string> area_names_;
+  std::span<const Tags> area_tags_;
   std::vector<Area> in_use_;
   AreaCosts costs_;
 };

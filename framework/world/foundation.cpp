@@ -4,6 +4,7 @@
 
 #include "area_costs.hpp"
 #include "config_data.hpp"
+#include "mesh_edits.hpp"
 #include "query.hpp"
 #include "toml_text.hpp"
 #include "validation.hpp"
@@ -48,6 +49,7 @@ Foundation::Foundation(const MeshSet& meshes, const Config& config, const std::s
                        const Settings& settings)
     : editor(editor_of(meshes.mesh(agent), settings)),
       frame(meshes.frame),
+      agents(agent_names(meshes)),
       snap(settings.snap),
       costs(settings.costs),
       seed(settings.seed),

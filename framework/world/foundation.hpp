@@ -39,6 +39,7 @@ class Foundation {
 
   const Editor editor;
   const Frame frame;
+  const std::vector<std::string> agents;  // of the whole file
   const Snap snap;
   const Costs costs;
   const std::uint64_t seed;

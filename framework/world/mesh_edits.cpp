@@ -6,6 +6,7 @@
 #include <navkiln/error.hpp>
 
 #include "for_each_edit.hpp"
+#include "names.hpp"
 #include "shapes.hpp"
 
 namespace navkiln {
@@ -44,30 +45,52 @@ const char* fault_of(const shape::Link& link) {
   return cost == 0 || is_positive(cost) ? nullptr : "link.cost must be finite and not negative";
 }
 
-Edit mesh_edit(const WorldEdit& edit, Frame frame) {
+void require_known_agents(const Link& link, const Names& agents) {
+  for (const std::string& agent : link.agents) {
+    if (contains(agents, agent)) continue;
+    throw Error(
+        fmt::format(R"(the link "{}" is for the agent "{}", who has no mesh)", link.name, agent),
+        did_you_mean(agent, agents) + "the agents are " + join(agents));
+  }
+}
+
+Edit mesh_edit(const WorldEdit& edit, Frame frame, const Names& agents) {
   if (edit.name.empty()) throw Error("an edit has no name", "name it, so that it can be removed");
   if (!edit.shape) return Removal{edit.name};
   if (const char* fault = std::visit([](const auto& any) { return fault_of(any); }, *edit.shape)) {
     throw Error(fmt::format("the edit \"{}\": {}", edit.name, fault), "nothing was changed");
   }
+  if (edit.tags.contains("")) {
+    throw Error(fmt::format("the edit \"{}\" has an empty tag", edit.name), "give each a name");
+  }
   if (const auto* given = std::get_if<shape::Link>(&*edit.shape)) {
     Link link = link_of(*given, frame);
     link.name = edit.name;
     if (!edit.area.empty()) link.area = edit.area;
+    link.tags = edit.tags;
+    require_known_agents(link, agents);
     return link;
   }
   Volume volume = volume_of(*edit.shape, frame);
   volume.name = edit.name;
   volume.area = edit.area;
+  volume.tags = edit.tags;
   return volume;
 }
 
 }  // namespace
 
-std::vector<Edit> mesh_edits(std::span<const WorldEdit> edits, Frame frame) {
+Names agent_names(const MeshSet& meshes) {
+  Names names;
+  for (const auto& mesh : meshes.meshes) names.push_back(mesh->agent.name);
+  return names;
+}
+
+std::vector<Edit> mesh_edits(std::span<const WorldEdit> edits, Frame frame, const Names& agents) {
   std::vector<Edit> converted;
   converted.reserve(edits.size());
-  for_each_edit(edits, [&](const WorldEdit& edit) { converted.push_back(mesh_edit(edit, frame)); });
+  for_each_edit(
+      edits, [&](const WorldEdit& edit) { converted.push_back(mesh_edit(edit, frame, agents)); });
   return converted;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <navkiln/frame.hpp>
+#include <navkiln/mesh_set.hpp>
 #include <navkiln/world_edit.hpp>
 #include <span>
 #include <vector>
@@ -9,7 +10,11 @@
 
 namespace navkiln {
 
-// Users' edits as the editor takes them, with Y up. Throws if a number in one makes no sense.
-std::vector<Edit> mesh_edits(std::span<const WorldEdit> edits, Frame frame);
+std::vector<std::string> agent_names(const MeshSet& meshes);
+
+// Users' edits as the editor takes them, with Y up. Throws if a number in one makes no sense, or a
+// link is limited to someone who is not among `agents`.
+std::vector<Edit> mesh_edits(std::span<const WorldEdit> edits, Frame frame,
+                             const std::vector<std::string>& agents);
 
 }  // namespace navkiln

@@ -126,7 +126,8 @@ class PathBuilder {
   }
 
   void add_link(const Passage& passage) {
-    path_.links.push_back({passage.link->name, passage.link->area, path_.points.size() - 1});
+    const Link& link = *passage.link;
+    path_.links.push_back({link.name, link.area, path_.points.size() - 1, link.tags, link.user_id});
     path_.length += distance(passage.from.position, passage.to.position);
     path_.ground_length += ground_distance(passage.from.position, passage.to.position);
     path_.cost += costs_.of(passage);

@@ -173,6 +173,16 @@ void find_path(const Query& query, Vec3 from, std::span<const Vec3> goals,
   path.expanded = 0;
   path.version = query.version.number();
   if (start) finder.find(*start, targets);
+  query.version.tariff().list_unknown_names(query.filter, path.warnings);
+
+  const auto tell = [&](std::size_t end, Vec3 given, const MeshPoint& point) {
+    path.ends[end] = {query.foundation.frame.to_level(point.position), point.polygon};
+    path.snapped[end] = point.polygon.valid() ? distance(given, path.ends[end].position) : infinity;
+  };
+  tell(0, from, start.value_or(MeshPoint{query.turned(from, "")}));
+  for (const Target& target : targets) {
+    if (target.index == path.goal) tell(1, goals[target.index], target.point);
+  }
 }
 
 void require_support_for_costs(const Query& query, const Loaded<Planner>& planner) {

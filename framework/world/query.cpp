@@ -12,13 +12,14 @@ const Version& pin_newest(const Timeline& timeline, Workspace& workspace) {
 
 }  // namespace
 
-Query::Query(const Timeline& timeline, const std::optional<Snap>& own_snap, const Costs& own_costs)
+Query::Query(const Timeline& timeline, const std::optional<Snap>& own_snap, QueryFilter own_filter)
     : foundation(timeline.foundation()),
       workspace(foundation.workspace()),
       version(pin_newest(timeline, workspace)),
       mesh(version.mesh()),
       view(mesh.mesh()),
-      costs(version.tariff().with(own_costs, workspace.costs)),
+      filter(own_filter),
+      costs(version.tariff().with(filter, workspace.costs)),
       snap(own_snap.value_or(foundation.snap)) {
   if (snap.across >= 0 && snap.height >= 0) return;
   throw Error(fmt::format("the snap is {} across and {} in height", snap.across, snap.height),
@@ -35,7 +36,9 @@ SurfacePoint Query::answer(const MeshPoint& point) const {
   return {{foundation.frame.to_level(point.position), point.polygon},
           mesh.island(point.polygon),
           view.area_name(point.polygon),
-          version.number()};
+          version.number(),
+          view.tags(point.polygon),
+          mesh.origin(point.polygon)};
 }
 
 void require_radius(double radius) {

@@ -35,7 +35,12 @@ struct Workspace {
 // What one call works with, from its start to its end. Past its edge, points have Y up.
 class Query {
  public:
-  Query(const Timeline& timeline, const std::optional<Snap>& own_snap, const Costs& own_costs);
+  Query(const Timeline& timeline, const std::optional<Snap>& own_snap, QueryFilter own_filter);
+
+  // The options must outlive it.
+  template <class Options>
+  Query(const Timeline& timeline, const Options& options)
+      : Query(timeline, options.snap, {options.costs, options.avoid, options.require}) {}
 
   // From the level's frame. `role` names the point if it is refused.
   [[nodiscard]] Vec3 turned(Vec3 point, std::string_view role) const;
@@ -64,6 +69,7 @@ class Query {
   const Version& version;
   const MeshVersion& mesh;
   const MeshView& view;
+  const QueryFilter filter;
   const AreaCosts& costs;
   const Snap snap;
 };

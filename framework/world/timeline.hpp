@@ -31,10 +31,11 @@ class Timeline {
     return std::make_shared<Timeline>(foundation_, newest());
   }
 
-  std::shared_ptr<const Version> apply(std::span<const WorldEdit> edits) {
+  std::shared_ptr<const Version> apply(std::span<const WorldEdit> edits,
+                                       std::uint64_t budget = UINT64_MAX) {
     const std::lock_guard turn(editing_);
     const auto earlier = newest();  // so that it is not freed while readers are kept out
-    auto next = std::make_shared<const Version>(*earlier, edits);
+    auto next = std::make_shared<const Version>(*earlier, edits, budget);
     const std::lock_guard lock(publishing_);
     newest_ = next;
     address_.store(next.get(), std::memory_order_release);

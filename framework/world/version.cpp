@@ -9,10 +9,11 @@ namespace navkiln {
 Version::Version(const Foundation& foundation)
     : foundation_(foundation), mesh_(foundation.editor.original()), warnings_(mesh_->warnings()) {}
 
-Version::Version(const Version& earlier, std::span<const WorldEdit> edits)
+Version::Version(const Version& earlier, std::span<const WorldEdit> edits, std::uint64_t budget)
     : foundation_(earlier.foundation_),
       number_(earlier.number_ + 1),
-      mesh_(foundation_.editor.apply(*earlier.mesh_, mesh_edits(edits, foundation_.frame))),
+      mesh_(foundation_.editor.apply(
+          *earlier.mesh_, mesh_edits(edits, foundation_.frame, foundation_.agents), budget)),
       given_(earlier.given_),
       warnings_(mesh_->warnings()) {
   for (const WorldEdit& edit : edits) remember(edit);
@@ -41,16 +42,7 @@ std::vector<WorldEdit> Version::edits() const {
 }
 
 const Tariff& Version::tariff() const {
-  return tariff_.get([&] {
-    std::vector<Area> in_use = foundation_.original_areas;
-    for (const PolygonId original : mesh_->replaced()) {
-      for (const PolygonId piece : mesh_->pieces(original)) {
-        const Area area = mesh_->mesh().polygons[piece].area;
-        if (std::find(in_use.begin(), in_use.end(), area) == in_use.end()) in_use.push_back(area);
-      }
-    }
-    return Tariff(mesh_->mesh().area_names, std::move(in_use), foundation_.costs);
-  });
+  return tariff_.get([&] { return Tariff(*mesh_, foundation_.original_areas, foundation_.costs); });
 }
 
 std::span<const Version::Departure> Version::departures(IslandId island) const {

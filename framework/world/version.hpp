@@ -19,7 +19,7 @@ class Version {
 
   // The original.
   explicit Version(const Foundation& foundation);
-  Version(const Version& earlier, std::span<const WorldEdit> edits);
+  Version(const Version& earlier, std::span<const WorldEdit> edits, std::uint64_t budget);
 
   [[nodiscard]] std::uint64_t number() const { return number_; }
   [[nodiscard]] const MeshVersion& mesh() const { return *mesh_; }

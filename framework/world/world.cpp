@@ -24,7 +24,8 @@ std::shared_ptr<Timeline> open_world(const MeshSet& meshes, const Config& config
   }
 
   const PlannerChoice& choice = foundation->planner({});
-  const Query query(*timeline, {}, {});
+  const QueryOptions defaults;
+  const Query query(*timeline, defaults);
   require_support_for_costs(query, choice.setup.planner);
   add_new(foundation->warnings,
           query.version.plan(choice, options.prepared).preparation->warnings());
@@ -39,13 +40,14 @@ World::World(const MeshSet& meshes, const Config& config, const std::string& age
 
 World::World(std::shared_ptr<Timeline> timeline) : WorldView(std::move(timeline)) {}
 
-EditResult World::apply(std::span<const WorldEdit> edits) {
-  const auto version = timeline_->apply(edits);
+EditResult World::apply(std::span<const WorldEdit> edits, const EditOptions& options) {
+  const auto version = timeline_->apply(edits, options.budget);
   return {version->number(), version->warnings()};
 }
 
-EditResult World::add(const std::string& name, const Shape& shape, const std::string& area) {
-  const WorldEdit edit{name, shape, area};
+EditResult World::add(const std::string& name, const Shape& shape, const std::string& area,
+                      const Tags& tags) {
+  const WorldEdit edit{name, shape, area, tags};
   return apply({&edit, 1});
 }
 
@@ -59,7 +61,7 @@ World World::instance() const { return World(timeline_->branch()); }
 AppliedEdits apply_edits(const MeshSet& meshes, std::span<const WorldEdit> edits,
                          const Config& config) {
   const Settings settings(meshes, config, areas_of(edits));
-  const std::vector<Edit> turned = mesh_edits(edits, meshes.frame);
+  const std::vector<Edit> turned = mesh_edits(edits, meshes.frame, agent_names(meshes));
   AppliedEdits edited{meshes, settings.warnings};
   for (std::shared_ptr<const NavMesh>& mesh : edited.meshes.meshes) {
     const Editor editor = editor_of(mesh, settings);

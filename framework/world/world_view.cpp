@@ -17,13 +17,13 @@ Path WorldView::find_path(Vec3 from, Vec3 to, const PathOptions& options) const 
 }
 
 void WorldView::find_path(Vec3 from, Vec3 to, const PathOptions& options, Path& path) const {
-  navkiln::find_path(Query(*timeline_, options.snap, options.costs), from, {&to, 1}, options, path);
+  navkiln::find_path(Query(*timeline_, options), from, {&to, 1}, options, path);
 }
 
 Path WorldView::find_path_to_nearest(Vec3 from, std::span<const Vec3> goals,
                                      const PathOptions& options) const {
   Path path;
-  navkiln::find_path(Query(*timeline_, options.snap, options.costs), from, goals, options, path);
+  navkiln::find_path(Query(*timeline_, options), from, goals, options, path);
   return path;
 }
 
@@ -44,18 +44,19 @@ std::vector<Path> WorldView::find_paths(std::span<const PathQuery> queries,
 }
 
 bool WorldView::reachable(Vec3 from, Vec3 to, const QueryOptions& options) const {
-  const Query query(*timeline_, options.snap, options.costs);
+  const Query query(*timeline_, options);
   const auto start = query.snapped(from, "start");
   const auto goal = query.snapped(to, "goal");
   return start && goal && is_reachable(query, *start, *goal);
 }
 
 PathCheck WorldView::check_path(const Path& path, const CheckOptions& options) const {
-  return navkiln::check_path(Query(*timeline_, {}, options.costs), path, options.first_point);
+  return navkiln::check_path(Query(*timeline_, {}, {options.costs, options.avoid, options.require}),
+                             path, options.first_point);
 }
 
 std::optional<SurfacePoint> WorldView::nearest(Vec3 point, const NearestOptions& options) const {
-  const Query query(*timeline_, options.snap, options.costs);
+  const Query query(*timeline_, options);
   const auto found = query.mesh.nearest_where(
       query.turned(point, "point"), query.snap,
       {.costs = &query.costs, .island = options.island, .downward = options.downward});
@@ -63,21 +64,21 @@ std::optional<SurfacePoint> WorldView::nearest(Vec3 point, const NearestOptions&
 }
 
 std::optional<double> WorldView::height(Vec3 point, const QueryOptions& options) const {
-  const Query query(*timeline_, options.snap, options.costs);
+  const Query query(*timeline_, options);
   const auto found =
       query.mesh.nearest(query.turned(point, "point"), {0, query.snap.height}, &query.costs);
   return found ? std::optional(found->position.y) : std::nullopt;
 }
 
 std::optional<Stride> WorldView::raycast(Vec3 from, Vec3 to, const QueryOptions& options) const {
-  const Query query(*timeline_, options.snap, options.costs);
+  const Query query(*timeline_, options);
   const auto start = query.snapped(from, "ray's start");
   const Vec3 end = query.turned(to, "ray's end");
   return start ? std::optional(navkiln::raycast(query, *start, end)) : std::nullopt;
 }
 
 std::optional<Stride> WorldView::move(Vec3 from, Vec3 to, const QueryOptions& options) const {
-  const Query query(*timeline_, options.snap, options.costs);
+  const Query query(*timeline_, options);
   const auto start = query.snapped(from, "move's start");
   const Vec3 end = query.turned(to, "move's end");
   return start ? std::optional(slide(query, *start, end)) : std::nullopt;
@@ -86,14 +87,14 @@ std::optional<Stride> WorldView::move(Vec3 from, Vec3 to, const QueryOptions& op
 std::optional<WallPoint> WorldView::nearest_wall(Vec3 point, double radius,
                                                  const QueryOptions& options) const {
   require_radius(radius);
-  const Query query(*timeline_, options.snap, options.costs);
+  const Query query(*timeline_, options);
   const auto start = query.snapped(point, "point");
   return start ? navkiln::nearest_wall(query, *start, radius) : std::nullopt;
 }
 
 std::vector<SurfacePoint> WorldView::random_points(std::size_t count,
                                                    const RandomOptions& options) const {
-  return navkiln::random_points(Query(*timeline_, options.snap, options.costs), count, options);
+  return navkiln::random_points(Query(*timeline_, options), count, options);
 }
 
 WorldView WorldView::pin() const { return WorldView(timeline_->branch()); }
@@ -120,16 +121,6 @@ const NavMesh& WorldView::mesh() const {
 Frame WorldView::frame() const { return timeline_->foundation().frame; }
 const std::vector<std::string>& WorldView::warnings() const {
   return timeline_->foundation().warnings;
-}
-
-std::vector<std::string> WorldView::prepare(const std::string& planner) const {
-  return timeline_->newest()
-      ->plan(timeline_->foundation().planner(planner))
-      .preparation->warnings();
-}
-
-void WorldView::save_prepared(const std::filesystem::path& file) const {
-  timeline_->newest()->plan(timeline_->foundation().planner({})).preparation->save(file);
 }
 
 std::string_view to_string(PathStatus status) {

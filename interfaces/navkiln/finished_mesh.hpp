@@ -20,6 +20,7 @@ struct Face {
   std::vector<std::array<Vec3, 3>> detail;  // triangles that cover it, with truer heights
   std::map<std::string, double> attributes;
   PartId part;  // its names in `Scene::parts`, from a format that holds levels too
+  Tags tags;
 };
 
 // A navigation mesh that another tool made, in the file's coordinates. The importer applies

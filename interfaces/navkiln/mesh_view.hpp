@@ -32,6 +32,7 @@ struct MeshView {
   Paged<PassageId, Passage> passages;  // a gap has no link
   Paged<PolygonId, IdRange<PassageId>> passages_from;  // may be empty if `passages` is
   std::span<const std::string> area_names;             // the original's, then those of edits
+  std::span<const Tags> area_tags;                     // beside those, as far as any has tags
 
   [[nodiscard]] Vec3 start(CornerId edge) const { return vertices[corners[edge].vertex]; }
   [[nodiscard]] Vec3 end(CornerId edge) const { return vertices[corners[edge].next_vertex]; }
@@ -40,6 +41,9 @@ struct MeshView {
 
   [[nodiscard]] const std::string& area_name(PolygonId polygon) const {
     return area_names[static_cast<std::size_t>(polygons[polygon].area)];
+  }
+  [[nodiscard]] const Tags& tags(PolygonId polygon) const {
+    return tags_of(area_tags, polygons[polygon].area);
   }
   [[nodiscard]] double ground_area(PolygonId polygon) const {
     return ground_area_of(*this, polygon);

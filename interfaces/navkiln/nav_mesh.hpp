@@ -67,8 +67,9 @@ struct NavMesh {
   std::uint32_t island_count = 0;
   std::vector<std::string> area_names{"ground"};
   std::map<std::string, Table<PolygonId, double>> attributes;  // such as "cover"; 0 where not set
-  Grid grid;                // the level's cells: a 2D map's own, or else those of the voxels
-  std::vector<Link> links;  // their area types are among `area_names`
+  Grid grid;                    // the level's cells: a 2D map's own, or else those of the voxels
+  std::vector<Link> links;      // their area types, with their tags, are among `area_names`
+  std::vector<Tags> area_tags;  // beside `area_names`, as far as any has tags
 
   // The ends of a corner's edge. Leaving a polygon through it, `start` is on the right.
   [[nodiscard]] Vec3 start(CornerId edge) const { return vertices[corners[edge].vertex]; }
@@ -76,6 +77,23 @@ struct NavMesh {
 
   [[nodiscard]] const std::string& area_name(PolygonId polygon) const {
     return area_names[static_cast<std::size_t>(polygons[polygon].area)];
+  }
+  [[nodiscard]] const Tags& tags(PolygonId polygon) const {
+    return tags_of(area_tags, polygons[polygon].area);
+  }
+
+  // Finds an area type with those tags, or adds it. `Area::blocked` if it would be the 256th.
+  Area add_area(const std::string& name, const Tags& tags = {}) {
+    const Area known = find_area(area_names, area_tags, name, tags);
+    if (known != Area::blocked) return known;
+    if (!tags.empty()) add_area(name);
+    if (area_names.size() >= static_cast<std::size_t>(Area::blocked)) return Area::blocked;
+    area_names.push_back(name);
+    if (!tags.empty()) {
+      area_tags.resize(area_names.size());
+      area_tags.back() = tags;
+    }
+    return static_cast<Area>(area_names.size() - 1);
   }
 
   [[nodiscard]] double ground_area(PolygonId polygon) const {

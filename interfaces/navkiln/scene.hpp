@@ -32,7 +32,8 @@ struct Volume {
   double radius = 0;
   double bottom = 0;
   double top = 0;
-  std::string area;  // the area type that it paints; if empty, it cuts a hole
+  std::string area;  // the area type that it paints; with neither that nor tags, it cuts a hole
+  Tags tags;         // it adds them to those of the ground. No stage sees a volume with only tags
 };
 
 // A flat level of square cells, each free or blocked. Columns count along X, and rows along the
@@ -44,6 +45,12 @@ struct GridMap {
   Vec3 origin;                     // the least corner of the first cell
   double cell = 1;
   Frame frame;  // a map's format decides which axis is up, not `input.up`
+  double yaw =
+      0;  // radians by which the map is turned about `origin`, counter-clockwise from above
+
+  // The area type of each value of `free` from 2 up, such as "water". Cells join only those of
+  // the same value.
+  std::vector<std::string> terrains;
 
   [[nodiscard]] bool is_free(int column, int row) const {
     return column >= 0 && row >= 0 && column < columns && row < rows &&
@@ -72,6 +79,10 @@ struct Scene {
   // Instead of vertices and triangles, from a file that is a navigation mesh. `bake` refuses it.
   // Triangles can be either: an OBJ or a GLB is a level to `bake`, and a finished mesh to `import`.
   std::optional<FinishedMesh> mesh;
+
+  // The paths of the other files that the level names, read or not: a map's image, a buffer, a
+  // texture. No output replaces one.
+  std::vector<std::string> files;
 };
 
 }  // namespace navkiln

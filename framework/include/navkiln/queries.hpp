@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <concepts>
 #include <cstdint>
 #include <map>
 #include <navkiln/export.hpp>
@@ -18,14 +20,31 @@ namespace navkiln {
 // The cost of a unit of length by area type, laid over the config's. Infinity bans an area type.
 using Costs = std::map<std::string, double>;
 
+// Where an earlier answer put a character, in any version or instance of the world. A query that
+// starts there does not snap it again, so it stays on its storey and its side of a wall.
+class Place {
+ public:
+  // A template, so that `{1, 2, 3}` is only ever a `Vec3`.
+  template <std::derived_from<MeshPoint> Point>
+  Place(const Point& answer) : point_(answer) {}
+
+  [[nodiscard]] const MeshPoint& point() const { return point_; }
+
+ private:
+  MeshPoint point_;
+};
+
 struct QueryOptions {
   std::optional<Snap> snap;
   Costs costs;
+  Tags avoid;    // bans the polygons and links that have any of these
+  Tags require;  // bans those that lack any of these
 };
 
 struct PathQuery {
   Vec3 from;
   Vec3 to;
+  std::string name;  // of its row in a queries file, if that has one
 };
 
 enum class PathStatus : std::uint8_t { ok, partial, unreachable, off_mesh, over_budget };
@@ -41,6 +60,8 @@ struct PathOptions {
   bool follow_ground = false;         // add points wherever the slope changes
   bool polygons = false;              // fill `Path::polygons`
   bool trace = false;                 // fill `Path::trace`
+  Tags avoid;
+  Tags require;
 };
 
 // A link on a path. It leads from `points[point]` to the next.
@@ -48,6 +69,8 @@ struct PathLink {
   std::string name;
   std::string area;
   std::size_t point = 0;
+  Tags tags;
+  std::optional<std::uint32_t> user_id;
 
   bool operator==(const PathLink&) const = default;
 };
@@ -66,6 +89,13 @@ struct Path {
   std::size_t goal = 0;             // which of several goals it leads to
   std::uint64_t version = 0;
 
+  // Where the start and the goal snapped to, and how far each moved, even if there is no path. An
+  // end that is off the mesh stays where it was, with no polygon and an infinite distance.
+  std::array<MeshPoint, 2> ends;
+  std::array<double, 2> snapped{infinity, infinity};
+
+  std::vector<std::string> warnings;  // as `WorldView::warnings_for` gives them
+
   // Whether there are points to follow.
   explicit operator bool() const {
     return status == PathStatus::ok || status == PathStatus::partial;
@@ -75,6 +105,8 @@ struct Path {
 struct CheckOptions {
   Costs costs;
   std::size_t first_point = 0;  // what lies before it has been walked, and does not matter
+  Tags avoid;
+  Tags require;
 };
 
 struct PathCheck {
@@ -90,6 +122,9 @@ struct SurfacePoint : MeshPoint {
   IslandId island;
   std::string area;
   std::uint64_t version = 0;
+  Tags tags;
+  PolygonId origin;    // the polygon of `WorldView::mesh()` that it lies in
+  double snapped = 0;  // how far the query's own point, or its start, moved to the surface
 };
 
 struct NearestOptions {
@@ -97,6 +132,8 @@ struct NearestOptions {
   Costs costs;
   IslandId island;        // if set, only on that one
   bool downward = false;  // only what is not above the point
+  Tags avoid;
+  Tags require;
 };
 
 // Where the surface ends, or a banned area begins.
@@ -105,6 +142,7 @@ struct WallPoint {
   Vec3 normal;          // level, of length 1, towards the walkable side
   double distance = 0;  // seen from above, from where the query started
   std::uint64_t version = 0;
+  double snapped = 0;  // how far that start moved to the surface
 };
 
 // How far a walk along the surface got.
@@ -120,6 +158,8 @@ struct RandomOptions {
   bool reachable = false;    // only points to which there is a path from `centre`
   std::optional<Snap> snap;
   Costs costs;
+  Tags avoid;
+  Tags require;
 };
 
 }  // namespace navkiln

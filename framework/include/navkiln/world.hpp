@@ -73,6 +73,37 @@ class NAVKILN_EXPORT WorldView {
   [[nodiscard]] std::vector<SurfacePoint> random_points(std::size_t count,
                                                         const RandomOptions& options = {}) const;
 
+  // The same queries, from where an earlier answer ended.
+  [[nodiscard]] Path find_path(const Place& from, Vec3 to, const PathOptions& options = {}) const;
+  [[nodiscard]] Path find_path(const Place& from, const Place& to,
+                               const PathOptions& options = {}) const;
+  void find_path(const Place& from, Vec3 to, const PathOptions& options, Path& path) const;
+  void find_path(const Place& from, const Place& to, const PathOptions& options, Path& path) const;
+  [[nodiscard]] Path find_path_to_nearest(const Place& from, std::span<const Vec3> goals,
+                                          const PathOptions& options = {}) const;
+  [[nodiscard]] bool reachable(const Place& from, Vec3 to, const QueryOptions& options = {}) const;
+  [[nodiscard]] bool reachable(const Place& from, const Place& to,
+                               const QueryOptions& options = {}) const;
+  [[nodiscard]] std::optional<SurfacePoint> nearest(const Place& place,
+                                                    const NearestOptions& options = {}) const;
+  [[nodiscard]] std::optional<Stride> raycast(const Place& from, Vec3 to,
+                                              const QueryOptions& options = {}) const;
+  [[nodiscard]] std::optional<Stride> move(const Place& from, Vec3 to,
+                                           const QueryOptions& options = {}) const;
+  [[nodiscard]] std::optional<WallPoint> nearest_wall(const Place& place, double radius = infinity,
+                                                      const QueryOptions& options = {}) const;
+
+  // An attribute of the ground, such as a pass's "cover", where an answer of any version lies.
+  // Throws if the mesh has none of that name.
+  [[nodiscard]] double attribute(const std::string& name, const SurfacePoint& point) const;
+
+  // The same for a polygon of the newest version, such as one of `Path::polygons` on a pinned view.
+  [[nodiscard]] double attribute(const std::string& name, PolygonId polygon) const;
+
+  // A line for each area type that the options ban, and each tag that they name, which the world
+  // does not have. A path has them too.
+  [[nodiscard]] std::vector<std::string> warnings_for(const QueryOptions& options) const;
+
   // A view that stays at the version that is newest now.
   [[nodiscard]] WorldView pin() const;
 
@@ -111,6 +142,11 @@ struct WorldOptions {
   std::filesystem::path prepared;  // from `save_prepared`; refused if it is for another mesh
 };
 
+struct EditOptions {
+  // The most steps of carving. A list that takes more is refused.
+  std::uint64_t budget = UINT64_MAX;
+};
+
 struct EditResult {
   std::uint64_t version = 0;
   std::vector<std::string> warnings;
@@ -124,10 +160,11 @@ class NAVKILN_EXPORT World : public WorldView {
                  const std::string& agent = "default", const WorldOptions& options = {});
 
   // Makes one new version of all the edits, in order. If one is refused, nothing changes.
-  EditResult apply(std::span<const WorldEdit> edits);
+  EditResult apply(std::span<const WorldEdit> edits, const EditOptions& options = {});
 
-  // One edit. Without an area type, a solid shape is an obstacle.
-  EditResult add(const std::string& name, const Shape& shape, const std::string& area = {});
+  // One edit. With neither an area type nor tags, a solid shape is an obstacle.
+  EditResult add(const std::string& name, const Shape& shape, const std::string& area = {},
+                 const Tags& tags = {});
   EditResult remove(const std::string& name);
 
   // A world that starts like this one, and is edited apart from it. They share all else.

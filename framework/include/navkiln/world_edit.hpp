@@ -2,6 +2,7 @@
 
 #include <array>
 #include <filesystem>
+#include <navkiln/area.hpp>
 #include <navkiln/export.hpp>
 #include <navkiln/geometry.hpp>
 #include <optional>
@@ -43,6 +44,10 @@ struct Link {
   Vec3 to;
   bool both_ways = true;
   std::optional<double> cost;  // unset: its length. The cost of its area type multiplies either
+  std::vector<std::string> agents;  // only they take it; if empty, all do
+
+  // Whether an obstacle between its ends shuts it. Unset: if its area type is "jump" or "drop".
+  std::optional<bool> blockable;
 
   bool operator==(const Link&) const = default;
 };
@@ -58,9 +63,10 @@ struct WorldEdit {
   std::string name;
   std::optional<Shape> shape;  // unset: remove what has that name
 
-  // An area type. With one, a solid shape marks the ground. Without, it is an obstacle, which is
-  // grown by the agent's radius.
+  // With an area type or tags, a solid shape marks the ground. With neither it is an obstacle,
+  // which is grown by the agent's radius.
   std::string area;
+  Tags tags;  // they add up where shapes overlap
 
   bool operator==(const WorldEdit&) const = default;
 };

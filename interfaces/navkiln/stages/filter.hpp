@@ -20,7 +20,7 @@ using SpanAreas = Table<SpanId, Area>;
 class Filter : public Stage {
  public:
   static constexpr const char* stage = "filters";
-  static constexpr std::uint32_t revision = 1;
+  static constexpr std::uint32_t revision = 2;
 
   virtual void filter(const FilterRequest& request, SpanAreas& areas, Context& context) const = 0;
 };

@@ -23,7 +23,7 @@ struct MarkRequest {
 class Marker : public Stage {
  public:
   static constexpr const char* stage = "markers";
-  static constexpr std::uint32_t revision = 1;
+  static constexpr std::uint32_t revision = 2;
 
   virtual void mark(const MarkRequest& request, OpenField& field, Context& context) const = 0;
 };

@@ -30,7 +30,7 @@ struct MeshChanges {
 class Pass : public Stage {
  public:
   static constexpr const char* stage = "passes";
-  static constexpr std::uint32_t revision = 1;
+  static constexpr std::uint32_t revision = 2;
 
   virtual MeshChanges run(const PassRequest& request, Context& context) const = 0;
 };

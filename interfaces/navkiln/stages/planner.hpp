@@ -89,7 +89,7 @@ struct PrepareRequest {
 class Planner : public Stage {
  public:
   static constexpr const char* stage = "planner";
-  static constexpr std::uint32_t revision = 1;
+  static constexpr std::uint32_t revision = 2;
 
   virtual std::unique_ptr<PreparedPlanner> prepare(const PrepareRequest& request,
                                                    Context& context) const = 0;

@@ -17,7 +17,7 @@ struct ReadRequest {
 class Reader : public Stage {
  public:
   static constexpr const char* stage = "reader";
-  static constexpr std::uint32_t revision = 1;
+  static constexpr std::uint32_t revision = 2;
 
   // Whether the content looks like this reader's format. Asked when the extension does not decide.
   [[nodiscard]] virtual bool probe(const ReadRequest& /*request*/) const { return false; }

@@ -17,7 +17,7 @@ struct SmoothRequest {
 class Smoother : public Stage {
  public:
   static constexpr const char* stage = "smoother";
-  static constexpr std::uint32_t revision = 1;
+  static constexpr std::uint32_t revision = 2;
 
   virtual Array<MeshPoint> smooth(const SmoothRequest& request, Context& context) const = 0;
 };

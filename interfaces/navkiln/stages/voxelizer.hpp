@@ -16,7 +16,7 @@ struct VoxelizeRequest {
 class Voxelizer : public Stage {
  public:
   static constexpr const char* stage = "voxelizer";
-  static constexpr std::uint32_t revision = 1;
+  static constexpr std::uint32_t revision = 2;
 
   virtual SolidField voxelize(const VoxelizeRequest& request, Context& context) const = 0;
 };

@@ -22,7 +22,7 @@ struct WriteRequest {
 class Writer : public Stage {
  public:
   static constexpr const char* stage = "writer";
-  static constexpr std::uint32_t revision = 1;
+  static constexpr std::uint32_t revision = 2;
 
   virtual std::string write(const WriteRequest& request, Context& context) const = 0;
 };
