@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "bake_api.hpp"
+#include "conventions.hpp"
 #include "diagnosis.hpp"
 #include "dump.hpp"
 #include "maps.hpp"
@@ -41,6 +42,12 @@ Settings checked_settings(const Config& config) {
   return settings;
 }
 
+Config config_for(const Scene& scene, const Config& config, const Settings& settings,
+                  Context& context) {
+  return scene.map ? config_for_map(*scene.map, config, settings, context)
+                   : with_convention(config, scene.convention);
+}
+
 // One bake, from the config to the result. A wrong config is refused before any level is read.
 class Bake {
  public:
@@ -54,8 +61,9 @@ class Bake {
 
   Scene read(const std::vector<std::filesystem::path>& files) {
     const Clock::time_point start = Clock::now();
-    Scene scene = read_levels(files, settings_, context_);
+    Scene scene = read_levels(files, config_, settings_, context_);
     for (const std::filesystem::path& file : files) result_.meshes.add_source(file);
+    for (const std::string& file : scene.files) result_.meshes.add_source(file);
     result_.read_ms = ms_since(start);
     source_ = files.front().string() + (files.size() > 1 ? " and the other levels" : "");
     return scene;
@@ -76,9 +84,9 @@ class Bake {
  private:
   void make_meshes(const Scene& scene) {
     const Clock::time_point start = Clock::now();
-    if (scene.map) adapt_to(*scene.map);
+    if (scene.map || scene.convention.up != 0 || scene.convention.metres > 0) adapt_to(scene);
     result_.meshes.frame = settings_.input.frame;
-    result_.meshes.config = settings_.to_toml();
+    result_.meshes.config = stored_config(settings_, config_, scene.convention);
     const Level level =
         run_step("tiles", context_, [&] { return prepare_level(scene, settings_, context_); });
     const Tiling tiling = run_step("tiles", context_, [&] { return cut_into_tiles(level); });
@@ -112,10 +120,11 @@ class Bake {
   }
 
   // Plugins are created again, since the points in their parameters depend on the up axis.
-  void adapt_to(const GridMap& map) {
-    config_ = config_for_map(map, config_, settings_, context_);
+  void adapt_to(const Scene& scene) {
+    config_ = config_for(scene, config_, settings_, context_);
     settings_ = Settings(config_);
     pipeline_ = Pipeline(settings_);
+    if (dump_) dump_.emplace(options_, config_);
   }
 
   [[nodiscard]] Tiling cut_into_tiles(const Level& level) const {
@@ -215,20 +224,20 @@ class Bake {
 Scene read_scene(const std::vector<std::filesystem::path>& levels, const Config& config) {
   const Settings settings(config);
   StageContext context;
-  return read_levels(levels, settings, context);
+  return read_levels(levels, config, settings, context);
 }
 
 PreparedScene prepare_scene(const Scene& scene, const Config& config) {
   StageContext context;
-  Settings settings(config);
-  if (scene.map) settings = Settings(config_for_map(*scene.map, config, settings, context));
+  const Settings settings(config_for(scene, config, Settings(config), context));
   Scene placed = prepare_level(scene, settings, context).scene;
   for (SceneTriangle& triangle : placed.triangles) {
     if (counts_as_turned(placed, triangle, normal_of(placed, triangle))) {
       std::swap(triangle.vertices[1], triangle.vertices[2]);
     }
   }
-  return {std::move(placed), settings.input.frame, settings.grid.cell, settings.to_toml()};
+  return {std::move(placed), settings.input.frame, settings.grid.cell,
+          stored_config(settings, config, scene.convention)};
 }
 
 BakeResult bake(const std::vector<std::filesystem::path>& levels, const Config& config,

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <navkiln/bake.hpp>
+#include <utility>
 
+#include "conventions.hpp"
 #include "files.hpp"
 #include "grid_limits.hpp"
 #include "maps.hpp"
@@ -14,33 +16,17 @@ namespace navkiln {
 namespace {
 
 void append(const Scene& more, Scene& scene) {
-  check_triangle_count(scene.triangles.size() + more.triangles.size());
   const VertexId first_vertex = scene.vertices.next_id();
   const PartId first_part = scene.parts.next_id();
   scene.vertices.insert(scene.vertices.end(), more.vertices.begin(), more.vertices.end());
   scene.parts.insert(scene.parts.end(), more.parts.begin(), more.parts.end());
   scene.volumes.insert(scene.volumes.end(), more.volumes.begin(), more.volumes.end());
   scene.links.insert(scene.links.end(), more.links.begin(), more.links.end());
+  scene.files.insert(scene.files.end(), more.files.begin(), more.files.end());
   for (SceneTriangle triangle : more.triangles) {
     for (VertexId& vertex : triangle.vertices) vertex = first_vertex + vertex.value;
     if (triangle.part.valid()) triangle.part = first_part + triangle.part.value;
     scene.triangles.push_back(triangle);
-  }
-}
-
-void warn_of_convention(const std::string& path, Convention declared, const InputSettings& input,
-                        Context& context) {
-  const char assumed = input.frame.up == Frame::Up::y ? 'y' : 'z';
-  if (declared.up != 0 && declared.up != assumed) {
-    context.warn(fmt::format(
-        "{}: the file says that {} is up, but input.up is \"{}\"; {}", path, declared.up, assumed,
-        declared.up == 'x' ? "export it with y or z up"
-                           : fmt::format("to follow the file, --set input.up={}", declared.up)));
-  }
-  if (declared.metres > 0 && std::abs(declared.metres - 1) > 1e-6 && input.scale == 1) {
-    context.warn(fmt::format(
-        "{0}: the file's unit is {1:g} m; if the agent is in metres, --set input.scale={1:g}", path,
-        declared.metres));
   }
 }
 
@@ -74,24 +60,30 @@ Scene read_scene_file(const std::filesystem::path& file, bool importing, const S
                 "export the level again, or choose another reader with reader.use");
   }
   check_triangle_count(scene.triangles.size());
-  warn_of_convention(request.path, scene.convention, settings.input, context);
   return scene;
 }
 
-Scene read_levels(const std::vector<std::filesystem::path>& files, const Settings& settings,
-                  StageContext& context) {
+Scene read_levels(const std::vector<std::filesystem::path>& files, const Config& config,
+                  const Settings& settings, StageContext& context) {
   if (files.empty()) throw Error("there is no level to bake", "name at least one file");
-  Scene scene = read_level(files.front(), settings, context);
-  for (std::size_t i = 1; i < files.size(); ++i) {
-    const Scene more = read_level(files[i], settings, context);
-    if (scene.map || more.map) {
-      throw Error(fmt::format("{}: a 2D map cannot be baked together with another level",
-                              files[scene.map ? 0 : i].string()),
+  std::vector<Scene> scenes;
+  std::size_t triangles = 0;
+  for (const std::filesystem::path& file : files) {
+    const Scene& scene = scenes.emplace_back(read_level(file, settings, context));
+    if (scene.map && files.size() > 1) {
+      throw Error(file.string() + ": a 2D map cannot be baked together with another level",
                   "bake it alone; [[volumes]] in a config add obstacles and areas to it");
     }
-    append(more, scene);
+    triangles += scene.triangles.size();
+    check_triangle_count(triangles);
+    warn_of_override(file.string(), scene.convention, config, context);
   }
-  return scene;
+  unify_conventions(scenes, config);
+  Scene all = std::move(scenes.front());
+  for (Scene& more : std::span(scenes).subspan(1)) append(std::exchange(more, {}), all);
+  std::ranges::sort(all.files);
+  all.files.erase(std::unique(all.files.begin(), all.files.end()), all.files.end());
+  return all;
 }
 
 std::string scene_fault(const Scene& scene) {

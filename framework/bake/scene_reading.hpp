@@ -13,9 +13,9 @@ namespace navkiln {
 Scene read_scene_file(const std::filesystem::path& file, bool importing, const Settings& settings,
                       StageContext& context);
 
-// Reads each file with its reader, into one scene.
-Scene read_levels(const std::vector<std::filesystem::path>& files, const Settings& settings,
-                  StageContext& context);
+// Reads each file with its reader, into one scene with one convention.
+Scene read_levels(const std::vector<std::filesystem::path>& files, const Config& config,
+                  const Settings& settings, StageContext& context);
 
 // What is wrong with a scene's numbers or indices. Empty if nothing is.
 std::string scene_fault(const Scene& scene);

@@ -22,9 +22,11 @@ OwnKey plain(const char* key, const char* type, const char* help) {
 const std::vector<OwnKey>& own_keys() {
   static const std::vector<OwnKey> keys{
       numeric("seed", "integer", not_negative, "For plugins that make random choices"),
-      choice("input.up", {"y", "z"}, "The axis that points up in the file"),
+      choice("input.up", {"y", "z"},
+             "The axis that points up in the file. Unset, it is what an FBX or DAE file declares"),
       numeric("input.scale", "number", positive,
-              "Multiplies the level's coordinates, such as 0.01 for centimetres to metres"),
+              "Multiplies the level's coordinates, such as 0.01 for centimetres to metres. "
+              "Unset, it is the unit that an FBX or DAE file declares"),
       choice("input.mirror", {"none", "x", "z"},  // in the order of InputSettings::Mirror
              "Flips that axis, to change handedness"),
       plain("input.two_sided", "flag", "A face is a floor whichever way it is wound"),

@@ -5,6 +5,7 @@
 #include <navkiln/import.hpp>
 
 #include "config_data.hpp"
+#include "conventions.hpp"
 #include "mesh_links.hpp"
 #include "passes.hpp"
 #include "scene_reading.hpp"
@@ -30,12 +31,19 @@ class Import {
   Scene read(const std::filesystem::path& file) {
     const Clock::time_point start = Clock::now();
     Scene scene = read_scene_file(file, true, settings_, context_);
+    warn_of_override(source_, scene.convention, config_, context_);
+    unify_conventions({&scene, 1}, config_);
+    result_.meshes.add_source(file);
+    for (const std::string& named : scene.files) result_.meshes.add_source(named);
     result_.read_ms = Milliseconds(Clock::now() - start).count();
     return scene;
   }
 
   ImportResult run(Scene scene) && {
     const Clock::time_point start = Clock::now();
+    const Convention declared = scene.convention;
+    config_ = with_convention(config_, declared);
+    settings_ = Settings(config_);
     FinishedMesh given = mesh_in(std::move(scene), source_, settings_, context_);
     adapt_to(given);
     context_.begin(settings_.seed);
@@ -52,9 +60,9 @@ class Import {
     run_passes(mesh);
     warn_of_loose_links(mesh, settings_, context_);
 
-    result_.meshes = {.meshes = {std::make_shared<const NavMesh>(std::move(mesh))},
-                      .frame = settings_.input.frame,
-                      .config = settings_.to_toml()};
+    result_.meshes.meshes = {std::make_shared<const NavMesh>(std::move(mesh))};
+    result_.meshes.frame = settings_.input.frame;
+    result_.meshes.config = stored_config(settings_, config_, declared);
     result_.bake_ms = Milliseconds(Clock::now() - start).count();
     report(draft);
     return std::move(result_);
@@ -179,9 +187,7 @@ class Import {
 ImportResult import_file(const std::filesystem::path& file, const Config& config) {
   Import job(file.string(), config);
   Scene scene = job.read(file);
-  ImportResult result = std::move(job).run(std::move(scene));
-  result.meshes.add_source(file);
-  return result;
+  return std::move(job).run(std::move(scene));
 }
 
 ImportResult import_mesh(const FinishedMesh& mesh, const Config& config) {

@@ -322,16 +322,14 @@ TEST(AssimpReader, FindsBuffersBesideAGltfFile) {
   EXPECT_SAYS(error_of([&] { read_scene({file}); }), "old town.bin ends at byte 60 of");
 }
 
-TEST(AssimpReader, KeepsTheFilesFrameAndUnitAndWarnsWhereTheConfigDisagrees) {
-  const ScratchDir folder;
-  for (const auto& [name, content, scale] : {std::tuple{"a.dae", dae, "input.scale=0.0254"},
-                                             std::tuple{"a.fbx", text_fbx, "input.scale=0.01"}}) {
-    EXPECT_EQ(bounds_of(read(name, content)).size(), (Vec3{8, 0, 8}));
-    EXPECT_EQ(bounds_of(read(name, content)).low.y, 3);
-    const std::string warnings =
-        testing::PrintToString(bake({folder.write(name, content)}).warnings);
-    EXPECT_SAYS(warnings, "input.up=z");
-    EXPECT_SAYS(warnings, scale);
+TEST(AssimpReader, KeepsTheFilesFrameAndUnitAndSaysWhatTheyAre) {
+  for (const auto& [name, content, metres] :
+       {std::tuple{"a.dae", dae, 0.0254}, std::tuple{"a.fbx", text_fbx, 0.01}}) {
+    const Scene scene = read(name, content);
+    EXPECT_EQ(bounds_of(scene).size(), (Vec3{8, 0, 8}));
+    EXPECT_EQ(bounds_of(scene).low.y, 3);
+    EXPECT_EQ(scene.convention.up, 'z');
+    EXPECT_EQ(scene.convention.metres, metres);
   }
 }
 
