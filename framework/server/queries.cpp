@@ -148,7 +148,7 @@ Json path_to_nearest(const Question& question, const Field& list) {
 Json path_within(const Question& question, std::uint64_t most_nodes) {
   question.body.allow_only({"from", "to", "goals"}, path_keys);
   if (const auto goals = question.body.find("goals")) return path_to_nearest(question, *goals);
-  const auto [from, to] = ends_in(question.body);
+  const auto [from, to, name] = ends_in(question.body);
   Searches searches(question, most_nodes);
   const Path path = question.world.find_path(from, to, searches.options());
   if (!searches.pay_for(path)) return nullptr;
@@ -165,9 +165,11 @@ Json surface_json(std::string_view status, const SurfacePoint& point) {
 
 Json off_mesh(const Question& question) { return stamped({{"status", "off_mesh"}}, question); }
 
-Json answer_stride(const Question& question, decltype(&WorldView::raycast) walk) {
+using Walk = std::optional<Stride> (WorldView::*)(Vec3, Vec3, const QueryOptions&) const;
+
+Json answer_stride(const Question& question, Walk walk) {
   question.body.allow_only({"from", "to"}, common_keys);
-  const auto [from, to] = ends_in(question.body);
+  const auto [from, to, name] = ends_in(question.body);
   const auto stride =
       (question.world.*walk)(from, to, {snap_in(question.body), costs_in(question.body)});
   if (!stride) return off_mesh(question);
@@ -213,7 +215,7 @@ Json answer_paths(const Question& question) {
   Json answer = stamped(Json::object(), question);
   Json& results = answer["results"] = Json::array();
   Path path;
-  for (const auto& [from, to] : queries) {
+  for (const auto& [from, to, name] : queries) {
     question.world.find_path(from, to, searches.options(), path);
     if (!searches.pay_for(path)) refuse_long_search(question, "queries");
     results.push_back(json_of(path, searches.options()));
