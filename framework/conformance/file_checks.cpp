@@ -6,6 +6,7 @@
 
 #include "files.hpp"
 #include "levels.hpp"
+#include "mesh_index.hpp"
 #include "random.hpp"
 #include "scene_reading.hpp"
 #include "settings.hpp"
@@ -129,8 +130,11 @@ void check_reader(Suite& suite) {
 }
 
 void check_writer(Suite& suite) {
-  const Loaded<Writer> writer = Settings(suite.config()).create<Writer>();
-  const auto write = [&](const WriteRequest& request) {
+  const Settings settings(suite.config());
+  const Loaded<Writer> writer = settings.create<Writer>();
+  const auto write = [&](WriteRequest request) {
+    const MeshIndex index(request.mesh, settings.snap);
+    request.queries = &index;
     StageContext context;
     return writer.call([&](const Writer& stage) { return stage.write(request, context); });
   };

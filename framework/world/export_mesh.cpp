@@ -1,6 +1,7 @@
 #include <navkiln/export_mesh.hpp>
 
 #include "files.hpp"
+#include "mesh_index.hpp"
 #include "settings.hpp"
 #include "stage_context.hpp"
 
@@ -17,11 +18,14 @@ std::vector<std::string> export_mesh(const NavMesh& mesh, Frame frame,
   }
 
   const Settings settings(MeshSet{.frame = frame}, config);
+  const MeshIndex index(mesh, settings.snap);
   StageContext context;
   context.begin(settings.seed);
   context.set_stage(Writer::stage);
-  const std::string content = settings.writer_for(file).call(
-      [&](const Writer& writer) { return writer.write({mesh, frame, routes}, context); });
+  const std::string content = settings.writer_for(file).call([&](const Writer& writer) {
+    return writer.write({.mesh = mesh, .frame = frame, .routes = routes, .queries = &index},
+                        context);
+  });
   replace_file(file, content);
   return {context.report().warnings.begin(), context.report().warnings.end()};
 }

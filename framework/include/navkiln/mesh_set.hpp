@@ -11,6 +11,17 @@
 
 namespace navkiln {
 
+// How a file that a mesh was made from is known again after it was edited or moved.
+struct SourceFile {
+  std::uint64_t name = 0;  // the checksum of its name, in lower case and without folders
+
+  // Only for a file that looks like an export, since nothing else tells it from one. A mesh file
+  // stores it relative to itself.
+  std::filesystem::path place;
+
+  bool operator==(const SourceFile&) const = default;
+};
+
 // The content of a .navkiln file: a mesh for each agent, and the config that made them. Meshes
 // never change, so copies share them.
 struct NAVKILN_EXPORT MeshSet {
@@ -18,17 +29,23 @@ struct NAVKILN_EXPORT MeshSet {
   Frame frame;
   std::string config;                  // TOML, with every default spelled out
   std::vector<std::uint64_t> sources;  // checksums of the files that the meshes were made from
+  std::vector<SourceFile> source_files;
 
   static MeshSet load(const std::filesystem::path& file);
 
-  // Replaces `file` in one step, so a failure leaves the old one whole.
+  // Replaces `file` in one step, so a failure leaves the old one whole. Refuses to replace a
+  // source.
   void save(const std::filesystem::path& file) const;
 
-  // Adds a file's checksum to `sources`.
+  // Notes a file's name and, if it can be read, its checksum. It need not exist.
   void add_source(const std::filesystem::path& file);
 
-  // Whether a file has the content of a source, so that writing over it would lose the level.
+  // Whether writing over a file may lose a source: it has the content of one, or it has the name of
+  // one and is not an earlier export.
   [[nodiscard]] bool has_source(const std::filesystem::path& file) const;
+
+  // Throws an `Error` that says so, if it may.
+  void refuse_to_replace_source(const std::filesystem::path& file) const;
 
   // The mesh of the agent of that name.
   [[nodiscard]] const std::shared_ptr<const NavMesh>& mesh(
