@@ -13,6 +13,7 @@
 #include <navkiln/stages/voxelizer.hpp>
 #include <vector>
 
+#include "out_of_memory.hpp"
 #include "settings.hpp"
 #include "stage_context.hpp"
 
@@ -51,7 +52,11 @@ template <class Step>
 decltype(auto) run_step(std::string_view name, StageContext& context, Step step) {
   context.set_stage(name);
   const ScopedTimer timer(context, {});
-  return step();
+  try {
+    return step();
+  } catch (const std::bad_alloc&) {
+    rethrow_out_of_memory_in_step(name);
+  }
 }
 
 }  // namespace navkiln

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <new>
+#include "out_of_memory.hpp"
 
 namespace navkiln {
 
@@ -14,8 +14,7 @@ void rethrow_from_plugin(std::string_view stage, const std::string& name) {
     throw;
   } catch (const std::bad_alloc&) {
     throw PluginError(fmt::format("the plugin {}/{} failed: it ran out of memory", stage, name),
-                      "allow more memory; a bake needs less with the right input.scale, a larger "
-                      "grid.cell, a smaller grid.tile or fewer threads");
+                      std::string(memory_remedy(stage)));
   } catch (const std::exception& failure) {
     reason = failure.what();
   } catch (...) {  // NOLINT(bugprone-empty-catch): the first reason stands
