@@ -62,11 +62,17 @@ Foundation::Foundation(const MeshSet& meshes, const Config& config, const std::s
 
 Foundation::~Foundation() = default;
 
-const PlannerChoice& Foundation::planner(const std::string& name) const {
-  if (name.empty() || name == planner_.setup.planner.info.name) return planner_;
+const PlannerChoice* Foundation::find_planner(const std::string& name) const {
+  if (name.empty() || name == planner_.setup.planner.info.name) return &planner_;
   // Wrong names must not pile up in a server.
-  if (!other_planners_.was_asked_for(name)) require_installed(config_, name);
-  return *other_planners_.get(name, [&] {
+  if (!other_planners_.contains(name)) require_installed(config_, name);
+  const auto* choice = other_planners_[name].find();
+  return choice != nullptr ? choice->get() : nullptr;
+}
+
+const PlannerChoice& Foundation::planner(const std::string& name) const {
+  if (const PlannerChoice* choice = find_planner(name)) return *choice;
+  return *other_planners_[name].get({}, [&] {
     const Settings settings(stored_, Config(config_).set("planner.use=" + toml_text(name)));
     return std::make_unique<const PlannerChoice>(
         setup_of(settings, *editor.original()->mesh().original, frame));

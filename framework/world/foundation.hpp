@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "attempt.hpp"
 #include "editor.hpp"
 #include "preparation.hpp"
 #include "settings.hpp"
@@ -18,7 +19,7 @@ struct Workspace;
 // A planner that queries may use, and what it prepares for the original mesh once that is needed.
 struct PlannerChoice {
   PlannerSetup setup;
-  Lazy<std::shared_ptr<const Preparation>> for_original;
+  Attempt<std::shared_ptr<const Preparation>> for_original;
 };
 
 Editor editor_of(std::shared_ptr<const NavMesh> mesh, const Settings& settings);
@@ -32,6 +33,10 @@ class Foundation {
 
   // An installed planner, or the config's if `name` is empty.
   [[nodiscard]] const PlannerChoice& planner(const std::string& name) const;
+
+  // The same, but null rather than load the planner and check the mesh for it.
+  [[nodiscard]] const PlannerChoice* find_planner(const std::string& name) const;
+
   [[nodiscard]] bool is_default(const PlannerChoice& choice) const { return &choice == &planner_; }
 
   // The calling thread's.
@@ -51,7 +56,7 @@ class Foundation {
   MeshSet stored_;  // without its meshes
   Config config_;
   PlannerChoice planner_;
-  LazyByName<std::unique_ptr<const PlannerChoice>> other_planners_;
+  ByName<Attempt<std::unique_ptr<const PlannerChoice>>> other_planners_;
   mutable PerThread<Workspace> workspaces_;
 };
 

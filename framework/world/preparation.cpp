@@ -12,8 +12,9 @@ namespace {
 // A planner may use threads. Without isolation, this one could meanwhile take up a task of the
 // caller's that waits for this very work.
 template <class Work>
-std::vector<std::string> run_planner(const PlannerSetup& setup, const Work& work) {
-  StageContext context;
+std::vector<std::string> run_planner(const PlannerSetup& setup, const PrepareOptions& options,
+                                     const Work& work) {
+  StageContext context(options.cancel);
   context.begin(setup.seed);
   context.set_stage(Planner::stage);
   tbb::this_task_arena::isolate(
@@ -28,26 +29,47 @@ PreparedFor purpose_of(const PlannerSetup& setup, const NavMesh& mesh) {
                                   setup.link_snap.height, setup.seed)};
 }
 
+// A planner's usual tables, with a few searchers. Landmarks alone take 64 bytes for a corner.
+std::size_t bytes_of_tables(const MeshView& mesh) { return std::size_t{128} * mesh.corners.size(); }
+
+// A flat copy with its index. Edits change the detail surface too little to matter here.
+std::size_t bytes_of_copy(const MeshView& mesh) {
+  constexpr std::size_t index_per_polygon = 2 * (sizeof(Bounds) + 8) + 2 * sizeof(PolygonId);
+  const Surface& surface = mesh.original->surface;
+  return (mesh.vertices.size() + surface.points.size()) * sizeof(Vec3) +
+         mesh.corners.size() * sizeof(Corner) + surface.triangles.size() * 3 * sizeof(PointId) +
+         mesh.polygons.size() * (sizeof(Polygon) + index_per_polygon);
+}
+
 }  // namespace
 
 Preparation::Preparation(PlannerSetup setup, std::shared_ptr<const MeshVersion> original,
-                         const std::filesystem::path& saved)
-    : setup_(std::move(setup)), queries_(std::move(original)) {
-  prepare(saved);
-}
-
-Preparation::Preparation(PlannerSetup setup, FlatCopy copy, const std::filesystem::path& saved)
+                         const std::filesystem::path& saved, const PrepareOptions& options)
     : setup_(std::move(setup)),
-      copy_(std::move(copy)),
-      queries_(std::make_shared<MeshIndex>(copy_->mesh, setup_.link_snap)) {
-  prepare(saved);
+      undeclared_bytes_(bytes_of_tables(original->mesh())),
+      claim_(options.memory, planner().label(), undeclared_bytes_),
+      queries_(std::move(original)) {
+  prepare(saved, options);
 }
 
-void Preparation::prepare(const std::filesystem::path& saved) {
-  const PrepareRequest request{*queries_->mesh().original, *queries_};
+Preparation::Preparation(PlannerSetup setup, const MeshVersion& to_copy,
+                         const std::filesystem::path& saved, const PrepareOptions& options)
+    : setup_(std::move(setup)),
+      undeclared_bytes_(bytes_of_tables(to_copy.mesh()) + bytes_of_copy(to_copy.mesh())),
+      claim_(options.memory, planner().label(), undeclared_bytes_),
+      copy_(to_copy.flatten()),
+      queries_(std::make_shared<MeshIndex>(copy_->mesh, setup_.link_snap)) {
+  prepare(saved, options);
+}
+
+void Preparation::prepare(const std::filesystem::path& saved, const PrepareOptions& options) {
+  const PrepareRequest request{
+      *queries_->mesh().original, *queries_, [this](std::size_t bytes) {
+        claim_.resize(undeclared_bytes_ + std::min(bytes, SIZE_MAX - undeclared_bytes_));
+      }};
   const std::string bytes =
       saved.empty() ? "" : read_prepared(saved, purpose_of(setup_, request.mesh));
-  warnings_ = run_planner(setup_, [&](const Planner& planner, Context& context) {
+  warnings_ = run_planner(setup_, options, [&](const Planner& planner, Context& context) {
     prepared_ =
         bytes.empty() ? planner.prepare(request, context) : planner.load(request, bytes, context);
   });
@@ -61,10 +83,12 @@ Searcher& Preparation::searcher() const {
   return *searcher;
 }
 
-std::unique_ptr<PlannerUpdate> Preparation::update(const MeshQueries& version) const {
+std::unique_ptr<PlannerUpdate> Preparation::update(const MeshQueries& version, MemoryClaim& claim,
+                                                   const PrepareOptions& options) const {
   std::unique_ptr<PlannerUpdate> update;
-  run_planner(setup_, [&](const Planner&, Context& context) {
-    update = prepared_->update({version}, context);
+  const UpdateRequest request{version, [&claim](std::size_t bytes) { claim.resize(bytes); }};
+  run_planner(setup_, options, [&](const Planner&, Context& context) {
+    update = prepared_->update(request, context);
   });
   return update;
 }

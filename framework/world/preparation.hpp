@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "loaded.hpp"
+#include "memory_claim.hpp"
 #include "mesh_index.hpp"
 #include "mesh_version.hpp"
 #include "sharing.hpp"
@@ -28,8 +29,9 @@ class Preparation {
  public:
   // Each loads from `saved` instead of preparing, unless that is empty.
   Preparation(PlannerSetup setup, std::shared_ptr<const MeshVersion> original,
-              const std::filesystem::path& saved);
-  Preparation(PlannerSetup setup, FlatCopy copy, const std::filesystem::path& saved);
+              const std::filesystem::path& saved, const PrepareOptions& options);
+  Preparation(PlannerSetup setup, const MeshVersion& to_copy, const std::filesystem::path& saved,
+              const PrepareOptions& options);
 
   [[nodiscard]] const Loaded<Planner>& planner() const { return setup_.planner; }
   [[nodiscard]] const MeshQueries& queries() const { return *queries_; }
@@ -39,13 +41,17 @@ class Preparation {
   // The calling thread's.
   [[nodiscard]] Searcher& searcher() const;
 
-  [[nodiscard]] std::unique_ptr<PlannerUpdate> update(const MeshQueries& version) const;
+  [[nodiscard]] std::unique_ptr<PlannerUpdate> update(const MeshQueries& version,
+                                                      MemoryClaim& claim,
+                                                      const PrepareOptions& options) const;
   void save(const std::filesystem::path& file) const;
 
  private:
-  void prepare(const std::filesystem::path& saved);
+  void prepare(const std::filesystem::path& saved, const PrepareOptions& options);
 
   PlannerSetup setup_;
+  std::size_t undeclared_bytes_;  // what it counts as, before the planner declares any
+  MemoryClaim claim_;
   std::optional<FlatCopy> copy_;
   std::shared_ptr<const MeshQueries> queries_;
   std::unique_ptr<const PreparedPlanner> prepared_;
@@ -57,6 +63,7 @@ class Preparation {
 struct Plan {
   std::shared_ptr<const Preparation> preparation;
   const MeshQueries* queries = nullptr;  // the mesh as the planner sees it
+  std::unique_ptr<MemoryClaim> claim;    // for the update
   std::unique_ptr<const PlannerUpdate> update;
 
   [[nodiscard]] MeshPoint for_planner(MeshPoint point) const {

@@ -26,6 +26,11 @@ class Lazy {
     return *value_;
   }
 
+  // Null until it is made. It never waits.
+  [[nodiscard]] const T* find() const {
+    return ready_.load(std::memory_order_acquire) ? &*value_ : nullptr;
+  }
+
  private:
   mutable std::atomic<bool> ready_ = false;
   mutable std::mutex mutex_;
@@ -33,25 +38,22 @@ class Lazy {
 };
 
 // Such a value for each name. Making one holds up none of the others.
-template <class T>
-class LazyByName {
+template <class LazyValue>
+class ByName {
  public:
-  template <class Make>
-  const T& get(const std::string& name, const Make& make) const {
-    std::unique_lock lock(mutex_);
-    const Lazy<T>& value = values_[name];
-    lock.unlock();
-    return value.get(make);
+  const LazyValue& operator[](const std::string& name) const {
+    const std::lock_guard lock(mutex_);
+    return values_[name];
   }
 
-  [[nodiscard]] bool was_asked_for(const std::string& name) const {
+  [[nodiscard]] bool contains(const std::string& name) const {
     const std::lock_guard lock(mutex_);
     return values_.contains(name);
   }
 
  private:
   mutable std::mutex mutex_;
-  mutable std::map<std::string, Lazy<T>> values_;
+  mutable std::map<std::string, LazyValue> values_;
 };
 
 // A slot for each thread, empty at first. They all end with their owner, not with their threads.

@@ -60,30 +60,43 @@ std::span<const Version::Departure> Version::departures(IslandId island) const {
           std::lower_bound(all.begin(), all.end(), Departure(island, PassageId()))};
 }
 
-const Plan& Version::plan(const PlannerChoice& choice, const std::filesystem::path& saved) const {
-  const auto make = [&] { return make_plan(choice, saved); };
-  return foundation_.is_default(choice) ? plan_.get(make)
-                                        : other_plans_.get(choice.setup.planner.info.name, make);
+const Attempt<Plan>& Version::attempt_of(const PlannerChoice& choice) const {
+  return foundation_.is_default(choice) ? plan_ : other_plans_[choice.setup.planner.info.name];
+}
+
+const Plan& Version::plan(const PlannerChoice& choice, const std::filesystem::path& saved,
+                          const PrepareOptions& options) const {
+  return attempt_of(choice).get(options, [&] { return make_plan(choice, saved, options); });
 }
 
 const Plan& Version::plan(const PlannerChoice& choice) const {
-  static const std::filesystem::path nothing_saved;
-  return plan(choice, nothing_saved);
+  const Plan* ready = attempt_of(choice).find();
+  return ready != nullptr ? *ready : plan(choice, {});
 }
 
-Plan Version::make_plan(const PlannerChoice& choice, const std::filesystem::path& saved) const {
+bool Version::has_plan(const PlannerChoice& choice) const {
+  return attempt_of(choice).find() != nullptr;
+}
+
+Plan Version::make_plan(const PlannerChoice& choice, const std::filesystem::path& saved,
+                        const PrepareOptions& options) const {
   const auto& original = foundation_.editor.original();
   const bool unchanged =
       is_original() || (mesh_->replaced().empty() && mesh_->mesh().passages.empty() &&
                         original->mesh().passages.empty());
   if (!unchanged && !choice.setup.planner.info.has(Capability::follows_edits)) {
-    const auto anew = std::make_shared<const Preparation>(choice.setup, mesh_->flatten(), saved);
+    const auto anew = std::make_shared<const Preparation>(choice.setup, *mesh_, saved, options);
     return {.preparation = anew, .queries = &anew->queries()};
   }
-  const auto& shared = choice.for_original.get(
-      [&] { return std::make_shared<const Preparation>(choice.setup, original, saved); });
+  const auto& shared = choice.for_original.get(options, [&] {
+    return std::make_shared<const Preparation>(choice.setup, original, saved, options);
+  });
   if (unchanged) return {.preparation = shared, .queries = original.get()};
-  return {.preparation = shared, .queries = mesh_.get(), .update = shared->update(*mesh_)};
+  Plan plan{.preparation = shared,
+            .queries = mesh_.get(),
+            .claim = std::make_unique<MemoryClaim>(options.memory, choice.setup.planner.label())};
+  plan.update = shared->update(*mesh_, *plan.claim, options);
+  return plan;
 }
 
 }  // namespace navkiln

@@ -35,17 +35,19 @@ class Version {
   [[nodiscard]] std::span<const Departure> departures(IslandId island) const;
 
   // If the planner has yet to be prepared, it loads from `saved`, unless that is empty.
-  [[nodiscard]] const Plan& plan(const PlannerChoice& choice,
-                                 const std::filesystem::path& saved) const;
+  [[nodiscard]] const Plan& plan(const PlannerChoice& choice, const std::filesystem::path& saved,
+                                 const PrepareOptions& options = {}) const;
   [[nodiscard]] const Plan& plan(const PlannerChoice& choice) const;
+  [[nodiscard]] bool has_plan(const PlannerChoice& choice) const;
 
  private:
   using Given = std::vector<std::shared_ptr<const WorldEdit>>;
 
   [[nodiscard]] Given::const_iterator place_of(const std::string& name) const;
   void remember(const WorldEdit& edit);
-  [[nodiscard]] Plan make_plan(const PlannerChoice& choice,
-                               const std::filesystem::path& saved) const;
+  [[nodiscard]] const Attempt<Plan>& attempt_of(const PlannerChoice& choice) const;
+  [[nodiscard]] Plan make_plan(const PlannerChoice& choice, const std::filesystem::path& saved,
+                               const PrepareOptions& options) const;
 
   const Foundation& foundation_;
   std::uint64_t number_ = 0;
@@ -54,8 +56,8 @@ class Version {
   std::vector<std::string> warnings_;
   Lazy<Tariff> tariff_;
   Lazy<std::vector<Departure>> departures_;
-  Lazy<Plan> plan_;
-  LazyByName<Plan> other_plans_;
+  Attempt<Plan> plan_;
+  ByName<Attempt<Plan>> other_plans_;
 };
 
 }  // namespace navkiln

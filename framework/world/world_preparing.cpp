@@ -1,14 +1,30 @@
 #include <navkiln/world.hpp>
 
-#include "timeline.hpp"
+#include "query.hpp"
 
 namespace navkiln {
 
 std::vector<std::string> WorldView::prepare(const std::string& planner) const {
+  return prepare(planner, {});
+}
+
+std::vector<std::string> WorldView::prepare(const std::string& planner,
+                                            const PrepareOptions& options) const {
   return timeline_->newest()
-      ->plan(timeline_->foundation().planner(planner))
+      ->plan(timeline_->foundation().planner(planner), {}, options)
       .preparation->warnings();
 }
+
+bool WorldView::is_prepared(const std::string& planner) const {
+  const PlannerChoice* choice = timeline_->foundation().find_planner(planner);
+  return choice != nullptr && timeline_->newest()->has_plan(*choice);
+}
+
+bool WorldView::planner_follows_edits() const {
+  return timeline_->foundation().planner({}).setup.planner.info.has(Capability::follows_edits);
+}
+
+void WorldView::release_last_version() const { timeline_->foundation().workspace().pin.reset(); }
 
 void WorldView::save_prepared(const std::filesystem::path& file) const {
   timeline_->newest()->plan(timeline_->foundation().planner({})).preparation->save(file);

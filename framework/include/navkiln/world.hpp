@@ -6,6 +6,7 @@
 #include <navkiln/config.hpp>
 #include <navkiln/export.hpp>
 #include <navkiln/mesh_set.hpp>
+#include <navkiln/preparing.hpp>
 #include <navkiln/queries.hpp>
 #include <navkiln/world_edit.hpp>
 #include <optional>
@@ -124,7 +125,20 @@ class NAVKILN_EXPORT WorldView {
   [[nodiscard]] const std::vector<std::string>& warnings() const;
 
   // Does now what the next path query would have to do first, and gives the planner's warnings.
+  // A version is prepared once. If that fails, later calls and searches throw the same at once,
+  // unless it was cancelled or the memory that it lacked is free now.
   std::vector<std::string> prepare(const std::string& planner = {}) const;
+  std::vector<std::string> prepare(const std::string& planner, const PrepareOptions& options) const;
+
+  // Whether a search could start at once. It never waits. Throws if there is no such planner.
+  [[nodiscard]] bool is_prepared(const std::string& planner = {}) const;
+
+  // If not, the config's planner is prepared anew for each edited version.
+  [[nodiscard]] bool planner_follows_edits() const;
+
+  // A thread keeps the version that it last queried alive, with all that was prepared for it, until
+  // it queries another of the same world or its instances. This lets go of the calling thread's.
+  void release_last_version() const;
 
   // Saves what the config's planner prepared, for `WorldOptions::prepared`.
   void save_prepared(const std::filesystem::path& file) const;

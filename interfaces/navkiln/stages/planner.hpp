@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <navkiln/mesh_queries.hpp>
 #include <navkiln/plugin.hpp>
@@ -56,8 +58,14 @@ class Searcher {
   virtual void search(const SearchRequest& request, Route& route, Context& context) = 0;
 };
 
+// Tells the host how many bytes a preparation or an update holds in all, or is about to. It throws
+// if the caller's limit has no room for them. Each call takes the place of the one before, and they
+// must not overlap. Tables in proportion to the mesh need no call, as the host counts those.
+using DeclareMemory = std::function<void(std::size_t bytes)>;
+
 struct UpdateRequest {
   const MeshQueries& queries;  // an edited version of the prepared mesh; outlives the update
+  DeclareMemory declare_memory = [](std::size_t) {};
 };
 
 // What a planner has worked out about one mesh. It outlives its searchers and updates, and they
@@ -78,10 +86,11 @@ class PreparedPlanner {
   [[nodiscard]] virtual std::string save() const { return {}; }
 };
 
-// Both outlive what is prepared, as does the planner.
+// The mesh and its queries outlive what is prepared, as does the planner.
 struct PrepareRequest {
   const NavMesh& mesh;
   const MeshQueries& queries;  // on that mesh, so it has no gaps
+  DeclareMemory declare_memory = [](std::size_t) {};
 };
 
 // Finds routes. It prepares once for a mesh, and then hands out a searcher for each thread. Without
@@ -91,6 +100,7 @@ class Planner : public Stage {
   static constexpr const char* stage = "planner";
   static constexpr std::uint32_t revision = 2;
 
+  // Work that can take seconds should call `Context::stop_if_cancelled` as it goes.
   virtual std::unique_ptr<PreparedPlanner> prepare(const PrepareRequest& request,
                                                    Context& context) const = 0;
 

@@ -61,6 +61,10 @@ class Cells {
     return {first_cell_, CellId(first_cell_.value + cells_.size())};
   }
   [[nodiscard]] DoorId next_door() const { return DoorId(first_door_.value + doors_.size()); }
+  [[nodiscard]] std::size_t bytes() const {
+    return cells_.capacity() * sizeof(Cell) + doors_.capacity() * sizeof(Door) +
+           sides_.capacity() * sizeof(Side);
+  }
 
   const Cell& operator[](CellId id) const { return cells_[id.value - first_cell_.value]; }
   const Door& operator[](DoorId id) const { return doors_[id.value - first_door_.value]; }

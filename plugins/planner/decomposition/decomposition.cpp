@@ -66,6 +66,7 @@ class PreparedCells final : public PreparedPlanner {
                                         Context& context) const override {
     auto edited = std::make_unique<EditedMap>(map_, request.queries, rules_);
     context.count("replaced_cells", static_cast<std::int64_t>(edited->replaced_cells()));
+    request.declare_memory(edited->bytes());
     return edited;
   }
 

@@ -15,6 +15,10 @@ class EditedMap final : public PlannerUpdate {
   EditedMap(const CellMap& map, const MeshQueries& version, kit::SplitRules rules);
 
   [[nodiscard]] std::size_t replaced_cells() const { return replaced_.size(); }
+  [[nodiscard]] std::size_t bytes() const {
+    constexpr std::size_t tree_node = 48;
+    return fresh_.bytes() + (replaced_.size() + redirected_.size()) * tree_node;
+  }
 
   [[nodiscard]] DoorId next_door() const { return fresh_.next_door(); }
   [[nodiscard]] IdRange<DoorId> doors_of(CellId cell) const {

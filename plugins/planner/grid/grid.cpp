@@ -8,16 +8,18 @@ namespace {
 
 class PreparedGrid final : public PreparedPlanner {
  public:
-  PreparedGrid(const MeshQueries& queries, double cell, bool diagonals, Context& context)
-      : queries_(queries), lattice_(queries, cell, diagonals, context) {}
+  PreparedGrid(const PrepareRequest& request, double cell, bool diagonals, NodeTables& tables,
+               Context& context)
+      : queries_(request.queries), lattice_(request, cell, diagonals, context), tables_(tables) {}
 
   [[nodiscard]] std::unique_ptr<Searcher> searcher() const override {
-    return std::make_unique<GridSearcher>(queries_, lattice_);
+    return std::make_unique<GridSearcher>(queries_, lattice_, tables_);
   }
 
  private:
   const MeshQueries& queries_;
   Lattice lattice_;
+  NodeTables& tables_;
 };
 
 class GridPlanner final : public Planner {
@@ -49,12 +51,13 @@ class GridPlanner final : public Planner {
   std::unique_ptr<PreparedPlanner> prepare(const PrepareRequest& request,
                                            Context& context) const override {
     const double cell = cell_ > 0 ? cell_ : request.mesh.grid.cell;
-    return std::make_unique<PreparedGrid>(request.queries, cell, diagonals_, context);
+    return std::make_unique<PreparedGrid>(request, cell, diagonals_, tables_, context);
   }
 
  private:
   double cell_;
   bool diagonals_;
+  mutable NodeTables tables_;
 };
 
 }  // namespace

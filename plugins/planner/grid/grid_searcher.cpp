@@ -18,20 +18,22 @@ constexpr double off_cell_factor = 2;
 
 }  // namespace
 
-GridSearcher::GridSearcher(const MeshQueries& queries, const Lattice& lattice)
+GridSearcher::GridSearcher(const MeshQueries& queries, const Lattice& lattice, NodeTables& tables)
     : queries_(queries),
       mesh_(*queries.mesh().original),
       lattice_(lattice),
       first_portal_(lattice.samples().size()),
-      nodes_(lattice.samples().size() + mesh_.corners.size()) {}
+      tables_(tables) {}
 
 void GridSearcher::search(const SearchRequest& request, Route& route, Context& /*context*/) {
   request_ = &request;
+  nodes_ = tables_.borrow(first_portal_.value + mesh_.corners.size());
   first_cell_ = lattice_.nearest_in_view(request.from, request.costs);
   last_cell_ = lattice_.nearest_in_view(request.to, request.costs);
   target_ = last_cell_.valid() ? lattice_.centre(last_cell_).position : request.to.position;
   if (first_cell_.valid() && last_cell_.valid()) run(false, route);
   if (!route.found && !route.over_budget) run(true, route);
+  tables_.give_back(std::move(nodes_));
 }
 
 void GridSearcher::run(bool with_portals, Route& route) {
@@ -62,11 +64,7 @@ void GridSearcher::run(bool with_portals, Route& route) {
 }
 
 void GridSearcher::begin() {
-  open_stamp_ += 2;
-  if (open_stamp_ == 0) {
-    std::fill(nodes_.begin(), nodes_.end(), Node{});
-    open_stamp_ = 2;
-  }
+  open_stamp_ = nodes_.new_stamp();
   open_.clear();
   best_cost_ = infinity;
 }

@@ -5,6 +5,7 @@
 
 #include "common/open_list.hpp"
 #include "lattice.hpp"
+#include "node_tables.hpp"
 
 namespace navkiln {
 
@@ -12,19 +13,13 @@ namespace navkiln {
 // them for the middles of portals, which join all that the mesh joins.
 class GridSearcher final : public Searcher {
  public:
-  GridSearcher(const MeshQueries& queries, const Lattice& lattice);
+  GridSearcher(const MeshQueries& queries, const Lattice& lattice, NodeTables& tables);
 
   void search(const SearchRequest& request, Route& route, Context& context) override;
 
  private:
-  // The samples, then the mesh's edges, each of which stands for having just crossed it.
-  using NodeId = Id<struct GridNodeTag>;
-
-  struct Node {
-    double cost = 0;          // from the start
-    NodeId parent;            // none: the start
-    std::uint32_t stamp = 0;  // from an earlier search, or this one's "open" or "closed"
-  };
+  using NodeId = GridNodeId;
+  using Node = GridNode;
 
   void run(bool with_portals, Route& route);
   void begin();
@@ -49,9 +44,10 @@ class GridSearcher final : public Searcher {
   const NavMesh& mesh_;
   const Lattice& lattice_;
   NodeId first_portal_;
-  Table<NodeId, Node> nodes_;
+  NodeTables& tables_;
+  NodeTable nodes_;  // borrowed for each search
   kit::OpenList open_;
-  std::uint32_t open_stamp_ = 0;  // even; the next number means closed
+  std::uint32_t open_stamp_ = 0;
 
   const SearchRequest* request_ = nullptr;
   SampleId first_cell_;  // where the ends join the cells; either may be none

@@ -71,17 +71,21 @@ std::optional<std::size_t> count_samples(const NavMesh& mesh, const Grid& grid) 
   return static_cast<std::size_t>(count);
 }
 
+void stop_now_and_then(SampleId id, const Context& context) {
+  if (id.value % 4096 == 0) context.stop_if_cancelled();
+}
+
 int reverse_of(int move) { return (move & 4) | ((move + 2) & 3); }
 
 }  // namespace
 
-Lattice::Lattice(const MeshQueries& queries, double cell, bool diagonals, Context& context)
-    : queries_(queries),
-      mesh_(*queries.mesh().original),
+Lattice::Lattice(const PrepareRequest& request, double cell, bool diagonals, Context& context)
+    : queries_(request.queries),
+      mesh_(request.mesh),
       origin_(mesh_.grid.origin),
       cell_(cell),
       diagonals_(diagonals) {
-  sample();
+  sample(request.declare_memory, context);
   std::sort(samples_.begin(), samples_.end(), [](const Sample& a, const Sample& b) {
     return std::tie(a.row, a.column, a.polygon) < std::tie(b.row, b.column, b.polygon);
   });
@@ -90,15 +94,17 @@ Lattice::Lattice(const MeshQueries& queries, double cell, bool diagonals, Contex
   const AreaCosts open{.of_area = std::vector(mesh_.area_names.size(), 1.0)};
   Corridor crossed(context.scratch());
   for (const SampleId id : samples_.ids()) {
+    stop_now_and_then(id, context);
     for (const Side side : {high_x, high_z}) link_sides(id, side, open, crossed);
   }
   for (const SampleId id : diagonals ? samples_.ids() : IdRange<SampleId>{}) {
+    stop_now_and_then(id, context);
     for (const Side side : {low_x, high_z}) link_diagonal(id, side, open, crossed);
   }
-  find_anchors();
+  find_anchors(context);
 }
 
-void Lattice::sample() {
+void Lattice::sample(const DeclareMemory& declare_memory, const Context& context) {
   const Grid grid{.origin = origin_, .cell = cell_};
   const std::optional<std::size_t> count = count_samples(mesh_, grid);
   if (!count) {
@@ -106,8 +112,10 @@ void Lattice::sample() {
         fmt::format("planner.grid: cells of {} are too small for a mesh of this size", cell_),
         fmt::format("raise planner.grid.cell: the planner takes up to {} cells", max_samples));
   }
+  declare_memory(*count * sizeof(Sample));
   samples_.reserve(*count);
   for (const PolygonId polygon : mesh_.polygons.ids()) {
+    context.stop_if_cancelled();
     const Area area = mesh_.polygons[polygon].area;
     const Run rows = rows_of(mesh_, grid, polygon);
     for (std::int32_t row = rows.first; row < rows.end; ++row) {
@@ -163,9 +171,10 @@ bool Lattice::add_move(SampleId from, SampleId to, int move, const AreaCosts& op
   return true;
 }
 
-void Lattice::find_anchors() {
+void Lattice::find_anchors(const Context& context) {
   anchors_.resize(mesh_.corners.size());
   for (const SampleId id : samples_.ids()) {
+    stop_now_and_then(id, context);
     for (const CornerId edge : mesh_.polygons[samples_[id].polygon].corners) {
       if (!mesh_.corners[edge].neighbour.valid()) continue;
       const auto gap = [&](SampleId sample) {

@@ -2,8 +2,7 @@
 
 #include <array>
 #include <cstdint>
-#include <navkiln/context.hpp>
-#include <navkiln/mesh_queries.hpp>
+#include <navkiln/stages/planner.hpp>
 #include <navkiln/tile.hpp>
 
 namespace navkiln {
@@ -27,7 +26,7 @@ struct Sample {
 // A mesh sampled at the centres of square cells.
 class Lattice {
  public:
-  Lattice(const MeshQueries& queries, double cell, bool diagonals, Context& context);
+  Lattice(const PrepareRequest& request, double cell, bool diagonals, Context& context);
 
   [[nodiscard]] double cell() const { return cell_; }
   [[nodiscard]] bool has_diagonals() const { return diagonals_; }
@@ -47,11 +46,11 @@ class Lattice {
   [[nodiscard]] SampleId anchor(CornerId portal) const { return anchors_[portal]; }
 
  private:
-  void sample();
+  void sample(const DeclareMemory& declare_memory, const Context& context);
   void link_sides(SampleId id, Side side, const AreaCosts& open, Corridor& crossed);
   void link_diagonal(SampleId id, Side side, const AreaCosts& open, Corridor& crossed);
   bool add_move(SampleId from, SampleId to, int move, const AreaCosts& open, Corridor& crossed);
-  void find_anchors();
+  void find_anchors(const Context& context);
 
   // Those of a row, from one column up to and with another.
   [[nodiscard]] IdRange<SampleId> samples_in(std::int32_t row, std::int32_t first,

@@ -139,4 +139,15 @@ Directory compile_directory(const MeshQueries& queries, Allowance allowance) {
   return directory;
 }
 
+std::size_t bytes_of(const Directory& directory) {
+  const auto bytes_in = [](const auto&... tables) {
+    return (std::span(tables.data(), tables.size()).size_bytes() + ...);
+  };
+  std::size_t bytes = bytes_in(directory.pivots, directory.steps, directory.pages);
+  for (const Page& page : directory.pages) {
+    bytes += bytes_in(page.listings, page.first_via, page.vias, page.windows);
+  }
+  return bytes;
+}
+
 }  // namespace navkiln::hub_labels

@@ -43,6 +43,8 @@ struct Directory {
 
 Directory compile_directory(const MeshQueries& queries, Allowance allowance);
 
+std::size_t bytes_of(const Directory& directory);
+
 std::string encode(const Directory& directory);
 
 // Throws unless every index in the bytes is in range, and every way ends.

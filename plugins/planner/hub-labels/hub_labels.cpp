@@ -37,8 +37,10 @@ class HubLabels final : public Planner {
 
   std::unique_ptr<PreparedPlanner> prepare(const PrepareRequest& request,
                                            Context& context) const override {
-    return std::make_unique<PreparedHubLabels>(
-        compile_directory(request.queries, Allowance(megabytes_, context)));
+    Directory directory =
+        compile_directory(request.queries, Allowance(megabytes_, request.declare_memory, context));
+    request.declare_memory(bytes_of(directory));
+    return std::make_unique<PreparedHubLabels>(std::move(directory));
   }
 
   std::unique_ptr<PreparedPlanner> load(const PrepareRequest& request, std::string_view saved,

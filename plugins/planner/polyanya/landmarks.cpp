@@ -15,11 +15,12 @@ using kit::PivotId;
 class Flood {
  public:
   Flood(const MeshQueries& queries, const kit::Pivots& pivots, const Table<CornerId, SiteId>& sites,
-        std::size_t site_count)
+        std::size_t site_count, const Context& context)
       : mesh_(queries.mesh()),
         epsilon_(queries.epsilon()),
         pivots_(pivots),
         sites_(sites),
+        context_(context),
         distances_(site_count) {}
 
   // The distance to each site from the first corner of the source on its island.
@@ -35,6 +36,7 @@ class Flood {
     while (!open_.empty()) {
       const PivotId id(open_.pop());
       if (!std::exchange(arrivals_[id].is_open, false)) continue;
+      context_.stop_if_cancelled();
       const kit::Pivot& pivot = pivots_.all[id];
       const auto sight = sight_from(pivot.corner);
       behind_ = arrivals_[id].length;
@@ -71,6 +73,7 @@ class Flood {
   double epsilon_;
   const kit::Pivots& pivots_;
   const Table<CornerId, SiteId>& sites_;
+  const Context& context_;
   Table<SiteId, double> distances_;
   Table<PivotId, Arrival> arrivals_;
   kit::OpenList open_;
@@ -81,12 +84,13 @@ class Flood {
 }  // namespace
 
 // On an open field with small obstacles, ways are all but straight.
-bool Landmarks::are_worthwhile(const MeshQueries& queries, const kit::Pivots& pivots) {
+bool Landmarks::are_worthwhile(const MeshQueries& queries, const kit::Pivots& pivots,
+                               const Context& context) {
   const NavMesh& mesh = *queries.mesh().original;
   const auto [sites, places] = kit::sites_at_vertices(mesh);
   const Table<SiteId, double> unknown(places.size(), infinity);
   const std::vector<PolygonId> sources = kit::farthest_polygons(mesh, sites, unknown);
-  Flood flood(queries, pivots, sites, unknown.size());
+  Flood flood(queries, pivots, sites, unknown.size(), context);
   const Table<SiteId, double>& measured = flood.from(sources);
   double walked = 0;
   double straight = 0;
@@ -105,7 +109,7 @@ Landmarks::Landmarks(const MeshQueries& queries, const kit::Pivots& pivots, cons
   kit::Sites sites = kit::sites_at_vertices(mesh);
   sites_ = std::move(sites.of_corner);
   distances_.resize(sites.places.size());
-  Flood flood(queries, pivots, sites_, distances_.size());
+  Flood flood(queries, pivots, sites_, distances_.size(), context);
   Table<SiteId, double> from_any(distances_.size(), infinity);
   double farthest = 0;
   for (std::size_t i = 0; i < count; ++i) {

@@ -23,7 +23,8 @@ class Landmarks {
   struct alignas(64) Distances : std::array<Lanes, count / 4> {};
 
   // Whether they would know enough more than the straight line to repay consulting them.
-  static bool are_worthwhile(const MeshQueries& queries, const kit::Pivots& pivots);
+  static bool are_worthwhile(const MeshQueries& queries, const kit::Pivots& pivots,
+                             const Context& context);
 
   Landmarks(const MeshQueries& queries, const kit::Pivots& pivots, const Context& context);
 

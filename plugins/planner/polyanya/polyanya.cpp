@@ -37,7 +37,7 @@ class Polyanya final : public Planner {
   std::unique_ptr<PreparedPlanner> prepare(const PrepareRequest& request,
                                            Context& context) const override {
     Survey survey{kit::Pivots(request.queries), kit::DeadEnds(request.mesh)};
-    if (uses_landmarks_ && Landmarks::are_worthwhile(request.queries, survey.pivots)) {
+    if (uses_landmarks_ && Landmarks::are_worthwhile(request.queries, survey.pivots, context)) {
       survey.landmarks.emplace(request.queries, survey.pivots, context);
     }
     return std::make_unique<PreparedPolyanya>(std::move(survey));
