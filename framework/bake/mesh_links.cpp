@@ -7,10 +7,36 @@
 #include <set>
 
 #include "level.hpp"
+#include "links.hpp"
 #include "mesh_index.hpp"
 #include "point_text.hpp"
 
 namespace navkiln {
+namespace {
+
+// Six digits tell places apart, and hide the last bits. Far from the origin, hundredths do.
+std::string place_text(Vec3 point) {
+  const auto text = [](double value) {
+    return std::abs(value) < 1e4 ? fmt::format("{:.6g}", std::round(value * 1e4) / 1e4 + 0.0)
+                                 : fmt::format("{}", std::round(value * 100) / 100);
+  };
+  return fmt::format("{},{},{}", text(point.x), text(point.y), text(point.z));
+}
+
+// The first keeps its name.
+void number_repeated_names(std::vector<Link>& links) {
+  std::set<std::string> taken;
+  for (const Link& link : links) taken.insert(link.name);
+  std::map<std::string, int> uses;
+  for (Link& link : links) {
+    const std::string given = link.name;
+    int& number = uses[given];
+    if (++number == 1) continue;
+    while (!taken.insert(link.name = fmt::format("{} {}", given, number)).second) ++number;
+  }
+}
+
+}  // namespace
 
 std::string links_fault(const std::vector<Link>& links) {
   for (std::size_t i = 0; i < links.size(); ++i) {
@@ -28,34 +54,39 @@ std::vector<Link> given_links(std::vector<Link> of_file, const Settings& setting
     link.to = place_point(link.to, settings.input);
     if (link.cost) *link.cost *= settings.input.scale;
   }
-  of_file.insert(of_file.end(), settings.links.begin(), settings.links.end());
-  name_links(of_file);
+  name_by_place(of_file, settings.input.frame);
+  Names agents;
+  for (const Agent& agent : settings.agents) agents.push_back(agent.name);
+  int unnamed = 0;
+  for (Link link : settings.links) {
+    if (link.name.empty()) link.name = fmt::format("link {}", ++unnamed);
+    require_known_agents(link, agents);
+    of_file.push_back(std::move(link));
+  }
+  number_repeated_names(of_file);
   return of_file;
 }
 
-void name_links(std::vector<Link>& links) {
-  std::set<std::string> taken;
-  for (const Link& link : links) taken.insert(link.name);
+void name_by_place(std::vector<Link>& links, Frame frame) {
   std::map<std::string, int> uses;
+  for (const Link& link : links) ++uses[link.name];
   for (Link& link : links) {
     if (link.area.empty()) link.area = "ground";
-    const std::string given = link.name;
-    int& number = uses[given];
-    if (++number == 1 && !given.empty()) continue;
-    for (; !taken.insert(link.name).second; ++number) {
-      link.name = fmt::format("{} {}", given.empty() ? "link" : given, number);
-    }
-    --number;
+    if (!link.name.empty() && uses[link.name] == 1) continue;
+    link.name =
+        fmt::format("{} {} to {}", link.name.empty() ? "link" : link.name,
+                    place_text(frame.to_level(link.from)), place_text(frame.to_level(link.to)));
   }
 }
 
 void add_links(const std::vector<Link>& links, NavMesh& mesh) {
+  if (links.empty()) return;
   for (const Link& link : links) {
     if (!link.is_for(mesh.agent.name)) continue;
     mesh.links.push_back(link);
     mesh.links.back().agents.clear();
   }
-  name_links(mesh.links);
+  number_repeated_names(mesh.links);
   for (const Link& link : mesh.links) {
     if (mesh.add_area(link.area, link.tags) != Area::blocked) continue;
     throw Error(
@@ -64,15 +95,19 @@ void add_links(const std::vector<Link>& links, NavMesh& mesh) {
   }
 }
 
-void warn_of_loose_links(const NavMesh& mesh, const Settings& settings, Context& context) {
+void warn_of_loose_links(NavMesh& mesh, const Settings& settings, Context& context) {
   if (mesh.links.empty()) return;
   const MeshIndex index(mesh, settings.snap);
+  std::set<std::string> loose;
   for (const Link* link : index.unattached_links()) {
     const Vec3 end = index.ends_of(*link).from.polygon.valid() ? link->to : link->from;
     context.warn(fmt::format(
-        "the link \"{}\" ends off {}, at {}\nno path takes it: move that end onto a floor",
-        link->name, mesh_label(mesh, settings), point_text(end, settings.input.frame)));
+        "the link \"{}\" ends off {}, at {}, so it is left out\n{}{}", link->name,
+        mesh_label(mesh, settings), point_text(end, settings.input.frame), loose_end_advice(index),
+        settings.agents.size() > 1 ? ", or list who takes the link in its `agents`" : ""));
+    loose.insert(link->name);
   }
+  std::erase_if(mesh.links, [&](const Link& link) { return loose.contains(link.name); });
 }
 
 std::string mesh_label(const NavMesh& mesh, const Settings& settings) {

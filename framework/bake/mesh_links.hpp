@@ -16,13 +16,16 @@ std::string links_fault(const std::vector<Link>& links);
 // A file's links, mirrored, scaled and with Y up, and then the config's. All are named.
 std::vector<Link> given_links(std::vector<Link> of_file, const Settings& settings);
 
-// Gives every link an area type, and a name that no earlier one has.
-void name_links(std::vector<Link>& links);
+// Gives every link an area type. One with no name, or with one that another has too, is named by
+// where it is, so that a change elsewhere renames nothing.
+void name_by_place(std::vector<Link>& links, Frame frame);
 
-// Adds those that are for the mesh's agent, with their area types and tags.
+// Adds those that are for the mesh's agent, with their area types and tags. A name that is taken
+// gains a number.
 void add_links(const std::vector<Link>& links, NavMesh& mesh);
 
-void warn_of_loose_links(const NavMesh& mesh, const Settings& settings, Context& context);
+// Leaves out the links with an end off the mesh, each with a warning.
+void warn_of_loose_links(NavMesh& mesh, const Settings& settings, Context& context);
 
 // "the mesh", or among several "the mesh of the agent "NAME"".
 std::string mesh_label(const NavMesh& mesh, const Settings& settings);

@@ -69,12 +69,14 @@ NavMesh without(const Table<PolygonId, std::uint8_t>& dropped, const NavMesh& me
 }
 
 // Makes all changes but the dropping of polygons.
-void annotate(const MeshChanges& changes, NavMesh& mesh) {
+void annotate(const MeshChanges& changes, Frame frame, NavMesh& mesh) {
   for (const std::string& name : changes.area_types) area_named(name, {}, mesh);
   if (const std::string fault = links_fault(changes.links); !fault.empty()) {
     throw std::invalid_argument("its " + fault);
   }
-  add_links(changes.links, mesh);
+  std::vector<Link> links = changes.links;
+  name_by_place(links, frame);
+  add_links(links, mesh);
   for (const auto& [polygon, name] : changes.areas) {
     const Tags tags = mesh.tags(checked(polygon, mesh));
     mesh.polygons[polygon].area = area_named(name, tags, mesh);
@@ -119,7 +121,7 @@ MeshChanges run_pass(const Loaded<Pass>& pass, const Level& level, const Setting
     const MeshIndex index(mesh, settings.snap);
     MeshChanges changes =
         stage.run({mesh, index, level.scene, settings.input.frame, settings.snap}, context);
-    annotate(changes, mesh);
+    annotate(changes, settings.input.frame, mesh);
     const std::vector<Link>& given = level.scene.links;
     for (const Link& link : drop(changes.dropped, index, mesh)) {
       if (std::ranges::find(given, link.name, &Link::name) == given.end()) continue;

@@ -13,20 +13,50 @@ bool has(const NavkilnOptions* given, uint32_t flag) {
   return given != nullptr && (given->flags & flag) != 0;
 }
 
-// With the snap and the costs, which all options have.
+// All zero unless the caller gave them.
+const NavkilnFullOptions& full(const NavkilnOptions* given) {
+  static constexpr NavkilnFullOptions none{};
+  return has(given, NAVKILN_FULL_OPTIONS) ? *reinterpret_cast<const NavkilnFullOptions*>(given)
+                                          : none;
+}
+
+Place place_of(const NavkilnPoint& answer) {
+  return MeshPoint{from_c(answer.position), PolygonId(answer.polygon)};
+}
+
+Place start_of(NavkilnVec3 point, const NavkilnOptions* given) {
+  return full(given).start != nullptr ? place_of(*full(given).start) : MeshPoint{from_c(point)};
+}
+
+Place goal_of(NavkilnVec3 point, const NavkilnOptions* given) {
+  return full(given).goal != nullptr ? place_of(*full(given).goal) : MeshPoint{from_c(point)};
+}
+
+Tags tags_of(const char* const* names, size_t count, const char* argument) {
+  Tags tags;
+  for (const char* name : array(names, count, argument)) tags.insert(need(name, argument));
+  return tags;
+}
+
+// With the snap, the costs and the tags, which all options have. It reports unknown names.
 template <class Options = QueryOptions>
-Options options_of(const NavkilnOptions* given) {
+Options options_of(const NavkilnWorld* world, const NavkilnOptions* given) {
   Options options;
   if (given == nullptr) return options;
   if (has(given, NAVKILN_OWN_SNAP)) options.snap = Snap{given->snap_across, given->snap_height};
   for (const NavkilnCost& cost : array(given->costs, given->cost_count, "costs")) {
     options.costs[need(cost.area, "costs.area")] = cost.cost;
   }
+  options.avoid = tags_of(full(given).avoid, full(given).avoid_count, "avoid");
+  options.require = tags_of(full(given).require, full(given).require_count, "require");
+  if (!options.costs.empty() || !options.avoid.empty() || !options.require.empty()) {
+    report(world_of(world).warnings_for({{}, options.costs, options.avoid, options.require}));
+  }
   return options;
 }
 
-PathOptions path_options_of(const NavkilnOptions* given) {
-  auto options = options_of<PathOptions>(given);
+PathOptions path_options_of(const NavkilnWorld* world, const NavkilnOptions* given) {
+  auto options = options_of<PathOptions>(world, given);
   if (given == nullptr) return options;
   if (given->planner != nullptr) options.planner = given->planner;
   if (given->budget != 0) options.budget = given->budget;
@@ -71,6 +101,19 @@ NavkilnStatus give(const std::optional<Answer>& answer, Result* result,
   return NAVKILN_OK;
 }
 
+double snapped_of(const SurfacePoint& point) { return point.snapped; }
+double snapped_of(const WallPoint& wall) { return wall.snapped; }
+double snapped_of(const Stride& stride) { return stride.end.snapped; }
+
+// The same, and how far the start moved if the options ask for that.
+template <class Answer, class Result>
+NavkilnStatus give(const std::optional<Answer>& answer, const NavkilnOptions* given, Result* result,
+                   NavkilnStatus otherwise = NAVKILN_OFF_MESH) {
+  const NavkilnStatus status = give(answer, result, otherwise);
+  if (answer && full(given).snapped != nullptr) *full(given).snapped = snapped_of(*answer);
+  return status;
+}
+
 NavkilnStatus yes_if(bool holds) { return holds ? NAVKILN_OK : NAVKILN_UNREACHABLE; }
 
 }  // namespace
@@ -108,13 +151,23 @@ NavkilnStatus navkiln_path_link(const NavkilnPath* path, size_t index, const cha
   });
 }
 
+NavkilnStatus navkiln_path_ends(const NavkilnPath* path, NavkilnPoint* ends, double* snapped) {
+  return guarded([&] {
+    const Path& found = need(path, "path")->path;
+    for (size_t i = 0; i < found.ends.size(); ++i) {
+      if (ends != nullptr) ends[i] = result_of(SurfacePoint{found.ends[i], {}, {}, found.version});
+      if (snapped != nullptr) snapped[i] = found.snapped[i];
+    }
+  });
+}
+
 void navkiln_path_free(NavkilnPath* path) { delete path; }
 
 NavkilnStatus navkiln_find_path(const NavkilnWorld* world, NavkilnVec3 from, NavkilnVec3 to,
                                 const NavkilnOptions* options, NavkilnPath* path) {
   return guarded([&] {
-    world_of(world).find_path(from_c(from), from_c(to), path_options_of(options),
-                              need(path, "path")->draft);
+    world_of(world).find_path(start_of(from, options), goal_of(to, options),
+                              path_options_of(world, options), need(path, "path")->draft);
     return adopt_draft(*path);
   });
 }
@@ -125,8 +178,8 @@ NavkilnStatus navkiln_find_path_to_nearest(const NavkilnWorld* world, NavkilnVec
   return guarded([&] {
     std::vector<Vec3> points;
     for (const NavkilnVec3 goal : array(goals, goal_count, "goals")) points.push_back(from_c(goal));
-    need(path, "path")->draft =
-        world_of(world).find_path_to_nearest(from_c(from), points, path_options_of(options));
+    need(path, "path")->draft = world_of(world).find_path_to_nearest(
+        start_of(from, options), points, path_options_of(world, options));
     return adopt_draft(*path);
   });
 }
@@ -134,7 +187,8 @@ NavkilnStatus navkiln_find_path_to_nearest(const NavkilnWorld* world, NavkilnVec
 NavkilnStatus navkiln_check_path(const NavkilnWorld* world, const NavkilnPath* path,
                                  size_t first_point, const NavkilnOptions* options) {
   return guarded([&] {
-    const CheckOptions check{options_of(options).costs, first_point};
+    const QueryOptions filter = options_of(world, options);
+    const CheckOptions check{filter.costs, first_point, filter.avoid, filter.require};
     return yes_if(world_of(world).check_path(need(path, "path")->path, check).holds);
   });
 }
@@ -142,45 +196,61 @@ NavkilnStatus navkiln_check_path(const NavkilnWorld* world, const NavkilnPath* p
 NavkilnStatus navkiln_reachable(const NavkilnWorld* world, NavkilnVec3 from, NavkilnVec3 to,
                                 const NavkilnOptions* options) {
   return guarded([&] {
-    return yes_if(world_of(world).reachable(from_c(from), from_c(to), options_of(options)));
+    return yes_if(world_of(world).reachable(start_of(from, options), goal_of(to, options),
+                                            options_of(world, options)));
   });
 }
 
 NavkilnStatus navkiln_nearest(const NavkilnWorld* world, NavkilnVec3 point,
                               const NavkilnOptions* options, NavkilnPoint* nearest) {
   return guarded([&] {
-    auto filter = options_of<NearestOptions>(options);
+    auto filter = options_of<NearestOptions>(world, options);
     filter.downward = has(options, NAVKILN_DOWNWARD);
     if (has(options, NAVKILN_ON_ISLAND)) filter.island = IslandId(options->island);
-    return give(world_of(world).nearest(from_c(point), filter), nearest);
+    return give(world_of(world).nearest(start_of(point, options), filter), options, nearest);
   });
 }
 
 NavkilnStatus navkiln_height(const NavkilnWorld* world, NavkilnVec3 point,
                              const NavkilnOptions* options, double* height) {
-  return guarded(
-      [&] { return give(world_of(world).height(from_c(point), options_of(options)), height); });
+  return guarded([&] {
+    return give(world_of(world).height(from_c(point), options_of(world, options)), height);
+  });
 }
 
 NavkilnStatus navkiln_raycast(const NavkilnWorld* world, NavkilnVec3 from, NavkilnVec3 to,
                               const NavkilnOptions* options, NavkilnStride* stride) {
   return guarded([&] {
-    return give(world_of(world).raycast(from_c(from), from_c(to), options_of(options)), stride);
+    return give(
+        world_of(world).raycast(start_of(from, options), from_c(to), options_of(world, options)),
+        options, stride);
   });
 }
 
 NavkilnStatus navkiln_move(const NavkilnWorld* world, NavkilnVec3 from, NavkilnVec3 to,
                            const NavkilnOptions* options, NavkilnStride* stride) {
   return guarded([&] {
-    return give(world_of(world).move(from_c(from), from_c(to), options_of(options)), stride);
+    return give(
+        world_of(world).move(start_of(from, options), from_c(to), options_of(world, options)),
+        options, stride);
   });
 }
 
 NavkilnStatus navkiln_nearest_wall(const NavkilnWorld* world, NavkilnVec3 point, double radius,
                                    const NavkilnOptions* options, NavkilnWall* wall) {
   return guarded([&] {
-    return give(world_of(world).nearest_wall(from_c(point), radius, options_of(options)), wall,
-                NAVKILN_NOT_FOUND);
+    return give(
+        world_of(world).nearest_wall(start_of(point, options), radius, options_of(world, options)),
+        options, wall, NAVKILN_NOT_FOUND);
+  });
+}
+
+NavkilnStatus navkiln_attribute(const NavkilnWorld* world, const char* name,
+                                const NavkilnPoint* point, double* value) {
+  return guarded([&] {
+    const auto here = world_of(world).nearest(place_of(*need(point, "point")), {.snap = Snap{}});
+    if (!here) return give(std::optional<double>(), value);
+    return give(std::optional(world_of(world).attribute(need(name, "name"), *here)), value);
   });
 }
 
@@ -189,7 +259,7 @@ NavkilnStatus navkiln_random_points(const NavkilnWorld* world, uint64_t seed,
                                     const NavkilnOptions* options, NavkilnPoint* points,
                                     size_t count) {
   return guarded([&]() -> NavkilnStatus {
-    auto random = options_of<RandomOptions>(options);
+    auto random = options_of<RandomOptions>(world, options);
     random.seed = seed;
     random.reachable = has(options, NAVKILN_REACHABLE);
     if (centre != nullptr) {

@@ -1,8 +1,12 @@
 #include "links.hpp"
 
+#include <fmt/core.h>
+
+#include <navkiln/error.hpp>
 #include <set>
 
 #include "shapes.hpp"
+#include "volumes.hpp"
 
 namespace navkiln {
 namespace {
@@ -11,11 +15,13 @@ namespace {
 shape::Link shape_in(const Value& table) {
   const Value* shape = table.find("link");
   if (shape == nullptr) {
-    table.allow_only({"from", "to", "both_ways", "cost", "area", "name", "link"});
+    Names keys = link_shape_keys();
+    add_new(keys, {"area", "tags", "name", "link"});
+    table.allow_only(keys);
     return read_link_shape(table);
   }
-  table.allow_only({"link", "area", "name"});
-  shape->allow_only({"from", "to", "both_ways", "cost"});
+  table.allow_only({"link", "area", "tags", "name"});
+  shape->allow_only(link_shape_keys());
   return read_link_shape(*shape);
 }
 
@@ -26,16 +32,33 @@ Link read_link(const Value& table, Frame frame) {
     link.area = area->text();
     if (link.area.empty()) area->fail("is empty", "name an area type, or leave it out for ground");
   }
+  link.tags = read_tags(table);
   return link;
 }
 
 }  // namespace
 
+Names link_shape_keys() { return {"from", "to", "both_ways", "cost", "agents", "blockable"}; }
+
 shape::Link read_link_shape(const Value& table) {
   shape::Link link{.from = table.require("from").point(), .to = table.require("to").point()};
   if (const Value* both_ways = table.find("both_ways")) link.both_ways = both_ways->flag();
   if (const Value* cost = table.find("cost")) link.cost = cost->number(not_negative);
+  if (const Value* blockable = table.find("blockable")) link.blockable = blockable->flag();
+  if (const Value* agents = table.find("agents")) {
+    link.agents = agents->texts();
+    if (link.agents.empty()) agents->fail("is empty", "name an agent, or leave it out for all");
+  }
   return link;
+}
+
+void require_known_agents(const Link& link, const Names& agents) {
+  for (const std::string& agent : link.agents) {
+    if (contains(agents, agent)) continue;
+    throw Error(
+        fmt::format(R"(the link "{}" is for the agent "{}", who has no mesh)", link.name, agent),
+        did_you_mean(agent, agents) + "the agents are " + join(agents));
+  }
 }
 
 std::vector<Link> read_links(const std::vector<Value>& tables, Frame frame) {

@@ -46,8 +46,18 @@ std::vector<Shape> read_solids(const Value& table) {
   return shapes;
 }
 
+// An empty list is refused, since a solid with no tags would be an obstacle.
+Tags read_tags(const Value& table) {
+  const Value* list = table.find("tags");
+  if (list == nullptr) return {};
+  const Names names = list->texts();
+  if (names.empty()) list->fail("is empty", "name a tag, or leave it out");
+  if (contains(names, "")) list->fail("has an empty tag", "give each a name");
+  return {names.begin(), names.end()};
+}
+
 Volume read_volume(const Value& table, Frame frame) {
-  table.allow_only({"box", "cylinder", "prism", "area", "name"});
+  table.allow_only({"box", "cylinder", "prism", "area", "tags", "name"});
   const std::vector<Shape> shapes = read_solids(table);
   if (shapes.size() != 1) {
     table.fail(shapes.empty() ? "has no shape" : "has more than one shape",
@@ -61,6 +71,7 @@ Volume read_volume(const Value& table, Frame frame) {
     if (volume.area.empty())
       area->fail("is empty", "name an area type, or leave it out for a hole");
   }
+  volume.tags = read_tags(table);
   return volume;
 }
 

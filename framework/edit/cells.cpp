@@ -1,6 +1,7 @@
 #include "cells.hpp"
 
 #include <algorithm>
+#include <navkiln/error.hpp>
 
 namespace navkiln::carving {
 namespace {
@@ -9,8 +10,32 @@ namespace {
 // along an axis, so a diagonal one is longer.
 constexpr double on_line = 1.5;
 
+// Of the budget, for making a cell's side and later tracing it.
+constexpr std::size_t steps_for_a_side = 20;
+
 bool overlap_on_ground(const Bounds& a, const Bounds& b) {
   return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.z <= b.high.z && b.low.z <= a.high.z;
+}
+
+// Whether the shape would change ground of that area type.
+bool changes(const Shape& shape, Area under, const AreaTable& areas) {
+  if (under == Area::blocked || under == shape.area) return false;
+  return shape.area == Area::blocked ||
+         (shape.sets_type && areas.name(under) != areas.name(shape.area)) ||
+         !std::ranges::includes(areas.tags(under), areas.tags(shape.area));
+}
+
+Area painted(const Shape& shape, Area under, AreaTable& areas) {
+  if (shape.area == Area::blocked || (shape.sets_type && areas.tags(under).empty())) {
+    return shape.area;
+  }
+  const std::string name = areas.name(shape.sets_type ? shape.area : under);
+  Tags tags = areas.tags(under);
+  tags.insert(areas.tags(shape.area).begin(), areas.tags(shape.area).end());
+  const Area area = areas.find_or_add(name, tags);
+  if (area != Area::blocked) return area;
+  throw Error("where these marks overlap, they make a 256th combination of area type and tags",
+              "a world has at most 255 at a time, so nothing was changed; use fewer tags");
 }
 
 }  // namespace
@@ -46,23 +71,28 @@ Cells::Cells(const NavMesh& mesh, PolygonId polygon, const Precision& precision,
   cells.push_back(whole);
 }
 
-void Cells::paint(const Stamp& stamp) {
+void Cells::paint(const Stamp& stamp, AreaTable& areas, Budget& budget) {
   const Shape& shape = *stamp.shape;
   const std::size_t plane_count = shape.sides.size() + stamp.limits.size();
   const auto plane = [&](std::size_t i) -> const HalfPlane& {
     return i < shape.sides.size() ? shape.sides[i] : stamp.limits[i - shape.sides.size()];
   };
+  const std::size_t old_sides = sides.size();
+  budget.spend(cells.size());
   for (std::size_t cell = 0, count = cells.size(); cell < count; ++cell) {
-    bool covered = cells[cell].area != Area::blocked && cells[cell].area != shape.area &&
-                   overlap_on_ground(cells[cell].bounds, shape.bounds);
+    bool covered = overlap_on_ground(cells[cell].bounds, shape.bounds) &&
+                   changes(shape, cells[cell].area, areas);
     for (std::size_t i = 0; covered && i < plane_count; ++i) {
+      budget.spend(2);
       covered = reaches_into(cells[cell], plane(i));
     }
     for (std::uint32_t i = 0; covered && i < plane_count; ++i) {
+      budget.spend(cells[cell].sides.size());
       covered = trim(cell, plane(i), sources_ + i);
     }
-    if (covered) cells[cell].area = shape.area;
+    if (covered) cells[cell].area = painted(shape, cells[cell].area, areas);
   }
+  budget.spend(steps_for_a_side * (sides.size() - old_sides));
   sources_ += plane_count;
 }
 

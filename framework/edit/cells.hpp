@@ -1,5 +1,6 @@
 #pragma once
 
+#include "area_table.hpp"
 #include "ruler.hpp"
 #include "stamp.hpp"
 
@@ -48,8 +49,8 @@ class Cells {
 
   Cells(const NavMesh& mesh, PolygonId polygon, const Precision& precision, Memory* memory);
 
-  // Gives what the stamp covers its area type. Blocked cells stay blocked.
-  void paint(const Stamp& stamp);
+  // Gives what the stamp covers its area type, and adds its tags. Blocked cells stay blocked.
+  void paint(const Stamp& stamp, AreaTable& areas, Budget& budget);
 
   Table<VertexId, Point> points;
   Table<LineId, Line> lines;

@@ -160,6 +160,18 @@ class Assembler {
   Memory* memory_;
 };
 
+// Plugins cannot be stopped, so this is paid first. Clipping ears takes a ring's corners squared.
+std::uint64_t steps_to_partition(const Outlines& outlines) {
+  constexpr std::uint64_t for_a_corner = 200;
+  std::uint64_t steps = 0;
+  for (const Outline& outline : outlines.outlines) {
+    std::uint64_t corners = 0;
+    for (const IdRange<CornerId> ring : outlines.rings[outline.rings]) corners += ring.size();
+    steps += corners * (for_a_corner + corners);
+  }
+  return steps;
+}
+
 }  // namespace
 
 Cut uncut(const CutRequest& request) {
@@ -178,12 +190,12 @@ Cut uncut(const CutRequest& request) {
 
 // The cells themselves are always a valid answer, but the plugins make fewer and better pieces.
 std::optional<Cut> cut_polygon(const CutRequest& request, std::span<const Stamp> stamps,
-                               const ConvexStages& stages, Context& context,
-                               std::vector<std::string>& warnings) {
+                               const CutTools& tools, std::vector<std::string>& warnings) {
+  const auto& [stages, areas, budget, context] = tools;
   Memory* memory = context.scratch();
   Cells cells(request.mesh, request.polygon, request.precision, memory);
   const Cells::Cell original = cells.cells.front();
-  for (const Stamp& stamp : stamps) cells.paint(stamp);
+  for (const Stamp& stamp : stamps) cells.paint(stamp, areas, budget);
 
   const Area area = cells.cells.front().area;
   const auto is_alike = [&](const Cells::Cell& cell) { return cell.area == area; };
@@ -199,6 +211,7 @@ std::optional<Cut> cut_polygon(const CutRequest& request, std::span<const Stamp>
   const CellBorders borders(cells, memory);
   const Assembler assembler(request, cells, lattice, memory);
   if (const std::optional<Outlines> outlines = borders.outlines(lattice)) {
+    budget.spend(steps_to_partition(*outlines));
     try {
       const Polygons pieces = stages.run(*outlines, context);
       if (assembler.are_sound(pieces)) {

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "area_table.hpp"
 #include "ruler.hpp"
 #include "stamp.hpp"
 
@@ -38,10 +39,17 @@ struct CutRequest {
 // The polygon as it is, in one piece.
 Cut uncut(const CutRequest& request);
 
+// What cutting works with.
+struct CutTools {
+  const ConvexStages& stages;
+  AreaTable& areas;
+  Budget& budget;
+  Context& context;
+};
+
 // Nothing if the stamps leave the polygon as it is. Later ones paint over earlier ones. If a plugin
 // fails, the pieces are made without it, and `warnings` says so.
 std::optional<Cut> cut_polygon(const CutRequest& request, std::span<const Stamp> stamps,
-                               const ConvexStages& stages, Context& context,
-                               std::vector<std::string>& warnings);
+                               const CutTools& tools, std::vector<std::string>& warnings);
 
 }  // namespace navkiln::carving

@@ -7,6 +7,9 @@
 namespace navkiln::carving {
 namespace {
 
+// Of the budget, for looking at an obstacle and a link that are far apart.
+constexpr std::uint64_t steps_for_a_visit = 10;
+
 // The same place in a version. It has no polygon if an obstacle covers it.
 MeshPoint in_version(const VersionState& state, const MeshPoint& end) {
   const MeshView view = state.view();
@@ -30,6 +33,12 @@ void Docking::add(const std::shared_ptr<const Entry>& link) {
   if (!link->ends.attached()) return;
   draft_of(from.polygon).links.push_back(link);
   if (to.polygon != from.polygon) draft_of(to.polygon).links.push_back(link);
+  if (!link->flies || link->baked) return;
+  state_.flights.set(link->order, link);
+  state_.obstacles.for_each([&](const Entry& obstacle) {
+    budget_.spend(steps_for_a_visit + obstacle.shapes.size());
+    if (is_in_the_way(obstacle.shapes, link->ends, state_.mesh())) count_blocker(*link, 1);
+  });
 }
 
 void Docking::remove(const Entry& link) {
@@ -37,6 +46,42 @@ void Docking::remove(const Entry& link) {
   for (const PolygonId polygon : {link.ends.from.polygon, link.ends.to.polygon}) {
     std::erase_if(draft_of(polygon).links, [&](const auto& other) { return other.get() == &link; });
   }
+  state_.flights.set(link.order, nullptr);
+  state_.blockers.set(link.order, nullptr);
+}
+
+void Docking::add_obstacle(const std::shared_ptr<const Entry>& obstacle) {
+  state_.obstacles.set(obstacle->order, obstacle);
+  count_in_flights(*obstacle, 1);
+}
+
+void Docking::remove_obstacle(const Entry& obstacle) {
+  count_in_flights(obstacle, -1);
+  state_.obstacles.set(obstacle.order, nullptr);
+}
+
+void Docking::count_in_flights(const Entry& obstacle, int change) {
+  const auto count_in = [&](const Entry& link) {
+    budget_.spend(steps_for_a_visit + obstacle.shapes.size());
+    if (is_in_the_way(obstacle.shapes, link.ends, state_.mesh())) count_blocker(link, change);
+  };
+  state_.flights.for_each(count_in);
+
+  Bounds bounds;
+  for (const Shape& part : obstacle.shapes) bounds.add(part.bounds);
+  const Original& original = *state_.original;
+  original.flights.for_each_touching(bounds, [&](std::uint32_t flight) {
+    const Entry* link = state_.entries.find(state_.mesh().links[original.flying[flight]].name);
+    if (link != nullptr && link->baked) count_in(*link);
+  });
+}
+
+void Docking::count_blocker(const Entry& link, int change) {
+  const std::uint32_t* before = state_.blockers.find(link.order);
+  const std::uint32_t count = (before != nullptr ? *before : 0) + change;
+  state_.blockers.set(link.order, count > 0 ? std::make_shared<std::uint32_t>(count) : nullptr);
+  draft_of(link.ends.from.polygon);
+  draft_of(link.ends.to.polygon);
 }
 
 void Docking::finish(std::span<const PolygonId> changed) {
@@ -70,6 +115,7 @@ void Docking::lift(Dock& dock) {
 void Docking::lay(PolygonId polygon, Dock& dock) {
   Array<Passage> leaving(memory_);
   for (const auto& entry : dock.links) {
+    if (state_.blockers.find(entry->order) != nullptr) continue;
     const Link& link =
         entry->baked ? state_.mesh().links[entry->order] : std::get<Link>(entry->edit);
     const auto [from, to] =
@@ -101,15 +147,19 @@ void Docking::commit() {
   }
 }
 
+bool is_shut(const VersionState& state, const Entry& link) {
+  return link.ends.attached() && (state.blockers.find(link.order) != nullptr ||
+                                  !in_version(state, link.ends.from).polygon.valid() ||
+                                  !in_version(state, link.ends.to).polygon.valid());
+}
+
 std::optional<std::string> link_warning(const VersionState& state, const Entry& link) {
+  const std::string& name = std::get<Link>(link.edit).name;
   for (const auto& [end, role] :
        {std::pair(link.ends.from, "start"), std::pair(link.ends.to, "end")}) {
-    const std::string& name = std::get<Link>(link.edit).name;
     if (!end.polygon.valid()) {
-      return fmt::format(
-          "the {} of the link \"{}\" is off the mesh, so no path takes it\n"
-          "move it nearer to walkable ground, or raise query.snap",
-          role, name);
+      return fmt::format("the {} of the link \"{}\" is off the mesh, so no path takes it\n{}", role,
+                         name, loose_end_advice(state.original->index));
     }
     if (!in_version(state, end).polygon.valid()) {
       return fmt::format(
@@ -118,7 +168,11 @@ std::optional<std::string> link_warning(const VersionState& state, const Entry& 
           role, name);
     }
   }
-  return std::nullopt;
+  if (state.blockers.find(link.order) == nullptr) return std::nullopt;
+  return fmt::format(
+      "the link \"{}\" passes through an obstacle\n"
+      "no path takes it until one of them is moved, or it has \"blockable\": false",
+      name);
 }
 
 }  // namespace navkiln::carving

@@ -12,7 +12,7 @@ struct Removal {
   std::string name;
 };
 
-// A change to a world. Adding a name that exists moves it. A volume without an area type is an
+// A change to a world. Adding a name that exists moves it. A volume with no area type or tags is an
 // obstacle, and is grown by the agent's radius.
 using Edit = std::variant<Volume, Link, Removal>;
 

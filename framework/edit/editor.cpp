@@ -33,13 +33,14 @@ void require_valid(const Link& link) {
 class Change {
  public:
   Change(VersionState& state, const VersionState& original, const ConvexStages& stages,
-         Memory* memory, StageContext& context)
+         std::uint64_t budget, Memory* memory, StageContext& context)
       : state_(state),
         original_(original),
         stages_(stages),
         context_(context),
-        patcher_(state, memory),
-        docking_(state, memory) {}
+        budget_(budget),
+        patcher_(state, budget_, memory),
+        docking_(state, budget_, memory) {}
 
   void take(const Edit& edit) {
     const std::string& name = name_of(edit);
@@ -50,16 +51,9 @@ class Change {
 
     auto entry = std::make_shared<Entry>(Entry{.edit = edit, .order = state_.next_order++});
     if (const auto* volume = std::get_if<Volume>(&edit)) {
-      if (!volume->area.empty()) entry->area = use_area(volume->area, name);
-      context_.begin();
-      entry->shapes = shapes_of(*volume, entry->area, state_.mesh(), stages_, context_);
-      patcher_.add(entry);
+      add_volume(*volume, entry);
     } else if (const auto* link = std::get_if<Link>(&edit)) {
-      require_valid(*link);
-      entry->area = use_area(link->area, name);
-      entry->ends = state_.original->index.ends_of(*link);
-      docking_.add(entry);
-      new_links_.push_back(entry);
+      add_link(*link, entry);
     } else if (!exists) {
       refuse_removal(name);
     } else if (original_.entries.find(name) == nullptr) {
@@ -78,31 +72,50 @@ class Change {
   }
 
  private:
+  void add_volume(const Volume& volume, const std::shared_ptr<Entry>& entry) {
+    const bool is_mark = !volume.area.empty() || !volume.tags.empty();
+    if (is_mark) {
+      entry->area =
+          hold_area(volume.area.empty() ? "ground" : volume.area, volume.tags, volume.name);
+    }
+    context_.begin();
+    entry->shapes = shapes_of(volume, entry->area, state_.mesh(), stages_, budget_, context_);
+    for (Shape& shape : entry->shapes) shape.volume = entry->order;
+    patcher_.add(entry);
+    if (!is_mark) docking_.add_obstacle(entry);
+  }
+
+  // Another agent's link has its name and its area type here too, but no ends.
+  void add_link(const Link& link, const std::shared_ptr<Entry>& entry) {
+    require_valid(link);
+    entry->area = hold_area(link.area, link.tags, link.name);
+    if (!link.is_for(state_.mesh().agent.name)) return;
+    entry->ends = state_.original->index.ends_of(link);
+    entry->flies = is_blockable(link);
+    docking_.add(entry);
+    new_links_.push_back(entry);
+  }
+
   void take_back(const Entry& entry) {
     patcher_.remove(entry);
     docking_.remove(entry);
-    if (!entry.baked && entry.area != Area::blocked) {
-      --state_.area_users[static_cast<std::size_t>(entry.area)];
+    if (entry.area == Area::blocked) {
+      docking_.remove_obstacle(entry);
+    } else if (!entry.baked) {
+      state_.areas.release(entry.area);
     }
   }
 
-  // A new area type takes the place of one that no edit uses any more.
-  Area use_area(const std::string& area, const std::string& edit) {
-    std::vector<std::string>& names = state_.area_names;
-    auto index = static_cast<std::size_t>(find_area(names, area));
-    if (index >= names.size()) {
-      index = state_.mesh().area_names.size();
-      while (index < names.size() && state_.area_users[index] > 0) ++index;
-      if (index == static_cast<std::size_t>(Area::blocked)) {
-        throw Error(fmt::format(R"(the edit "{}" would make "{}" the 256th area type)", edit, area),
-                    "a world has at most 255 at a time; use one that it has");
-      }
-      names.resize(std::max(names.size(), index + 1));
-      state_.area_users.resize(names.size());
-      names[index] = area;
+  Area hold_area(const std::string& name, const Tags& tags, const std::string& edit) {
+    const Area area = state_.areas.find_or_add(name, tags);
+    if (area == Area::blocked) {
+      throw Error(fmt::format(R"(the edit "{}" would make "{}"{} the 256th area type)", edit, name,
+                              tags.empty() ? "" : " with its tags"),
+                  "a world has at most 255 at a time, and each set of tags on a type counts as "
+                  "one; use one that it has");
     }
-    ++state_.area_users[index];
-    return static_cast<Area>(index);
+    state_.areas.hold(area);
+    return area;
   }
 
   [[noreturn]] void refuse_removal(const std::string& name) const {
@@ -119,6 +132,7 @@ class Change {
   const VersionState& original_;
   const ConvexStages& stages_;
   StageContext& context_;
+  Budget budget_;
   Patcher patcher_;
   Docking docking_;
   std::vector<std::shared_ptr<const Entry>> new_links_;
@@ -127,14 +141,18 @@ class Change {
 std::unique_ptr<VersionState> unedited(std::shared_ptr<const NavMesh> mesh, Snap link_snap) {
   auto state =
       std::make_unique<VersionState>(std::make_shared<Original>(std::move(mesh), link_snap));
-  Docking docking(*state, std::pmr::get_default_resource());
-  for (const Link& link : state->mesh().links) {
-    const auto entry =
-        std::make_shared<const Entry>(Entry{.edit = link,
-                                            .order = state->next_order++,
-                                            .baked = true,
-                                            .area = find_area(state->area_names, link.area),
-                                            .ends = state->original->index.ends_of(link)});
+  const NavMesh& original = state->mesh();
+  Budget unlimited(UINT64_MAX);
+  Docking docking(*state, unlimited, std::pmr::get_default_resource());
+  for (const Link& link : original.links) {
+    const std::uint64_t order = state->next_order++;
+    const auto entry = std::make_shared<const Entry>(
+        Entry{.edit = link,
+              .order = order,
+              .baked = true,
+              .area = find_area(original.area_names, original.area_tags, link.area, link.tags),
+              .ends = state->original->link_ends[order],
+              .flies = is_blockable(link)});
     state->entries.set(link.name, entry);
     docking.add(entry);
     if (auto warning = link_warning(*state, *entry)) state->warnings.push_back(*warning);
@@ -155,14 +173,14 @@ Editor::Editor(std::shared_ptr<const NavMesh> mesh, Snap link_snap, Loaded<Parti
 
 std::shared_ptr<const MeshVersion> Editor::apply(const MeshVersion& version,
                                                  std::span<const Edit> edits,
-                                                 std::uint64_t /*budget*/) const {
+                                                 std::uint64_t budget) const {
   thread_local Arena memory;          // for the whole change
   thread_local StageContext context;  // for one polygon at a time
   memory.reset();
 
   auto state = std::make_unique<carving::VersionState>(*version.state_);
   state->warnings.clear();
-  carving::Change change(*state, *original_->state_, stages_, &memory, context);
+  carving::Change change(*state, *original_->state_, stages_, budget, &memory, context);
   for_each_edit(edits, [&](const Edit& edit) { change.take(edit); });
   change.finish();
   return std::make_shared<MeshVersion>(std::move(state));

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "clipping.hpp"
+#include "docking.hpp"
 #include "mesh_builder.hpp"
 #include "mesh_version.hpp"
 #include "version_state.hpp"
@@ -117,24 +118,33 @@ class DetailWriter {
   Array<Vec3> spare_;
 };
 
-// The links in force, and the area types in the order in which edits bring them in. Returns the new
-// number of each of the version's area types.
-std::vector<Area> copy_links_and_areas(const carving::VersionState& state, NavMesh& mesh) {
-  mesh.links.clear();
-  for (const carving::Entry* entry : state.entries_in_order()) {
-    if (const auto* link = std::get_if<Link>(&entry->edit)) mesh.links.push_back(*link);
-    if (entry->area == Area::blocked) continue;
-    const std::string& name = state.area_names[static_cast<std::size_t>(entry->area)];
-    if (find_area(mesh.area_names, name) == Area::blocked) mesh.area_names.push_back(name);
-  }
-  std::vector<Area> areas;
-  areas.reserve(state.area_names.size());
-  for (const std::string& name : state.area_names)
-    areas.push_back(find_area(mesh.area_names, name));
-  return areas;
+// Numbers the version's area types in the copy, in the order in which they are first asked for.
+Area copy_area(const carving::AreaTable& areas, Area area, FlatCopy& copy) {
+  Area& copied = copy.areas[static_cast<std::size_t>(area)];
+  if (copied == Area::blocked) copied = copy.mesh.add_area(areas.name(area), areas.tags(area));
+  return copied;
 }
 
-void copy_polygons(const MeshView& view, std::span<const Area> areas, FlatCopy& copy) {
+// A link that an obstacle shuts is left out, since the copy knows of no obstacle.
+void copy_links_and_areas(const carving::VersionState& state, FlatCopy& copy) {
+  NavMesh& mesh = copy.mesh;
+  copy.areas.assign(state.areas.names().size(), Area::blocked);
+  for (std::size_t i = 0; i < mesh.area_names.size(); ++i) copy.areas[i] = static_cast<Area>(i);
+  mesh.links.clear();
+  for (const carving::Entry* entry : state.entries_in_order()) {
+    if (entry->area != Area::blocked) copy_area(state.areas, entry->area, copy);
+    const auto* link = std::get_if<Link>(&entry->edit);
+    if (link == nullptr || !link->is_for(mesh.agent.name)) continue;
+    if (carving::is_shut(state, *entry)) {
+      copy.shut_links.push_back(link->name);
+      continue;
+    }
+    mesh.links.push_back(*link);
+    mesh.links.back().agents.clear();
+  }
+}
+
+void copy_polygons(const MeshView& view, const carving::AreaTable& areas, FlatCopy& copy) {
   NavMesh& mesh = copy.mesh;
   Table<VertexId, VertexId> vertices(view.vertices.size());
   std::vector<VertexId> ring;
@@ -145,7 +155,7 @@ void copy_polygons(const MeshView& view, std::span<const Area> areas, FlatCopy& 
       if (!vertex.valid()) vertex = mesh.vertices.add(view.start(edge));
       ring.push_back(vertex);
     }
-    add_polygon(mesh, ring, areas[static_cast<std::size_t>(view.polygons[polygon].area)]);
+    add_polygon(mesh, ring, copy_area(areas, view.polygons[polygon].area, copy));
   }
   const auto copy_of = [&](PolygonId polygon, CornerId edge) {
     return mesh.polygons[copy.from_version[polygon]].corners.first +
@@ -195,14 +205,16 @@ FlatCopy MeshVersion::flatten() const {
   }
   if (replaced().empty()) {
     copy.mesh = original;
-    copy_links_and_areas(*state_, copy.mesh);
+    copy_links_and_areas(*state_, copy);
     return copy;
   }
   copy.mesh = {.agent = original.agent,
                .height_tolerance = original.height_tolerance,
                .area_names = original.area_names,
-               .grid = original.grid};
-  copy_polygons(mesh(), copy_links_and_areas(*state_, copy.mesh), copy);
+               .grid = original.grid,
+               .area_tags = original.area_tags};
+  copy_links_and_areas(*state_, copy);
+  copy_polygons(mesh(), state_->areas, copy);
   copy_detail_and_attributes(*this, copy);
   return copy;
 }

@@ -7,6 +7,9 @@
 namespace navkiln::carving {
 namespace {
 
+// Of the budget, for laying and joining a polygon's pieces, however few.
+constexpr std::uint64_t steps_for_a_polygon = 1000;
+
 void list_stations(const Patch* patch, CornerId edge, std::uint32_t corner_count,
                    Array<Station>& stations) {
   if (patch == nullptr || !patch->cut) return;
@@ -39,9 +42,10 @@ void for_each_along(const Patch* patch, PolygonId polygon, CornerId edge, const 
 
 }  // namespace
 
-Patcher::Patcher(VersionState& state, Memory* memory)
+Patcher::Patcher(VersionState& state, Budget& budget, Memory* memory)
     : state_(state),
       mesh_(state.mesh()),
+      budget_(budget),
       memory_(memory),
       drafts_(memory),
       stations_(memory),
@@ -52,9 +56,10 @@ void Patcher::add(const std::shared_ptr<Entry>& entry) {
   for (const Shape& shape : entry->shapes) {
     index.tree().for_each_box_touching(shape.bounds, [&](std::uint32_t found, const Bounds& box) {
       const PolygonId polygon(found);
+      budget_.spend(shape.sides.size() * mesh_.surface.of_polygon[polygon].size());
       auto limits = limits_on(shape, mesh_, polygon, box, index.epsilon(), memory_);
       if (!limits) return;
-      Draft& draft = draft_of(polygon);
+      Draft& draft = draft_to_recut(polygon);
       draft.patch.stamps.push_back({{entry, &shape}, std::move(*limits)});
       entry->polygons.push_back(polygon);
     });
@@ -67,7 +72,7 @@ void Patcher::remove(const Entry& entry) {
            std::less_equal<>()(stamp.shape.get(), &entry.shapes.back());
   };
   for (const PolygonId polygon : entry.polygons) {
-    Draft& draft = draft_of(polygon);
+    Draft& draft = draft_to_recut(polygon);
     std::erase_if(draft.patch.stamps, is_its);
   }
 }
@@ -76,14 +81,7 @@ Array<PolygonId> Patcher::finish(const ConvexStages& stages, StageContext& conte
   Array<PolygonId> changed(memory_);
   changed.reserve(2 * drafts_.size());
   for (auto& [polygon, draft] : drafts_) {
-    std::optional<Cut> cut;
-    if (!draft.patch.stamps.empty()) {
-      context.begin();
-      cut = cut_polygon({mesh_, polygon, state_.original->precision}, draft.patch.stamps, stages,
-                        context, state_.warnings);
-    }
-    draft.stale = cut || draft.patch.cut;
-    draft.patch.cut = cut ? std::make_shared<const Cut>(std::move(*cut)) : nullptr;
+    recut(polygon, draft, stages, context);
     if (draft.stale) changed.push_back(polygon);
   }
   for (const PolygonId polygon : changed) {
@@ -126,6 +124,32 @@ Patcher::Draft& Patcher::draft_of(PolygonId polygon) {
     if (const Patch* patch = state_.patches.find(polygon.value)) place->second.patch = *patch;
   }
   return place->second;
+}
+
+// Its old pieces let go of their area types at once, to make room for those of later edits.
+Patcher::Draft& Patcher::draft_to_recut(PolygonId polygon) {
+  Draft& draft = draft_of(polygon);
+  if (const auto cut = std::exchange(draft.patch.cut, nullptr)) {
+    for (const Piece& piece : cut->pieces) state_.areas.release(piece.area);
+    draft.stale = true;
+  }
+  return draft;
+}
+
+void Patcher::recut(PolygonId polygon, Draft& draft, const ConvexStages& stages,
+                    StageContext& context) {
+  if (draft.patch.stamps.empty()) return;
+  budget_.spend(steps_for_a_polygon);
+  context.begin();
+  std::optional<Cut> cut =
+      cut_polygon({mesh_, polygon, state_.original->precision}, draft.patch.stamps,
+                  {stages, state_.areas, budget_, context}, state_.warnings);
+  if (cut) {
+    for (const Piece& piece : cut->pieces) state_.areas.hold(piece.area);
+    draft.patch.cut = std::make_shared<const Cut>(std::move(*cut));
+    draft.stale = true;
+  }
+  state_.areas.sweep();
 }
 
 const Patch* Patcher::patch_of(PolygonId polygon) const {

@@ -11,7 +11,7 @@ namespace navkiln::carving {
 // Brings the polygons of a version into line with the volumes that were added and removed.
 class Patcher {
  public:
-  Patcher(VersionState& state, Memory* memory);
+  Patcher(VersionState& state, Budget& budget, Memory* memory);
 
   // Stamps the polygons that the entry's shapes cover, and lists them in it.
   void add(const std::shared_ptr<Entry>& entry);
@@ -27,6 +27,8 @@ class Patcher {
   };
 
   Draft& draft_of(PolygonId polygon);
+  Draft& draft_to_recut(PolygonId polygon);
+  void recut(PolygonId polygon, Draft& draft, const ConvexStages& stages, StageContext& context);
   [[nodiscard]] const Patch* patch_of(PolygonId polygon) const;
 
   void mend_seam(PolygonId polygon, CornerId edge);
@@ -37,6 +39,7 @@ class Patcher {
 
   VersionState& state_;
   const NavMesh& mesh_;
+  Budget& budget_;
   Memory* memory_;
   std::pmr::map<PolygonId, Draft> drafts_;
   Array<Station> stations_;

@@ -135,9 +135,34 @@ Shape grown(const Ring& ring, double radius, double growth) {
 
 }  // namespace
 
+bool Shape::is_entered(Vec3 from, Vec3 to, double depth) const {
+  double enters = 0;
+  double leaves = 1;
+  // Narrows the stretch to where a linear function, given at both ends, is negative.
+  const auto keep_below_zero = [&](double at_from, double at_to) {
+    if (at_from >= 0 && at_to >= 0) return false;
+    if (at_from >= 0) enters = std::max(enters, at_from / (at_from - at_to));
+    if (at_to >= 0) leaves = std::min(leaves, at_from / (at_from - at_to));
+    return enters < leaves;
+  };
+  return keep_below_zero(bounds.low.y - from.y, bounds.low.y - to.y) &&
+         keep_below_zero(from.y - bounds.high.y, to.y - bounds.high.y) &&
+         std::all_of(sides.begin(), sides.end(), [&](const HalfPlane& side) {
+           return keep_below_zero(side.distance_to(from) + depth, side.distance_to(to) + depth);
+         });
+}
+
+double Shape::depth_of(Vec3 point) const {
+  if (point.y < bounds.low.y || point.y > bounds.high.y) return 0;
+  double depth = infinity;
+  for (const HalfPlane& side : sides) depth = std::min(depth, -side.distance_to(point));
+  return depth;
+}
+
 std::vector<Shape> shapes_of(const Volume& volume, Area area, const NavMesh& mesh,
-                             const ConvexStages& stages, Context& context) {
+                             const ConvexStages& stages, Budget& budget, Context& context) {
   require_numbers(volume);
+  budget.spend(volume.outline.size() * volume.outline.size());
   const Agent& agent = mesh.agent;
   const bool blocks = area == Area::blocked;
   const double growth = blocks ? agent.radius : 0;
@@ -155,6 +180,7 @@ std::vector<Shape> shapes_of(const Volume& volume, Area area, const NavMesh& mes
     shape.bounds.low.y = lowest;
     shape.bounds.high.y = highest;
     shape.area = area;
+    shape.sets_type = blocks || !volume.area.empty();
   }
   return shapes;
 }

@@ -12,6 +12,25 @@ Table<PolygonId, Lineage> lineages_of(const NavMesh& mesh) {
   return lineages;
 }
 
+std::vector<LinkEnds> ends_of_links(const NavMesh& mesh, const MeshIndex& index) {
+  std::vector<LinkEnds> ends;
+  ends.reserve(mesh.links.size());
+  for (const Link& link : mesh.links) ends.push_back(index.ends_of(link));
+  return ends;
+}
+
+// Lists the links that fly, and gives their boxes.
+std::vector<Bounds> list_flights(const NavMesh& mesh, std::span<const LinkEnds> ends,
+                                 std::vector<std::uint32_t>& flying) {
+  std::vector<Bounds> boxes;
+  for (std::uint32_t i = 0; i < ends.size(); ++i) {
+    if (!ends[i].attached() || !is_blockable(mesh.links[i])) continue;
+    flying.push_back(i);
+    boxes.push_back(flight_bounds(ends[i]));
+  }
+  return boxes;
+}
+
 }  // namespace
 
 Original::Original(std::shared_ptr<const NavMesh> baked, Snap link_snap)
@@ -19,7 +38,9 @@ Original::Original(std::shared_ptr<const NavMesh> baked, Snap link_snap)
       index(*mesh, link_snap),
       precision(index.epsilon()),
       lineages(lineages_of(*mesh)),
-      lineage_view(in_pages(lineages, lineage_pages)) {}
+      lineage_view(in_pages(lineages, lineage_pages)),
+      link_ends(ends_of_links(*mesh, index)),
+      flights(list_flights(*mesh, link_ends, flying)) {}
 
 VersionState::VersionState(std::shared_ptr<const Original> shared)
     : original(std::move(shared)),
@@ -30,8 +51,7 @@ VersionState::VersionState(std::shared_ptr<const Original> shared)
       passages_from(original->index.mesh().passages_from),
       lineages(original->lineage_view),
       islands(mesh().island_count),
-      area_names(mesh().area_names),
-      area_users(area_names.size()) {}
+      areas(mesh()) {}
 
 MeshView VersionState::view() const {
   return {.original = &mesh(),
@@ -40,7 +60,8 @@ MeshView VersionState::view() const {
           .polygons = polygons.view(),
           .passages = passages.view(),
           .passages_from = passages_from.view(),
-          .area_names = area_names};
+          .area_names = areas.names(),
+          .area_tags = areas.tags()};
 }
 
 IdRange<PolygonId> VersionState::pieces(PolygonId polygon) const {
@@ -67,10 +88,7 @@ void VersionState::seal() {
     lineages = decltype(lineages)(original->lineage_view);
     islands = RangePool<IslandId>(mesh().island_count);
   }
-  while (area_names.size() > mesh().area_names.size() && area_users.back() == 0) {
-    area_names.pop_back();
-    area_users.pop_back();
-  }
+  areas.sweep();
 }
 
 }  // namespace navkiln::carving

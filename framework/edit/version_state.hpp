@@ -1,7 +1,9 @@
 #pragma once
 
+#include "area_table.hpp"
 #include "cut.hpp"
 #include "edit.hpp"
+#include "flight.hpp"
 #include "mesh_index.hpp"
 #include "paged_store.hpp"
 #include "range_pool.hpp"
@@ -26,6 +28,9 @@ struct Original {
   Table<PolygonId, Lineage> lineages;
   std::vector<const Lineage*> lineage_pages;
   Paged<PolygonId, Lineage> lineage_view;
+  std::vector<LinkEnds> link_ends;    // of each of the mesh's links
+  std::vector<std::uint32_t> flying;  // those of them that an obstacle can block
+  BoxTree flights;                    // a box for each of those
 };
 
 // What a name stands for.
@@ -37,6 +42,7 @@ struct Entry {
   std::vector<Shape> shapes;        // of a volume
   std::vector<PolygonId> polygons;  // the originals that have a stamp of those
   LinkEnds ends;                    // of a link, on the original
+  bool flies = false;               // a link that an obstacle between its ends blocks
 };
 
 // A new vertex inside an original edge. The pieces on both sides have a corner there.
@@ -126,13 +132,15 @@ struct VersionState {
   RangePool<IslandId> islands;
 
   SharedMap<std::string, Entry> entries;
-  SharedMap<std::uint32_t, Patch> patches;  // by original polygon
-  SharedMap<std::uint32_t, Dock> docks;     // likewise
+  SharedMap<std::uint32_t, Patch> patches;           // by original polygon
+  SharedMap<std::uint32_t, Dock> docks;              // likewise
+  SharedMap<std::uint64_t, Entry> obstacles;         // by their order
+  SharedMap<std::uint64_t, Entry> flights;           // likewise: the links of edits that fly
+  SharedMap<std::uint64_t, std::uint32_t> blockers;  // how many obstacles are in each link's way
   std::vector<PolygonId> replaced;
   std::uint64_t next_order = 0;
 
-  std::vector<std::string> area_names;
-  std::vector<std::uint32_t> area_users;  // how many edits in force name each
+  AreaTable areas;
   std::vector<std::string> warnings;
 
   [[nodiscard]] const NavMesh& mesh() const { return *original->mesh; }

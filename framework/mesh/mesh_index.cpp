@@ -1,5 +1,7 @@
 #include "mesh_index.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "mesh_builder.hpp"
@@ -19,6 +21,15 @@ std::vector<Bounds> polygon_boxes(const NavMesh& mesh) {
   return boxes;
 }
 
+// An end may be put in the corner of a room or a ledge, from which the mesh stands back by the
+// radius and up to two cells both ways, and as high as the agent's middle.
+Snap within_reach(Snap snap, const NavMesh& mesh) {
+  const Agent& agent = mesh.agent;
+  if (agent.height == 0) return snap;  // a mesh made by hand need not have an agent
+  return {std::min(snap.across, 1.5 * agent.radius + 3 * mesh.grid.cell),
+          std::min(snap.height, std::max(agent.height / 2, agent.climb) + mesh.grid.cell_height)};
+}
+
 }  // namespace
 
 Passage passage_along(const Link& link, const MeshPoint& from, const MeshPoint& to, Area area) {
@@ -34,7 +45,7 @@ void sort_by_start(std::span<Passage> passages) {
 MeshIndex::MeshIndex(const NavMesh& mesh, Snap link_snap)
     : MeshLookup(&boxes_, rounding_distance(mesh)),
       boxes_(polygon_boxes(mesh)),
-      link_snap_(link_snap) {
+      link_snap_(within_reach(link_snap, mesh)) {
   MeshView view{.original = &mesh,
                 .vertices = in_pages(mesh.vertices, vertex_pages_),
                 .corners = in_pages(mesh.corners, corner_pages_),
@@ -51,6 +62,12 @@ MeshIndex::MeshIndex(const NavMesh& mesh, Snap link_snap)
 LinkEnds MeshIndex::ends_of(const Link& link) const {
   return {nearest(link.from, link_snap_, nullptr).value_or(MeshPoint{}),
           nearest(link.to, link_snap_, nullptr).value_or(MeshPoint{})};
+}
+
+std::string loose_end_advice(const MeshIndex& index) {
+  return fmt::format(
+      "move that end to within {:.3g} across and {:.3g} in height of where the agent can stand",
+      index.link_snap().across, index.link_snap().height);
 }
 
 void MeshIndex::attach_links(const NavMesh& mesh) {

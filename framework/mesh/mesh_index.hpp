@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "mesh_lookup.hpp"
@@ -38,7 +39,8 @@ inline void extend_to(IdRange<PassageId>& range, PassageId passage) {
 // The host's queries on an unedited mesh, which must outlive it.
 class MeshIndex final : public MeshLookup {
  public:
-  // `link_snap` is how far from the mesh a link's end may be. The default is that of `query.snap`.
+  // `link_snap` is `query.snap`. A link's end may be no farther from the mesh, nor farther than
+  // the agent's size explains.
   explicit MeshIndex(const NavMesh& mesh, Snap link_snap = {2, 4});
   explicit MeshIndex(NavMesh&&, Snap = {}) = delete;
 
@@ -52,6 +54,7 @@ class MeshIndex final : public MeshLookup {
   }
 
   [[nodiscard]] const BoxTree& tree() const { return boxes_; }
+  [[nodiscard]] Snap link_snap() const { return link_snap_; }
   [[nodiscard]] LinkEnds ends_of(const Link& link) const;
 
   // The mesh's links that have an end off the mesh, and so no passage.
@@ -71,5 +74,8 @@ class MeshIndex final : public MeshLookup {
   std::vector<const Passage*> passage_pages_;
   std::vector<const IdRange<PassageId>*> passages_from_pages_;
 };
+
+// What to do about a link's end that is off the mesh.
+std::string loose_end_advice(const MeshIndex& index);
 
 }  // namespace navkiln

@@ -89,7 +89,9 @@ std::optional<MeshPoint> MeshLookup::nearest_where(Vec3 point, Snap snap,
   const double rounding = epsilon_ + std::abs(point.y) * 1e-14;
   Bounds window = Bounds{point, point}.grown({across, snap.height + rounding, across});
   if (filter.downward) {
-    window.high.y = point.y + std::min(snap.height, view_.original->height_tolerance) + rounding;
+    // A bake rounds a floor up by less than a height step. One a whole step up is truly above.
+    const double rounded_up = view_.original->height_tolerance * (1 - 1.0 / 1024);
+    window.high.y = point.y + std::min(snap.height, rounded_up) + rounding;
   }
   const std::optional<MeshPoint> foot = nearest_above_or_below(point, window, filter);
   Nearest found{point};

@@ -11,7 +11,7 @@ namespace navkiln {
 struct NearestFilter {
   const AreaCosts* costs = nullptr;  // only in areas that these allow
   IslandId island;                   // only on this island, if it is set
-  bool downward = false;             // none above the point, give or take the detail's tolerance
+  bool downward = false;             // none above the point, but for a bake's rounding
 };
 
 // `point` itself if it is in the polygon or, but for rounding, on its border. The height is unset.

@@ -60,7 +60,7 @@ std::string read_name(const Value& value) {
 
 WorldEdit read_edit(const Value& item) {
   if (!item.is<Value::TableTag>()) item.fail_expecting("an object", example);
-  item.allow_only({"add", "remove", "box", "cylinder", "prism", "link", "area"});
+  item.allow_only({"add", "remove", "box", "cylinder", "prism", "link", "area", "tags"});
   if (const Value* name = item.find("remove")) {
     if (item.children.size() > 1) {
       item.fail(R"(has more than "remove")", "make each removal an edit of its own");
@@ -71,7 +71,7 @@ WorldEdit read_edit(const Value& item) {
 
   std::vector<Shape> shapes = read_solids(item);
   if (const Value* link = item.find("link")) {
-    link->allow_only({"from", "to", "both_ways", "cost"});
+    link->allow_only(link_shape_keys());
     shapes.emplace_back(read_link_shape(*link));
   }
   if (shapes.size() != 1) {
@@ -79,7 +79,8 @@ WorldEdit read_edit(const Value& item) {
               "give it one box, cylinder, prism or link");
   }
   const Value* area = item.find("area");
-  return {read_name(item.require("add")), shapes.front(), area != nullptr ? read_name(*area) : ""};
+  return {read_name(item.require("add")), shapes.front(), area != nullptr ? read_name(*area) : "",
+          read_tags(item)};
 }
 
 Json json_of(Vec3 point) { return Json::array({point.x, point.y, point.z}); }
@@ -102,6 +103,8 @@ void add_shape(const shape::Link& link, Json& edit) {
   edit["link"] = {
       {"from", json_of(link.from)}, {"to", json_of(link.to)}, {"both_ways", link.both_ways}};
   if (link.cost) edit["link"]["cost"] = *link.cost;
+  if (!link.agents.empty()) edit["link"]["agents"] = link.agents;
+  if (link.blockable) edit["link"]["blockable"] = *link.blockable;
 }
 
 }  // namespace
@@ -137,6 +140,7 @@ std::string edits_to_json(std::span<const WorldEdit> edits) {
     if (!edit.shape) continue;
     std::visit([&](const auto& shape) { add_shape(shape, item); }, *edit.shape);
     if (!edit.area.empty()) item["area"] = edit.area;
+    if (!edit.tags.empty()) item["tags"] = edit.tags;
   }
   return list.dump(-1, ' ', false, Json::error_handler_t::replace);
 }

@@ -6,7 +6,7 @@
 #include <navkiln/error.hpp>
 
 #include "for_each_edit.hpp"
-#include "names.hpp"
+#include "links.hpp"
 #include "shapes.hpp"
 
 namespace navkiln {
@@ -43,15 +43,6 @@ const char* fault_of(const shape::Link& link) {
   if (!is_finite(link.to)) return "link.to must be finite";
   const double cost = link.cost.value_or(0);
   return cost == 0 || is_positive(cost) ? nullptr : "link.cost must be finite and not negative";
-}
-
-void require_known_agents(const Link& link, const Names& agents) {
-  for (const std::string& agent : link.agents) {
-    if (contains(agents, agent)) continue;
-    throw Error(
-        fmt::format(R"(the link "{}" is for the agent "{}", who has no mesh)", link.name, agent),
-        did_you_mean(agent, agents) + "the agents are " + join(agents));
-  }
 }
 
 Edit mesh_edit(const WorldEdit& edit, Frame frame, const Names& agents) {

@@ -137,7 +137,7 @@ class PathBuilder {
   // At a bend, the walk may step into a polygon that only touches the path, and straight back out.
   void add_polygon(PolygonId polygon) {
     const Query& query = found_.query;
-    const auto rate_in = [&](PolygonId id) { return costs_[query.view.polygons[id].area]; };
+    const auto rate_in = [&](PolygonId id) { return query.costs[query.view.polygons[id].area]; };
     const PolygonId next = found_.plan.from_planner({.polygon = polygon}).polygon;
     std::vector<PolygonId>& polygons = path_.polygons;
     const bool steps_back =

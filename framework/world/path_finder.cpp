@@ -40,6 +40,28 @@ void require_support_for_links(const Query& query, const Loaded<Planner>& planne
   }
 }
 
+// A planner that searches a flat copy needs them by the copy's numbers.
+const AreaCosts& costs_for(const Plan& plan, const Query& query) {
+  const std::optional<FlatCopy>& copy = plan.preparation->copy();
+  if (!copy) return query.costs;
+  AreaCosts& costs = query.workspace.costs_of_copy;
+  costs = query.costs;
+  costs.of_area.assign(copy->mesh.area_names.size(), infinity);
+  for (std::size_t i = 0; i < copy->areas.size(); ++i) {
+    if (copy->areas[i] == Area::blocked) continue;
+    costs.of_area[static_cast<std::size_t>(copy->areas[i])] = query.costs.of_area[i];
+  }
+  return costs;
+}
+
+void tell_of_end(const Query& query, std::size_t end, const GivenPoint& given,
+                 const MeshPoint& found, Path& path) {
+  const bool is_on_mesh = found.polygon.valid();
+  const Vec3 place = is_on_mesh ? query.foundation.frame.to_level(found.position) : given.position;
+  path.ends[end] = {place, found.polygon};
+  path.snapped[end] = is_on_mesh ? query.moved(given, found) : infinity;
+}
+
 // Searches from one start to one target after another, and keeps the cheapest path.
 class PathFinder {
  public:
@@ -49,8 +71,8 @@ class PathFinder {
         choice_(query.foundation.planner(options.planner)),
         path_(path) {}
 
-  void find(const MeshPoint& start, std::span<Target> targets) {
-    query_.mesh.list_sides(start, query_.costs, query_.workspace.starts);
+  void find(const Footing& start, std::span<Target> targets) {
+    query_.list_sides(start, query_.workspace.starts);
     if (targets.size() > 1) sort_by_promise(start, targets);
     try_each(targets);
     if (options_.partial && !path_ && !is_over_budget()) approach(start, targets);
@@ -75,7 +97,7 @@ class PathFinder {
       if (!target.point.polygon.valid()) continue;
       if (path_ && target.least_cost >= path_.cost) return;
       if (path_.status == PathStatus::off_mesh) path_.status = PathStatus::unreachable;
-      query_.mesh.list_sides(target.point, query_.costs, query_.workspace.goals);
+      query_.list_sides(target.point, query_.workspace.goals);
       for (const MeshPoint& start : query_.workspace.starts) {
         for (const MeshPoint& goal : query_.workspace.goals) {
           if (may_lead(start, goal)) search(start, goal, target.index);
@@ -101,7 +123,7 @@ class PathFinder {
       const double gap = distance(point.position, target.point.position);
       if (gap >= least_gap && closest.point.polygon.valid()) continue;
       least_gap = gap;
-      closest = {target.index, point};
+      closest = {target.index, {point}};
     }
     try_each({&closest, 1});
     if (path_) path_.status = PathStatus::partial;
@@ -115,7 +137,7 @@ class PathFinder {
     const SearchRequest request{.queries = *plan.queries,
                                 .from = plan.for_planner(start),
                                 .to = plan.for_planner(goal),
-                                .costs = query_.costs,
+                                .costs = costs_for(plan, query_),
                                 .update = plan.update.get(),
                                 .budget = options_.budget - path_.expanded,
                                 .trace = options_.trace};
@@ -154,18 +176,16 @@ class PathFinder {
 
 }  // namespace
 
-void find_path(const Query& query, Vec3 from, std::span<const Vec3> goals,
+void find_path(const Query& query, const GivenPoint& from, std::span<const GivenPoint> goals,
                const PathOptions& options, Path& path) {
   PathFinder finder(query, options, path);
-  const std::optional<MeshPoint> start = query.snapped(from, "path's start");
+  const std::optional<Footing> start = query.snapped(from, "path's start");
 
   std::vector<Target>& targets = query.workspace.targets;
   targets.clear();
-  for (const Vec3 goal : goals) {
-    const Vec3 point = query.turned(goal, "path's goal");
-    targets.push_back(
-        {targets.size(),
-         query.mesh.nearest(point, query.snap, &query.costs).value_or(MeshPoint{point})});
+  for (const GivenPoint& goal : goals) {
+    const Footing off_mesh{{query.turned(goal.position, "path's goal")}};
+    targets.push_back({targets.size(), query.snapped(goal, "path's goal").value_or(off_mesh)});
   }
 
   clear_way(path, start && goals.empty() ? PathStatus::unreachable : PathStatus::off_mesh);
@@ -173,16 +193,15 @@ void find_path(const Query& query, Vec3 from, std::span<const Vec3> goals,
   path.expanded = 0;
   path.version = query.version.number();
   if (start) finder.find(*start, targets);
-  query.version.tariff().list_unknown_names(query.filter, path.warnings);
 
-  const auto tell = [&](std::size_t end, Vec3 given, const MeshPoint& point) {
-    path.ends[end] = {query.foundation.frame.to_level(point.position), point.polygon};
-    path.snapped[end] = point.polygon.valid() ? distance(given, path.ends[end].position) : infinity;
-  };
-  tell(0, from, start.value_or(MeshPoint{query.turned(from, "")}));
-  for (const Target& target : targets) {
-    if (target.index == path.goal) tell(1, goals[target.index], target.point);
+  const auto goal = std::ranges::find(targets, path.goal, &Target::index);
+  tell_of_end(query, 0, from, start.value_or(Footing{}), path);
+  if (goal == targets.end()) {
+    tell_of_end(query, 1, {}, {}, path);
+  } else {
+    tell_of_end(query, 1, goals[path.goal], goal->point, path);
   }
+  query.version.tariff().list_unknown_names(query.filter, path.warnings);
 }
 
 void require_support_for_costs(const Query& query, const Loaded<Planner>& planner) {

@@ -7,7 +7,7 @@
 namespace navkiln {
 
 // Fills `path` with the cheapest way to any of the goals. The points are in the level's frame.
-void find_path(const Query& query, Vec3 from, std::span<const Vec3> goals,
+void find_path(const Query& query, const GivenPoint& from, std::span<const GivenPoint> goals,
                const PathOptions& options, Path& path);
 
 // Throws if the query's costs are more than the planner can honour.

@@ -32,6 +32,21 @@ Vec3 Query::turned(Vec3 point, std::string_view role) const {
               "each coordinate must be a finite number");
 }
 
+std::optional<Footing> Query::snapped(const GivenPoint& point, std::string_view role,
+                                      const SnapRules& rules) const {
+  const Vec3 position = turned(point.position, role);
+  return point.polygon.valid() ? mesh.resume({position, point.polygon}, rules)
+                               : mesh.snap(position, rules);
+}
+
+void Query::list_sides(const Footing& footing, std::vector<MeshPoint>& sides) const {
+  if (footing.keeps_side) {
+    sides.assign(1, footing);
+  } else {
+    mesh.list_sides(footing, costs, sides);
+  }
+}
+
 SurfacePoint Query::answer(const MeshPoint& point) const {
   return {{foundation.frame.to_level(point.position), point.polygon},
           mesh.island(point.polygon),

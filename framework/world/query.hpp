@@ -12,10 +12,14 @@
 
 namespace navkiln {
 
+// Where a query starts or ends, in the level's frame. It has a polygon if an earlier answer gave
+// it.
+using GivenPoint = MeshPoint;
+
 // One of a path query's goals.
 struct Target {
   std::size_t index = 0;  // among the goals
-  MeshPoint point;        // with no polygon if it is off the mesh
+  Footing point;          // with no polygon if it is off the mesh
   double least_cost = 0;
 };
 
@@ -24,6 +28,7 @@ struct Workspace {
   std::shared_ptr<const Version> pin;  // kept between queries, which saves counting references
   StageContext context;
   AreaCosts costs;
+  AreaCosts costs_of_copy;
   Marks marks;
   std::vector<std::uint32_t> open;
   std::vector<MeshPoint> starts;
@@ -44,9 +49,24 @@ class Query {
 
   // From the level's frame. `role` names the point if it is refused.
   [[nodiscard]] Vec3 turned(Vec3 point, std::string_view role) const;
-  [[nodiscard]] std::optional<MeshPoint> snapped(Vec3 point, std::string_view role) const {
-    return mesh.nearest(turned(point, role), snap, &costs);
+  [[nodiscard]] SnapRules snap_rules() const {
+    return {snap, costs, filter.avoid, !filter.require.empty()};
   }
+  [[nodiscard]] std::optional<Footing> snapped(const GivenPoint& point,
+                                               std::string_view role) const {
+    return snapped(point, role, snap_rules());
+  }
+  [[nodiscard]] std::optional<Footing> snapped(const GivenPoint& point, std::string_view role,
+                                               const SnapRules& rules) const;
+
+  // How far a given point moved to get there.
+  [[nodiscard]] double moved(const GivenPoint& from, const MeshPoint& to) const {
+    return distance(foundation.frame.from_level(from.position), to.position);
+  }
+
+  // Sets `sides` to that place in each fan of polygons from which a walk may leave it.
+  void list_sides(const Footing& footing, std::vector<MeshPoint>& sides) const;
+
   [[nodiscard]] SurfacePoint answer(const MeshPoint& point) const;
 
   // Takes back all scratch memory, and hands it out anew.

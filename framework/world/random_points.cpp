@@ -84,8 +84,8 @@ Array<PolygonId> polygons_to_draw_from(const Query& query, const RandomOptions& 
   if (!options.reachable) return polygons;
 
   query.workspace.starts.clear();
-  if (const auto start = query.mesh.nearest(centre, query.snap, &query.costs)) {
-    query.mesh.list_sides(*start, query.costs, query.workspace.starts);
+  if (const auto start = query.mesh.snap(centre, query.snap_rules())) {
+    query.list_sides(*start, query.workspace.starts);
   }
   const Reach reach = Reach::exact(query, query.workspace.starts);
   std::erase_if(polygons, [&](PolygonId polygon) { return !reach.includes(polygon); });

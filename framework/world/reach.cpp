@@ -101,10 +101,10 @@ MeshPoint Reach::closest_to(Vec3 target, const MeshPoint& known) const {
   }
 }
 
-bool is_reachable(const Query& query, const MeshPoint& from, const MeshPoint& to) {
+bool is_reachable(const Query& query, const Footing& from, const Footing& to) {
   Workspace& workspace = query.workspace;
-  query.mesh.list_sides(from, query.costs, workspace.starts);
-  query.mesh.list_sides(to, query.costs, workspace.goals);
+  query.list_sides(from, workspace.starts);
+  query.list_sides(to, workspace.goals);
   return Reach::exact(query, workspace.starts, workspace.goals).includes_any(workspace.goals);
 }
 

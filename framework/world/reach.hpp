@@ -34,6 +34,6 @@ class Reach {
 };
 
 // Both are on the mesh.
-bool is_reachable(const Query& query, const MeshPoint& from, const MeshPoint& to);
+bool is_reachable(const Query& query, const Footing& from, const Footing& to);
 
 }  // namespace navkiln

@@ -4,6 +4,7 @@
 
 #include <navkiln/world.hpp>
 
+#include "names.hpp"
 #include "path_check.hpp"
 #include "path_finder.hpp"
 #include "random_points.hpp"
@@ -11,19 +12,81 @@
 #include "walls.hpp"
 
 namespace navkiln {
+namespace {
+
+// With no polygon, it is snapped.
+Place loose(Vec3 point) { return MeshPoint{point}; }
+
+using Walk = Stride (*)(const Query&, const Footing&, Vec3);
+
+std::optional<Stride> walk(Walk way, const Query& query, const GivenPoint& from,
+                           std::string_view start_role, Vec3 to, std::string_view end_role) {
+  const auto start = query.snapped(from, start_role);
+  const Vec3 end = query.turned(to, end_role);
+  if (!start) return std::nullopt;
+  Stride stride = way(query, *start, end);
+  stride.end.snapped = query.moved(from, *start);
+  if (stride.wall) stride.wall->snapped = stride.end.snapped;
+  return stride;
+}
+
+const Table<PolygonId, double>& attribute_of(const NavMesh& mesh, const std::string& name) {
+  const auto found = mesh.attributes.find(name);
+  if (found != mesh.attributes.end()) return found->second;
+  Names names;
+  for (const auto& [other, values] : mesh.attributes) names.push_back(other);
+  throw Error(fmt::format("the mesh has no attribute \"{}\"", name),
+              names.empty() ? "it has none: bake it with the pass that sets this one"
+                            : did_you_mean(name, names) + "it has " + join(names));
+}
+
+[[noreturn]] void refuse_polygon(PolygonId polygon) {
+  throw Error(fmt::format("the world has no polygon {}", polygon.value),
+              "give a point that this world answered with, or a polygon of its newest version");
+}
+
+}  // namespace
 
 Path WorldView::find_path(Vec3 from, Vec3 to, const PathOptions& options) const {
-  return find_path_to_nearest(from, {&to, 1}, options);
+  return find_path(loose(from), loose(to), options);
+}
+
+Path WorldView::find_path(const Place& from, Vec3 to, const PathOptions& options) const {
+  return find_path(from, loose(to), options);
+}
+
+Path WorldView::find_path(const Place& from, const Place& to, const PathOptions& options) const {
+  Path path;
+  find_path(from, to, options, path);
+  return path;
 }
 
 void WorldView::find_path(Vec3 from, Vec3 to, const PathOptions& options, Path& path) const {
-  navkiln::find_path(Query(*timeline_, options), from, {&to, 1}, options, path);
+  find_path(loose(from), loose(to), options, path);
+}
+
+void WorldView::find_path(const Place& from, Vec3 to, const PathOptions& options,
+                          Path& path) const {
+  find_path(from, loose(to), options, path);
+}
+
+void WorldView::find_path(const Place& from, const Place& to, const PathOptions& options,
+                          Path& path) const {
+  navkiln::find_path(Query(*timeline_, options), from.point(), {&to.point(), 1}, options, path);
 }
 
 Path WorldView::find_path_to_nearest(Vec3 from, std::span<const Vec3> goals,
                                      const PathOptions& options) const {
+  return find_path_to_nearest(loose(from), goals, options);
+}
+
+Path WorldView::find_path_to_nearest(const Place& from, std::span<const Vec3> goals,
+                                     const PathOptions& options) const {
+  std::vector<GivenPoint> points;
+  points.reserve(goals.size());
+  for (const Vec3 goal : goals) points.push_back({goal});
   Path path;
-  navkiln::find_path(Query(*timeline_, options), from, goals, options, path);
+  navkiln::find_path(Query(*timeline_, options), from.point(), points, options, path);
   return path;
 }
 
@@ -44,52 +107,108 @@ std::vector<Path> WorldView::find_paths(std::span<const PathQuery> queries,
 }
 
 bool WorldView::reachable(Vec3 from, Vec3 to, const QueryOptions& options) const {
+  return reachable(loose(from), loose(to), options);
+}
+
+bool WorldView::reachable(const Place& from, Vec3 to, const QueryOptions& options) const {
+  return reachable(from, loose(to), options);
+}
+
+bool WorldView::reachable(const Place& from, const Place& to, const QueryOptions& options) const {
   const Query query(*timeline_, options);
-  const auto start = query.snapped(from, "start");
-  const auto goal = query.snapped(to, "goal");
+  const auto start = query.snapped(from.point(), "start");
+  const auto goal = query.snapped(to.point(), "goal");
   return start && goal && is_reachable(query, *start, *goal);
 }
 
 PathCheck WorldView::check_path(const Path& path, const CheckOptions& options) const {
-  return navkiln::check_path(Query(*timeline_, {}, {options.costs, options.avoid, options.require}),
-                             path, options.first_point);
+  const Query query(*timeline_, {}, {options.costs, options.avoid, options.require});
+  return navkiln::check_path(query, path, options.first_point);
 }
 
 std::optional<SurfacePoint> WorldView::nearest(Vec3 point, const NearestOptions& options) const {
+  return nearest(loose(point), options);
+}
+
+// Whoever names an island asks for a point of it, whatever lies between.
+std::optional<SurfacePoint> WorldView::nearest(const Place& place,
+                                               const NearestOptions& options) const {
   const Query query(*timeline_, options);
-  const auto found = query.mesh.nearest_where(
-      query.turned(point, "point"), query.snap,
-      {.costs = &query.costs, .island = options.island, .downward = options.downward});
-  return found ? std::optional(query.answer(*found)) : std::nullopt;
+  SnapRules rules = query.snap_rules();
+  rules.downward = options.downward;
+  std::optional<MeshPoint> found = query.snapped(place.point(), "point", rules);
+  if (options.island.valid() && !(found && query.mesh.island(found->polygon) == options.island)) {
+    found = query.mesh.nearest_where(
+        query.turned(place.point().position, "point"), query.snap,
+        {.costs = &query.costs, .island = options.island, .downward = options.downward});
+  }
+  if (!found) return std::nullopt;
+  SurfacePoint answer = query.answer(*found);
+  answer.snapped = query.moved(place.point(), *found);
+  return answer;
 }
 
 std::optional<double> WorldView::height(Vec3 point, const QueryOptions& options) const {
   const Query query(*timeline_, options);
-  const auto found =
-      query.mesh.nearest(query.turned(point, "point"), {0, query.snap.height}, &query.costs);
+  SnapRules rules = query.snap_rules();
+  rules.snap.across = 0;
+  const auto found = query.snapped({point}, "point", rules);
   return found ? std::optional(found->position.y) : std::nullopt;
 }
 
 std::optional<Stride> WorldView::raycast(Vec3 from, Vec3 to, const QueryOptions& options) const {
-  const Query query(*timeline_, options);
-  const auto start = query.snapped(from, "ray's start");
-  const Vec3 end = query.turned(to, "ray's end");
-  return start ? std::optional(navkiln::raycast(query, *start, end)) : std::nullopt;
+  return raycast(loose(from), to, options);
+}
+
+std::optional<Stride> WorldView::raycast(const Place& from, Vec3 to,
+                                         const QueryOptions& options) const {
+  return walk(navkiln::raycast, Query(*timeline_, options), from.point(), "ray's start", to,
+              "ray's end");
 }
 
 std::optional<Stride> WorldView::move(Vec3 from, Vec3 to, const QueryOptions& options) const {
-  const Query query(*timeline_, options);
-  const auto start = query.snapped(from, "move's start");
-  const Vec3 end = query.turned(to, "move's end");
-  return start ? std::optional(slide(query, *start, end)) : std::nullopt;
+  return move(loose(from), to, options);
+}
+
+std::optional<Stride> WorldView::move(const Place& from, Vec3 to,
+                                      const QueryOptions& options) const {
+  return walk(slide, Query(*timeline_, options), from.point(), "move's start", to, "move's end");
 }
 
 std::optional<WallPoint> WorldView::nearest_wall(Vec3 point, double radius,
                                                  const QueryOptions& options) const {
+  return nearest_wall(loose(point), radius, options);
+}
+
+std::optional<WallPoint> WorldView::nearest_wall(const Place& place, double radius,
+                                                 const QueryOptions& options) const {
   require_radius(radius);
   const Query query(*timeline_, options);
-  const auto start = query.snapped(point, "point");
-  return start ? navkiln::nearest_wall(query, *start, radius) : std::nullopt;
+  const auto start = query.snapped(place.point(), "point");
+  auto found = start ? navkiln::nearest_wall(query, *start, radius) : std::nullopt;
+  if (found) found->snapped = query.moved(place.point(), *start);
+  return found;
+}
+
+double WorldView::attribute(const std::string& name, const SurfacePoint& point) const {
+  const Table<PolygonId, double>& values = attribute_of(mesh(), name);
+  if (!values.holds(point.origin)) refuse_polygon(point.origin);
+  return values[point.origin];
+}
+
+double WorldView::attribute(const std::string& name, PolygonId polygon) const {
+  const Table<PolygonId, double>& values = attribute_of(mesh(), name);
+  const auto version = timeline_->newest();
+  const MeshView& view = version->mesh().mesh();
+  if (!view.polygons.holds(polygon) || view.is_gap(polygon)) refuse_polygon(polygon);
+  return values[version->mesh().origin(polygon)];
+}
+
+std::vector<std::string> WorldView::warnings_for(const QueryOptions& options) const {
+  const Query query(*timeline_, options);
+  std::vector<std::string> warnings;
+  query.version.tariff().list_unknown_names(query.filter, warnings);
+  return warnings;
 }
 
 std::vector<SurfacePoint> WorldView::random_points(std::size_t count,

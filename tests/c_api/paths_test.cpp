@@ -31,4 +31,47 @@ TEST(CApi, ASearchThatFailsLeavesThePathAsItWas) {
   navkiln_meshes_free(meshes);
 }
 
+TEST(CApi, FullOptionsGiveTagsAndPlaces) {
+  // Two squares that touch at a corner.
+  constexpr std::array<NavkilnVec3, 7> corners{
+      {{0, 0, 0}, {0, 0, 9}, {9, 0, 9}, {9, 0, 0}, {9, 0, 18}, {18, 0, 18}, {18, 0, 9}}};
+  constexpr std::array<uint32_t, 12> triangles{0, 1, 2, 0, 2, 3, 2, 4, 5, 2, 5, 6};
+  NavkilnMeshes* meshes = nullptr;
+  NavkilnWorld* world = nullptr;
+  NavkilnPath* path = nullptr;
+  ASSERT_EQ(navkiln_import(corners.data(), 7, triangles.data(), nullptr, 4, nullptr, &meshes),
+            NAVKILN_OK);
+  ASSERT_EQ(navkiln_world_new(meshes, nullptr, nullptr, &world), NAVKILN_OK);
+  ASSERT_EQ(navkiln_path_new(&path), NAVKILN_OK);
+  ASSERT_EQ(navkiln_apply(world, R"([{"add": "door", "tags": ["locked"],
+      "box": {"centre": [4, 0, 4], "size": [1, 1, 12]}}])"),
+            NAVKILN_OK);
+
+  const std::array<const char*, 2> tags{"locked", "lokced"};
+  NavkilnFullOptions options{
+      .basic = {.flags = NAVKILN_FULL_OPTIONS}, .avoid = tags.data(), .avoid_count = 2};
+  EXPECT_EQ(navkiln_find_path(world, {1, 2, 1}, {8, 0, 1}, &options.basic, path),
+            NAVKILN_UNREACHABLE);
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "lokced", navkiln_message());
+  std::array<NavkilnPoint, 2> ends{};
+  std::array<double, 2> snapped{};
+  ASSERT_EQ(navkiln_path_ends(path, ends.data(), snapped.data()), NAVKILN_OK);
+  EXPECT_EQ(snapped, (std::array{2.0, 0.0}));
+  EXPECT_EQ(ends[1].position.x, 8);
+
+  NavkilnStride stride{};
+  double moved = 0;
+  options = {.basic = {.flags = NAVKILN_FULL_OPTIONS}, .snapped = &moved};
+  ASSERT_EQ(navkiln_move(world, {12, 1, 12}, {1, 0, 1}, &options.basic, &stride), NAVKILN_OK);
+  EXPECT_EQ(moved, 1);
+  EXPECT_EQ(navkiln_reachable(world, stride.end.position, {8, 0, 1}, nullptr), NAVKILN_OK);
+  options.start = &stride.end;
+  EXPECT_EQ(navkiln_reachable(world, {}, {8, 0, 1}, &options.basic), NAVKILN_UNREACHABLE);
+  EXPECT_EQ(navkiln_attribute(world, "cover", &stride.end, &moved), NAVKILN_BAD_INPUT);
+
+  navkiln_path_free(path);
+  navkiln_world_free(world);
+  navkiln_meshes_free(meshes);
+}
+
 }  // namespace

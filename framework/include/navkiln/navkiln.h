@@ -37,7 +37,8 @@ enum {
   NAVKILN_DOWNWARD = 4,      /* the nearest point */
   NAVKILN_ON_ISLAND = 8,     /* the nearest point */
   NAVKILN_REACHABLE = 16,    /* random points */
-  NAVKILN_OWN_SNAP = 32      /* all */
+  NAVKILN_OWN_SNAP = 32,     /* all */
+  NAVKILN_FULL_OPTIONS = 64  /* all: the options are the `basic` of a NavkilnFullOptions */
 };
 
 typedef struct NavkilnConfig NavkilnConfig;
@@ -71,6 +72,20 @@ typedef struct NavkilnPoint {
   uint64_t version;
 } NavkilnPoint;
 
+/* Set NAVKILN_FULL_OPTIONS in `basic.flags`, and pass `&basic`. */
+typedef struct NavkilnFullOptions {
+  NavkilnOptions basic;
+  const char* const* avoid; /* bans the polygons and links that have any of these tags */
+  size_t avoid_count;
+  const char* const* require; /* bans those that lack any of these */
+  size_t require_count;
+  /* Earlier answers. Each that is set stands for the call's own start or goal, and is not snapped.
+   */
+  const NavkilnPoint* start;
+  const NavkilnPoint* goal;
+  double* snapped; /* if set, a nearest point, ray, move or wall tells how far its start moved */
+} NavkilnFullOptions;
+
 typedef struct NavkilnWall {
   NavkilnVec3 point, normal;
   double distance;
@@ -89,7 +104,7 @@ typedef struct NavkilnPathInfo {
   const NavkilnVec3* points; /* until the path is used again */
 } NavkilnPathInfo;
 
-/* Of the library that is loaded, such as "1.0.0". */
+/* Of the library that is loaded, such as "1.1.0". */
 NAVKILN_API const char* navkiln_version(void);
 
 /* The error, or else the warnings, of this thread's last call. It lasts until the next. */
@@ -139,7 +154,7 @@ NAVKILN_API NavkilnStatus navkiln_add_link(NavkilnWorld* world, const char* name
                                            NavkilnVec3 to, int32_t both_ways, double cost,
                                            const char* area);
 NAVKILN_API NavkilnStatus navkiln_remove(NavkilnWorld* world, const char* name);
-/* A JSON list of edits, applied whole or not at all. */
+/* A JSON list of edits, applied whole or not at all. Only this way do edits have tags. */
 NAVKILN_API NavkilnStatus navkiln_apply(NavkilnWorld* world, const char* json);
 /* Those in force, as such a list. It lasts until this thread asks again. */
 NAVKILN_API NavkilnStatus navkiln_edits(const NavkilnWorld* world, const char** json);
@@ -150,6 +165,10 @@ NAVKILN_API NavkilnStatus navkiln_path_info(const NavkilnPath* path, NavkilnPath
 /* The link leads from that point of the path to the next. */
 NAVKILN_API NavkilnStatus navkiln_path_link(const NavkilnPath* path, size_t index,
                                             const char** name, const char** area, size_t* point);
+/* Where the start and the goal snapped to, and how far each moved: infinity if it is off the mesh.
+   Each array has room for two, or is null. The points' islands are not set. */
+NAVKILN_API NavkilnStatus navkiln_path_ends(const NavkilnPath* path, NavkilnPoint* ends,
+                                            double* snapped);
 NAVKILN_API void navkiln_path_free(NavkilnPath* path);
 
 NAVKILN_API NavkilnStatus navkiln_find_path(const NavkilnWorld* world, NavkilnVec3 from,
@@ -176,6 +195,9 @@ NAVKILN_API NavkilnStatus navkiln_move(const NavkilnWorld* world, NavkilnVec3 fr
 NAVKILN_API NavkilnStatus navkiln_nearest_wall(const NavkilnWorld* world, NavkilnVec3 point,
                                                double radius, const NavkilnOptions* options,
                                                NavkilnWall* wall);
+/* An attribute of the ground at an answer. NAVKILN_OFF_MESH if an obstacle now covers it. */
+NAVKILN_API NavkilnStatus navkiln_attribute(const NavkilnWorld* world, const char* name,
+                                            const NavkilnPoint* point, double* value);
 /* Anywhere if `centre` is null; else within `radius` of it, which may be infinity. */
 NAVKILN_API NavkilnStatus navkiln_random_points(const NavkilnWorld* world, uint64_t seed,
                                                 const NavkilnVec3* centre, double radius,

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include <navkiln/stages/pass.hpp>
+#include <set>
+#include <string_view>
 #include <utility>
 
 namespace navkiln {
@@ -20,11 +22,13 @@ IslandFlags at_least(double min_area, const NavMesh& mesh) {
 
 // Whoever gives a link means its ends to be walked on. A pass's own links may lead to a table top.
 void add_ends_of_given_links(const PassRequest& request, IslandFlags& stays) {
-  for (const Link& link : request.scene.links) {
-    for (const Vec3& end : {link.from, link.to}) {
-      const auto found = request.queries.nearest(end, request.snap, nullptr);
-      if (found) stays[request.queries.island(found->polygon)] = 1;
-    }
+  std::set<std::string_view> given;
+  for (const Link& link : request.scene.links) given.insert(link.name);
+  const auto& passages = request.queries.mesh().passages;
+  for (const PassageId id : passages.ids()) {
+    if (!given.contains(passages[id].link->name)) continue;
+    stays[request.queries.island(passages[id].from.polygon)] = 1;
+    stays[request.queries.island(passages[id].to.polygon)] = 1;
   }
 }
 

@@ -14,6 +14,20 @@ Parameter length_parameter(const char* name, double value, const char* help, dou
           .help = help};
 }
 
+// By where it is, to about a cell, so that a change elsewhere in the level renames nothing.
+std::string name_of(const Leap& leap, const PassRequest& request) {
+  const int decimals =
+      std::max(0, static_cast<int>(std::ceil(-std::log10(request.mesh.grid.cell))));
+  const double scale = std::pow(10.0, decimals);
+  const auto text = [&](const MeshPoint& end) {
+    const Vec3 point = request.frame.to_level(end.position) * scale;
+    const auto rounded = [&](double value) { return std::round(value) / scale + 0.0; };
+    return fmt::format("{},{},{}", rounded(point.x), rounded(point.y), rounded(point.z));
+  };
+  return fmt::format("{} {} to {}", leap.both_ways ? "jump" : "drop", text(leap.from),
+                     text(leap.to));
+}
+
 class JumpLinks final : public Pass {
  public:
   static PluginInfo describe() {
@@ -65,12 +79,13 @@ class JumpLinks final : public Pass {
     int drops = 0;
     int jumps = 0;
     for (const Leap& leap : find_leaps(request, limits_, context)) {
-      changes.links.push_back({.name = leap.both_ways ? fmt::format("jump {}", ++jumps)
-                                                      : fmt::format("drop {}", ++drops),
+      ++(leap.both_ways ? jumps : drops);
+      changes.links.push_back({.name = name_of(leap, request),
                                .from = leap.from.position,
                                .to = leap.to.position,
                                .both_ways = leap.both_ways,
-                               .area = leap.both_ways ? jump_area_ : drop_area_});
+                               .area = leap.both_ways ? jump_area_ : drop_area_,
+                               .blockable = true});
     }
     context.count("drops", drops);
     context.count("jumps", jumps);
