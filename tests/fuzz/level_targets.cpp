@@ -1,6 +1,5 @@
 // The readers of levels and maps.
 #include "common/bytes.hpp"
-#include "reader/assimp/source.hpp"
 #include "targets.hpp"
 #include "workbench.hpp"
 
@@ -65,8 +64,15 @@ std::string bytes_of(Values... values) {
 
 const std::string triangle_bytes = bytes_of(0.F, 0.F, 0.F, 0.F, 0.F, 4.F, 4.F, 0.F, 0.F);
 
+// The content decides the format, so any of these inputs may name a file.
+void run_model(const std::string& input) {
+  static const std::filesystem::path buffer = write_file("a floor.bin", triangle_bytes);
+  if (input.find("uri") != std::string::npos) require_no_path(input);
+  (void)read_scene({write_file("level.glb", input)});
+}
+
 void run_ply(const std::string& input) {
-  if (!input.starts_with("ply") || assimp::is_binary_stl(input)) throw Error("Assimp may get it");
+  if (!input.starts_with("ply")) throw Error("this is another format");
   read_and_import(write_file("level.ply", input));
 }
 
@@ -82,50 +88,70 @@ Seeds ply_seeds() {
       "\5\0\0\0\1\0\2\0\3\0\4\0\0\0\0\0\7\7\0\7\3\0\3\7\0\0"s};
 }
 
-// The checks that come before Assimp, without Assimp. The input is accepted if one of them passes.
-void run_checks(const std::string& input,
-                std::initializer_list<assimp::Source (*)(const ReadRequest&)> checks) {
-  std::string refusals;
-  bool accepted = false;
-  for (const auto check : checks) {
-    try {
-      check({scratch_file("level"), input});
-      accepted = true;
-    } catch (const Error& refusal) {
-      refusals += refusal.what();
-    }
-  }
-  if (!accepted) throw Error(refusals);
-}
-
-void run_gltf_checks(const std::string& input) {
-  static const std::filesystem::path buffer = write_file("a floor.bin", triangle_bytes);
-  require_no_path(input);
-  run_checks(input, {assimp::check_gltf, assimp::check_glb});
-}
-
 Seeds gltf_seeds() {
-  const std::string text = R"({"asset": {"version": "2.0"}, "meshes": [{"name": "floor"}],
-"extensionsUsed": ["KHR_lights_punctual"], "extensionsRequired": ["KHR_texture_transform"],
-"buffers": [{"uri": "a%20floor.bin", "byteLength": 36}, {"uri": "data:,", "byteLength": 0}]})";
-  const auto size = static_cast<std::uint32_t>(text.size());
-  return {text, "glTF" + bytes_of(2, size + 64, size) + "JSON" + text + bytes_of(36) + "BIN\0"s +
-                    triangle_bytes};
+  const auto text = [](const std::string& uri) {
+    return R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
+"nodes": [{"children": [1], "rotation": [0, 1, 0, 0]}, {"mesh": 0, "skin": 0, "weights": [1],
+"extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}}],
+"skins": [{"joints": [0]}], "materials": [{"name": "stone"}], "meshes": [{"primitives": [{"mode": 5,
+"attributes": {"POSITION": 0, "JOINTS_0": 1, "WEIGHTS_0": 1}, "targets": [{"POSITION": 0}]}]}],
+"accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
+{"componentType": 5121, "count": 3, "type": "VEC4", "sparse": {"count": 1,
+"indices": {"bufferView": 0, "componentType": 5121}, "values": {"bufferView": 0}}}],
+"bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{)" +
+           uri + R"("byteLength": 36}]})";
+  };
+  const auto size = static_cast<std::uint32_t>(text("").size());
+  return {text(R"("uri": "a%20floor.bin", )"), "glTF" + bytes_of(2, size + 64, size) + "JSON" +
+                                                   text("") + bytes_of(36) + "BIN\0"s +
+                                                   triangle_bytes};
 }
 
-void run_model_checks(const std::string& input) {
-  run_checks(input, {assimp::check_fbx, assimp::check_stl, assimp::check_dae});
+// `start` is where the record lies in the file, and `rest` holds its values and children.
+std::string fbx_record(int start, const std::string& name, int values, const std::string& rest) {
+  const auto end = start + static_cast<int>(13 + name.size() + rest.size());
+  return bytes_of(end, values, 0, static_cast<char>(name.size())) + name + rest;
+}
+
+std::string binary_fbx() {
+  std::string file = "Kaydara FBX Binary  \0\x1A\0"s + bytes_of(7400);
+  const auto at = [&](std::size_t more) { return static_cast<int>(file.size() + more); };
+  std::string shape = bytes_of('I', 1, 'S', 0, 'S', 4) + "Mesh";
+  shape +=
+      fbx_record(at(41 + shape.size()), "Vertices", 1, bytes_of('f', 9, 0, 36) + triangle_bytes);
+  shape +=
+      fbx_record(at(41 + shape.size()), "PolygonVertexIndex", 1, bytes_of('i', 3, 0, 12, 0, 1, -3));
+  std::string objects = fbx_record(at(20), "Geometry", 3, shape);
+  objects += fbx_record(at(20 + objects.size()), "Model", 1, bytes_of('I', 2));
+  file += fbx_record(at(0), "Objects", 0, objects);
+  std::string connections;
+  for (const auto& [child, parent] : {std::pair{1, 2}, std::pair{2, 0}}) {
+    connections += fbx_record(at(24 + connections.size()), "C", 3,
+                              bytes_of('S', 2, 'O', 'O', 'I', child, 'I', parent));
+  }
+  return file + fbx_record(at(0), "Connections", 0, connections) + std::string(173, '\0');
 }
 
 Seeds model_seeds() {
   const std::string text_stl =
       "solid a\nfacet normal 0 1 0\nouter loop\nvertex 0 0 0\nvertex 0 0 4\nvertex 4 0 0\n"
       "endloop\nendfacet\nendsolid a\n";
-  return {
-      text_stl, std::string(80, ' ') + bytes_of(1, 0.F, 1.F, 0.F) + triangle_bytes + "\0\0"s,
-      "; a note\nFBXHeaderExtension: {\nCreator: \"}\"\n}\nConnections: {\n}\n",
-      "Kaydara FBX Binary  \0\x1A\0"s + bytes_of(7400, 41, 0, 0) + "\1A" + std::string(160, '\0'),
-      "<COLLADA><asset><unit meter='0.01'/><up_axis>Z_UP</up_axis></asset></COLLADA>"};
+  const std::string text_fbx = R"(; a note
+FBXHeaderExtension: { Creator: "}" }
+Objects: { Geometry: 1, "Geometry::a", "Mesh" {
+Vertices: *9 { a: 0,0,0,0,0,4,4,0,0 } PolygonVertexIndex: *3 { a: 0,1,-3 } }
+Model: 2, "Model::b", "Mesh" { Properties70: { P: "Lcl Rotation", "", "", "A",0,30,0 } } }
+Connections: { C: "OO",2,0 C: "OO",1,2 })";
+  const std::string dae = R"(<COLLADA><asset><unit meter='0.01'/><up_axis>Z_UP</up_axis></asset>
+<geometry id="g"><mesh><source id="p"><float_array id="a">0 0 0 9 0 0 0 9 0 1 1 0 3 1 0 1 3 0
+</float_array><technique_common><accessor source="#a" count="6" stride="3"/></technique_common>
+</source><vertices><input semantic="POSITION" source="#p"/></vertices>
+<polygons><input semantic="VERTEX"/><ph><p>0 1 2</p><h>3 4 5</h></ph></polygons>
+<polylist><input semantic="VERTEX"/><vcount>3</vcount><p>3 4 5</p></polylist></mesh></geometry>
+<node id="n"><skew>45 0 0 1 1 0 0</skew><instance_geometry url="#g"/></node><library_visual_scenes>
+<visual_scene><instance_node url="#n"/></visual_scene></library_visual_scenes></COLLADA>)";
+  return {text_stl, std::string(80, ' ') + bytes_of(1, 0.F, 1.F, 0.F) + triangle_bytes + "\0\0"s,
+          text_fbx, binary_fbx(), dae};
 }
 
 #endif
@@ -134,14 +160,11 @@ Seeds model_seeds() {
 
 std::vector<Target> level_targets() {
   return {
-      {"obj", run_obj, obj_seeds},
-      {"grid-map", run_grid_map, grid_map_seeds},
-      {"pgm", run_pgm, pgm_seeds},
-      {"ros-map", run_ros_map, ros_map_seeds},
+      {"obj", run_obj, obj_seeds},        {"grid-map", run_grid_map, grid_map_seeds},
+      {"pgm", run_pgm, pgm_seeds},        {"ros-map", run_ros_map, ros_map_seeds},
 #ifdef NAVKILN_HAS_ASSIMP
-      {"ply", run_ply, ply_seeds},
-      {"gltf-checks", run_gltf_checks, gltf_seeds},
-      {"model-checks", run_model_checks, model_seeds},
+      {"ply", run_ply, ply_seeds},        {"gltf", run_model, gltf_seeds},
+      {"models", run_model, model_seeds},
 #endif
   };
 }

@@ -11,6 +11,7 @@
 
 #include "common/bytes.hpp"
 #include "levels.hpp"
+#include "model_reading.hpp"
 #include "stage_context.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -19,40 +20,6 @@
 
 namespace navkiln::test {
 namespace {
-
-using Names = std::vector<std::string>;
-
-Scene read(const std::string& name, std::string_view content) {
-  static const Loaded<Reader> reader = load_plugin<Reader>("assimp");
-  StageContext context;
-  return reader.object->read({name, content}, context);
-}
-
-std::string refusal_of(const std::string& name, std::string_view content) {
-  return error_of([&] { read(name, content); });
-}
-
-std::string replaced(std::string text, const std::string& old, const std::string& fresh) {
-  return text.replace(text.find(old), old.size(), fresh);
-}
-
-// Seen from above; faces that look down count against it.
-double floor_area(const Scene& scene) {
-  double twice = 0;
-  for (const auto& [corners, part] : scene.triangles) {
-    twice +=
-        turn(scene.vertices[corners[0]], scene.vertices[corners[1]], scene.vertices[corners[2]]);
-  }
-  return twice / 2;
-}
-
-Bounds bounds_of(const Scene& scene) {
-  Bounds bounds;
-  for (const SceneTriangle& triangle : scene.triangles) {
-    for (const VertexId vertex : triangle.vertices) bounds.add(scene.vertices[vertex]);
-  }
-  return bounds;
-}
 
 // Every level here is a floor of 8 by 8, made of these.
 const std::vector<float> square{0, 0, 0, 0, 0, 8, 8, 0, 8, 8, 0, 0};
@@ -79,16 +46,7 @@ std::string gltf(const std::string& nodes, const std::string& buffer = "") {
          buffer + R"("byteLength": 60}]})";
 }
 
-std::string glb(std::string json, const std::string& buffer = square_buffer()) {
-  json.resize((json.size() + 3) / 4 * 4, ' ');
-  const auto number = [](std::uint32_t value) {
-    std::string bytes;
-    kit::append_bytes(bytes, value);
-    return bytes;
-  };
-  return "glTF" + number(2) + number(28 + json.size() + buffer.size()) + number(json.size()) +
-         "JSON" + json + number(buffer.size()) + std::string("BIN\0", 4) + buffer;
-}
+std::string glb(const std::string& json) { return glb_of(json, square_buffer()); }
 
 const std::string dae = R"(<?xml version="1.0"?>
 <COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
@@ -135,13 +93,6 @@ Connections:  {
   C: "OO",1,2
 })";
 
-template <class T>
-std::string bytes_of(const T& value) {
-  std::string bytes;
-  kit::append_bytes(bytes, value);
-  return bytes;
-}
-
 struct FbxRecord {
   std::string name;
   std::vector<std::string> values;
@@ -168,7 +119,13 @@ std::string binary_fbx() {
   };
   const auto array = [](char type, const auto& values) {
     const auto count = static_cast<std::uint32_t>(values.size());
-    return type + bytes_of(std::array{count, 0U, 4 * count}) + bytes_of(values);
+    std::string bytes = bytes_of(values);
+    if (type == 'i') {
+      // A zlib stream of one stored block, with its Adler-32.
+      bytes = std::string("\x78\x01\x01\x10\0\xEF\xFF", 7) + bytes + "\x0A\x16\x03\xFD";
+    }
+    const auto size = static_cast<std::uint32_t>(bytes.size());
+    return type + bytes_of(std::array{count, type == 'i' ? 1U : 0U, size}) + bytes;
   };
   const std::string parting("\0\1", 2);
   const FbxRecord geometry{"Geometry",
@@ -271,10 +228,10 @@ TEST(AssimpReader, ReadsOrRefusesDamagedFilesAndSurvives) {
   EXPECT_GT(refused, 40);
 }
 
-TEST(AssimpReader, RefusesALevelOfWhichAssimpWouldLeaveOutAPart) {
+TEST(AssimpReader, RefusesALevelOfWhichAPartIsMissing) {
   std::string buffer = square_buffer();
   buffer[58] = 9;
-  EXPECT_SAYS(refusal_of("a.glb", glb(gltf(R"({"mesh": 0})"), buffer)), "out-of-range");
+  EXPECT_SAYS(refusal_of("a.glb", glb_of(gltf(R"({"mesh": 0})"), buffer)), "out-of-range");
   EXPECT_SAYS(
       refusal_of("a.dae", replaced(dae, "</node>", R"(<instance_geometry url="#gone"/></node>)")),
       "gone");
@@ -286,10 +243,8 @@ TEST(AssimpReader, NamesAnExtensionThatItCannotRead) {
   const auto with = [](const std::string& entry) {
     return glb("{" + entry + "," + gltf(R"({"mesh": 0})").substr(1));
   };
-  EXPECT_SAYS(refusal_of("a.glb", with(R"("extensionsRequired": ["EXT_meshopt_compression"])")),
-              "EXT_meshopt_compression");
-  EXPECT_SAYS(refusal_of("a.glb", with(R"("extensionsUsed": ["EXT_mesh_gpu_instancing"])")),
-              "EXT_mesh_gpu_instancing");
+  EXPECT_SAYS(refusal_of("a.glb", with(R"("extensionsRequired": ["EXT_mesh_manifold"])")),
+              "EXT_mesh_manifold");
   EXPECT_EQ(floor_area(read("a.glb", with(R"("extensionsRequired": ["KHR_materials_unlit"])"))),
             64);
 }
@@ -383,6 +338,6 @@ TEST(GltfWriter, ImportKeepsAreaIslandsAndAreaTypes) {
 
 #else
 
-TEST(AssimpReader, ReadsLevels) { GTEST_SKIP() << "Assimp is not in this build"; }
+TEST(AssimpReader, ReadsLevels) { GTEST_SKIP() << "the reader assimp is not in this build"; }
 
 #endif

@@ -14,7 +14,7 @@
 
 #include "common/bytes.hpp"
 
-namespace navkiln::assimp {
+namespace navkiln::models {
 namespace {
 
 // The child's answer is its size, one of these, and the scene or the message.
@@ -34,7 +34,6 @@ void get_list(kit::ByteReader& bytes, List& list) {
 
 std::string encode(const Scene& scene) {
   std::string bytes(1, static_cast<char>(Answer::scene));
-  kit::append_bytes(bytes, scene.convention);
   put_list(bytes, scene.vertices);
   put_list(bytes, scene.triangles);
   for (const Part& part : scene.parts) {
@@ -47,7 +46,6 @@ std::string encode(const Scene& scene) {
 
 Scene decode(kit::ByteReader& bytes) {
   Scene scene;
-  scene.convention = bytes.read<Convention>("the convention");
   get_list(bytes, scene.vertices);
   get_list(bytes, scene.triangles);
   while (bytes.left() > 0) {
@@ -60,9 +58,7 @@ Scene decode(kit::ByteReader& bytes) {
 }
 
 // Far more than a sound file of this size takes, even a compressed one with many instances.
-void limit_resources(const Source& source) {
-  rlim_t size = source.content.size();
-  for (const auto& [uri, buffer] : source.buffers) size += buffer.size();
+void limit_resources(rlim_t size) {
   const auto limit = [](auto resource, rlim_t most) {
     const rlimit both{most, most};
     setrlimit(resource, &both);
@@ -74,19 +70,19 @@ void limit_resources(const Source& source) {
   }
 }
 
-[[noreturn]] void serve(const Source& source, int pipe) noexcept {
+[[noreturn]] void serve(const Job& job, int pipe) noexcept {
   // The host's handlers and its terminal are not for the child's last words.
   for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) std::signal(signal, SIG_DFL);
   close(STDERR_FILENO);
-  limit_resources(source);
+  limit_resources(job.size);
   std::string answer;
   try {
-    answer = encode(load(source));
+    answer = encode(job.read());
   } catch (const Error& error) {
     answer = static_cast<char>(Answer::error) + std::string(error.what());
   } catch (const std::bad_alloc&) {
-    answer = static_cast<char>(Answer::error) + source.path +
-             ": Assimp ran out of memory on this file\n"
+    answer = static_cast<char>(Answer::error) + job.path +
+             ": decoding its Draco compression ran out of memory\n"
              "allow more memory, or export less of the level; if the file is small, it is damaged";
   } catch (...) {
     _exit(1);
@@ -105,20 +101,20 @@ void limit_resources(const Source& source) {
 
 class Child {
  public:
-  explicit Child(const Source& source) {
+  explicit Child(const Job& job) {
     std::array<int, 2> ends{};
     if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category());
     process_ = fork();
     if (process_ == 0) {
       close(ends[0]);
-      serve(source, ends[1]);
+      serve(job, ends[1]);
     }
     const int fault = errno;
     close(ends[1]);
     pipe_ = ends[0];
     if (process_ > 0) return;
     close(pipe_);
-    throw std::system_error(fault, std::generic_category(), "starting a process for Assimp");
+    throw std::system_error(fault, std::generic_category(), "starting a process for Draco");
   }
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
@@ -151,18 +147,18 @@ class Child {
 
 }  // namespace
 
-Scene load_apart(const Source& source, Context& context) {
-  const Child child(source);
+Scene read_apart(const Job& job, Context& context) {
+  const Child child(job);
   std::size_t size = 0;
   const bool answered = child.receive(&size, sizeof(size), context);
   std::string answer(answered ? size : 0, '\0');
   if (!answered || !child.receive(answer.data(), size, context)) {
-    throw Error(source.path + ": Assimp crashed on this file, or ran out of time or memory",
+    throw Error(job.path + ": the Draco decoder crashed on this file, or ran out of time or memory",
                 "the file is most likely damaged: export it again");
   }
-  kit::ByteReader bytes(source.path, answer);
+  kit::ByteReader bytes(job.path, answer);
   if (bytes.read<Answer>("the answer") == Answer::error) throw Error(answer.substr(1));
   return decode(bytes);
 }
 
-}  // namespace navkiln::assimp
+}  // namespace navkiln::models

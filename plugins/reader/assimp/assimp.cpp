@@ -2,9 +2,8 @@
 #include <navkiln/stages/reader.hpp>
 #include <utility>
 
-#include "apart.hpp"
 #include "common/text.hpp"
-#include "source.hpp"
+#include "formats.hpp"
 #include "words.hpp"
 
 namespace navkiln {
@@ -13,27 +12,27 @@ namespace {
 // The usual extension of the format that the content is in. Empty if it is none of ours.
 std::string format_by_content(const ReadRequest& request) {
   const std::string_view text = request.content;
-  const std::string_view first = assimp::Words(request).next();
+  const std::string_view first = models::Words(request).next();
   const auto has = [](std::string_view within, std::string_view part) {
     return within.find(part) != std::string_view::npos;
   };
   const std::string_view head = text.substr(0, 4096);
   if (text.starts_with("glTF")) return "glb";
-  if (text.starts_with(assimp::binary_fbx_mark)) return "fbx";
-  if (assimp::is_binary_stl(text) || first == "solid") return "stl";
-  if (first == "ply") return "ply";
+  if (text.starts_with(models::binary_fbx_mark)) return "fbx";
+  if (models::is_binary_stl(text) || models::is_keyword(first, "solid")) return "stl";
+  if (models::is_keyword(first, "ply")) return "ply";
   if (first.starts_with('<') && has(head, "<COLLADA")) return "dae";
   if (first.starts_with('{') && has(text, "\"asset\"") && has(text, "\"accessors\"")) return "gltf";
   return has(head, "FBXHeaderExtension:") ? "fbx" : "";
 }
 
 Scene read_as(const std::string& format, const ReadRequest& request, Context& context) {
-  if (format == ".ply") return assimp::read_ply(request);
-  if (format == ".glb") return load_apart(assimp::check_glb(request), context);
-  if (format == ".gltf") return load_apart(assimp::check_gltf(request), context);
-  if (format == ".fbx") return load_apart(assimp::check_fbx(request), context);
-  if (format == ".stl") return load_apart(assimp::check_stl(request), context);
-  if (format == ".dae") return load_apart(assimp::check_dae(request), context);
+  if (format == ".ply") return models::read_ply(request);
+  if (format == ".stl") return models::read_stl(request);
+  if (format == ".glb") return models::read_glb(request, context);
+  if (format == ".gltf") return models::read_gltf(request, context);
+  if (format == ".fbx") return models::read_fbx(request, context);
+  if (format == ".dae") return models::read_dae(request, context);
   throw Error(request.path + ": byte 0: this is not glTF, GLB, FBX, PLY, STL or DAE",
               "export the level in one of these formats");
 }
@@ -52,7 +51,8 @@ void take_as_own_export(Scene& scene) {
   scene.convention = {};
 }
 
-class AssimpReader final : public Reader {
+// Configs know it by the name of the library that first did its work.
+class ModelReader final : public Reader {
  public:
   static PluginInfo describe() {
     return {.name = "assimp",
@@ -82,4 +82,4 @@ class AssimpReader final : public Reader {
 }  // namespace
 }  // namespace navkiln
 
-NAVKILN_PLUGIN(navkiln::AssimpReader)
+NAVKILN_PLUGIN(navkiln::ModelReader)

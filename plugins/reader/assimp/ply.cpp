@@ -7,10 +7,11 @@
 #include "common/bytes.hpp"
 #include "common/face_cutter.hpp"
 #include "common/text.hpp"
-#include "source.hpp"
+#include "formats.hpp"
+#include "nodes.hpp"
 #include "words.hpp"
 
-namespace navkiln::assimp {
+namespace navkiln::models {
 namespace {
 
 struct Type {
@@ -22,11 +23,7 @@ struct Type {
 
 template <class T>
 constexpr Type type_of(std::string_view name, std::string_view sized_name) {
-  return {name, sized_name, sizeof(T), [](const char* bytes) {
-            T value;
-            std::memcpy(&value, bytes, sizeof(T));
-            return static_cast<double>(value);
-          }};
+  return {name, sized_name, sizeof(T), number_at<T>};
 }
 
 constexpr std::array types{
@@ -46,10 +43,6 @@ struct Element {
   std::size_t count = 0;
   std::vector<Property> properties;
 };
-
-bool is_index(double number, double limit) {
-  return number >= 0 && number < limit && number == std::floor(number);
-}
 
 class PlyFile {
  public:
@@ -79,9 +72,7 @@ class PlyFile {
 
  private:
   void read_header() {
-    if (kit::lower_case(std::string(words_.next())) != "ply") {
-      words_.fail("a PLY file starts with \"ply\"");
-    }
+    if (!is_keyword(words_.next(), "ply")) words_.fail("a PLY file starts with \"ply\"");
     for (std::string_view word; (word = words_.next()) != "end_header"; words_.skip_line()) {
       if (word.empty()) words_.fail("the file ends within its header");
       if (word == "format") format_ = words_.next();
@@ -130,7 +121,7 @@ class PlyFile {
     Vec3 point;
     for (const Property& property : element.properties) {
       if (property.count_type != nullptr) {
-        read_list(property, element.name == "face" && property.name.starts_with("vertex_ind"));
+        read_list(property, property.name.starts_with("vertex_ind") ? element.name : "");
         continue;
       }
       const double value = number(*property.type);
@@ -143,18 +134,37 @@ class PlyFile {
     scene_.vertices.add(point);
   }
 
-  void read_list(const Property& property, bool is_face) {
+  // `kind` is the element's name, if the list is one of vertices.
+  void read_list(const Property& property, std::string_view kind) {
     const double count = number(*property.count_type);
     if (!is_index(count, UINT32_MAX)) fail("a list's length is not a count");
+    const bool is_strips = kind == "tristrips";
+    std::vector<VertexId> strip;
     for (auto left = static_cast<std::size_t>(count); left > 0; --left) {
       const double index = number(*property.type);
-      if (!is_face) continue;
-      if (!is_index(index, vertex_count_)) {
-        fail(fmt::format("a face names vertex {}, but there are {}", index, vertex_count_));
+      if (kind == "face") {
+        corners_.push_back(vertex(index));
+      } else if (is_strips && (index == -1 || index == UINT32_MAX)) {
+        strip.clear();
+      } else if (is_strips) {
+        extend(strip, vertex(index));
       }
-      corners_.emplace_back(static_cast<std::size_t>(index));
     }
-    if (is_face) face_ends_.push_back(corners_.size());
+    if (kind == "face") face_ends_.push_back(corners_.size());
+  }
+
+  void extend(std::vector<VertexId>& strip, VertexId next) {
+    strip.push_back(next);
+    if (strip.size() < 3) return;
+    for (const std::size_t i : strip_triangle(strip.size() - 3)) corners_.push_back(strip[i]);
+    face_ends_.push_back(corners_.size());
+  }
+
+  [[nodiscard]] VertexId vertex(double index) const {
+    if (!is_index(index, vertex_count_)) {
+      fail(fmt::format("a face names vertex {}, but there are {}", index, vertex_count_));
+    }
+    return VertexId(static_cast<std::size_t>(index));
   }
 
   double number(const Type& type) {
@@ -188,4 +198,4 @@ class PlyFile {
 
 Scene read_ply(const ReadRequest& request) { return PlyFile(request).read(); }
 
-}  // namespace navkiln::assimp
+}  // namespace navkiln::models

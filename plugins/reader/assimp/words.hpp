@@ -2,56 +2,93 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
+#include <cstring>
 #include <navkiln/stages/reader.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
 
-namespace navkiln::assimp {
+namespace navkiln::models {
 
 inline constexpr std::string_view blanks = " \t\r\n\x1A";
 
-[[noreturn]] inline void fail_on_line(const ReadRequest& request, std::size_t offset,
-                                      const std::string& problem) {
+[[noreturn]] inline void fail_on_line(
+    const ReadRequest& request, std::size_t offset, const std::string& problem,
+    const std::string& remedy = "the file is cut short or damaged: copy or export it again") {
   const std::string_view before = request.content.substr(0, offset);
   const auto line = std::count(before.begin(), before.end(), '\n') + 1;
-  throw Error(request.path + ":" + std::to_string(line) + ": " + problem,
-              "the file is cut short or damaged: copy or export it again");
+  throw Error(request.path + ":" + std::to_string(line) + ": " + problem, remedy);
 }
 
-// A comma counts as the decimal mark: these formats have no other use for one.
+inline std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+// Whether the word is that keyword, in either case.
+inline bool is_keyword(std::string_view word, std::string_view lower_case) {
+  return std::ranges::equal(word, lower_case, [](char letter, char lower) {
+    return (letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter) == lower;
+  });
+}
+
+// A comma counts as the decimal mark: within a word, these formats have no other use for one.
 inline std::optional<double> number_in(std::string_view word) {
-  std::string text(word.substr(word.starts_with('+') ? 1 : 0));
-  std::replace(text.begin(), text.end(), ',', '.');
+  if (word.starts_with('+')) word.remove_prefix(1);
+  std::string with_point;
+  if (const std::size_t comma = word.find(','); comma != std::string_view::npos) {
+    word = with_point.assign(word).replace(comma, 1, ".");
+  }
   double number = 0;
-  const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (fault != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  const auto [end, fault] = std::from_chars(word.data(), word.data() + word.size(), number);
+  if (fault != std::errc() || end != word.data() + word.size()) return std::nullopt;
   return number;
+}
+
+template <class T>
+double number_at(const char* bytes) {
+  T value;
+  std::memcpy(&value, bytes, sizeof(T));
+  return static_cast<double>(value);
+}
+
+inline bool is_index(double number, double limit) {
+  return number >= 0 && number < limit && number == std::floor(number);
+}
+
+// Takes the first word off the text. Empty if there is none.
+inline std::string_view take_word(std::string_view& text) {
+  const auto is_blank = [](char c) { return c <= ' ' && blanks.find(c) != std::string_view::npos; };
+  const char* start = std::ranges::find_if_not(text, is_blank);
+  const char* end = std::find_if(start, text.end(), is_blank);
+  text = {end, text.end()};
+  return {start, end};
 }
 
 // A text file as words between blanks.
 class Words {
  public:
-  explicit Words(const ReadRequest& request) : request_(request) {}
+  explicit Words(const ReadRequest& request) : request_(request), rest_(request.content) {}
 
   // Empty at the end.
-  std::string_view next() {
-    const std::string_view text = request_.content;
-    const std::size_t start = std::min(text.find_first_not_of(blanks, at_), text.size());
-    at_ = std::min(text.find_first_of(blanks, start), text.size());
-    return text.substr(start, at_ - start);
+  std::string_view next() { return take_word(rest_); }
+
+  // Gives what it skips.
+  std::string_view skip_line() {
+    const std::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));
+    rest_.remove_prefix(line.size());
+    return line;
   }
 
-  void skip_line() {
-    at_ = std::min(request_.content.find_first_of("\r\n", at_), request_.content.size());
+  [[nodiscard]] std::size_t position() const { return request_.content.size() - rest_.size(); }
+  [[noreturn]] void fail(const std::string& problem) const {
+    fail_on_line(request_, position(), problem);
   }
-
-  [[nodiscard]] std::size_t position() const { return at_; }
-  [[noreturn]] void fail(const std::string& problem) const { fail_on_line(request_, at_, problem); }
 
  private:
   const ReadRequest& request_;
-  std::size_t at_ = 0;
+  std::string_view rest_;
 };
 
-}  // namespace navkiln::assimp
+}  // namespace navkiln::models

@@ -3,9 +3,11 @@
 #include <cstdint>
 #include <initializer_list>
 #include <navkiln/stages/reader.hpp>
+#include <set>
 
 #include "common/face_cutter.hpp"
 #include "coordinates.hpp"
+#include "material_files.hpp"
 #include "part_names.hpp"
 #include "scanner.hpp"
 
@@ -44,6 +46,9 @@ class Parser {
     coordinates_.finish();
     require_faces();
     finish_faces();
+    for (const std::string& names : libraries_) {
+      obj::add_material_files(request_.path, names, scene_.files);
+    }
     return std::move(scene_);
   }
 
@@ -59,8 +64,10 @@ class Parser {
       scene_.vertices.add(coordinates_.vertex());
     } else if (is_one_of(keyword, {"f", "fo"})) {
       read_face();
-    } else if (is_one_of(keyword, {"vt", "vn", "s", "l", "p", "mtllib"})) {
+    } else if (is_one_of(keyword, {"vt", "vn", "s", "l", "p"})) {
       return;
+    } else if (is_one_of(keyword, {"mtllib"})) {
+      libraries_.insert(scanner_.name());
     } else if (is_one_of(keyword, {"o"})) {
       names_.set_object(scanner_.name());
     } else if (is_one_of(keyword, {"g"})) {
@@ -198,6 +205,7 @@ class Parser {
   Scene scene_;
   std::vector<VertexId> corners_;
   std::vector<Face> faces_;
+  std::set<std::string> libraries_;  // what follows each `mtllib`
   std::size_t last_line_ = 1;
   bool has_free_form_ = false;
 };

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace navkiln::models {
+
+// A buffer view under EXT_meshopt_compression or KHR_meshopt_compression.
+struct MeshoptStream {
+  std::string_view bytes;
+  std::string mode;
+  std::string filter;
+  std::size_t count = 0;
+  std::size_t stride = 0;
+
+  // Whether the extension allows these together, and so few bytes can hold so many elements.
+  [[nodiscard]] bool is_valid() const;
+
+  // Of a valid stream. Nothing if its bytes are damaged.
+  [[nodiscard]] std::optional<std::string> decode() const;
+};
+
+}  // namespace navkiln::models

@@ -1,0 +1,5 @@
+if(TARGET plugin-reader-assimp)
+  find_package(meshoptimizer REQUIRED)
+  target_link_libraries(${target} PRIVATE meshoptimizer::meshoptimizer)
+  target_compile_definitions(${target} PRIVATE NAVKILN_HAS_ASSIMP)
+endif()

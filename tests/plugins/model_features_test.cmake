@@ -1,0 +1,3 @@
+if(TARGET plugin-reader-assimp)
+  target_compile_definitions(${target} PRIVATE NAVKILN_HAS_ASSIMP)
+endif()
