@@ -68,11 +68,10 @@ std::vector<Link> given_links(std::vector<Link> of_file, const Settings& setting
 }
 
 void name_by_place(std::vector<Link>& links, Frame frame) {
-  std::map<std::string, int> uses;
-  for (const Link& link : links) ++uses[link.name];
+  std::set<std::string> taken{""};
   for (Link& link : links) {
     if (link.area.empty()) link.area = "ground";
-    if (!link.name.empty() && uses[link.name] == 1) continue;
+    if (taken.insert(link.name).second) continue;
     link.name =
         fmt::format("{} {} to {}", link.name.empty() ? "link" : link.name,
                     place_text(frame.to_level(link.from)), place_text(frame.to_level(link.to)));

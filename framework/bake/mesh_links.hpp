@@ -16,8 +16,8 @@ std::string links_fault(const std::vector<Link>& links);
 // A file's links, mirrored, scaled and with Y up, and then the config's. All are named.
 std::vector<Link> given_links(std::vector<Link> of_file, const Settings& settings);
 
-// Gives every link an area type. One with no name, or with one that another has too, is named by
-// where it is, so that a change elsewhere renames nothing.
+// Gives every link an area type. One with no name, or with one that an earlier link has, is named
+// by where it is, so that a change elsewhere renames nothing.
 void name_by_place(std::vector<Link>& links, Frame frame);
 
 // Adds those that are for the mesh's agent, with their area types and tags. A name that is taken

@@ -167,8 +167,9 @@ std::unique_ptr<VersionState> unedited(std::shared_ptr<const NavMesh> mesh, Snap
 namespace navkiln {
 
 Editor::Editor(std::shared_ptr<const NavMesh> mesh, Snap link_snap, Loaded<Partition> partition,
-               Loaded<Merge> merge)
+               Loaded<Merge> merge, std::set<std::string> others_links)
     : stages_{std::move(partition), std::move(merge)},
+      others_links_(std::move(others_links)),
       original_(std::make_shared<MeshVersion>(carving::unedited(std::move(mesh), link_snap))) {}
 
 std::shared_ptr<const MeshVersion> Editor::apply(const MeshVersion& version,
@@ -181,7 +182,12 @@ std::shared_ptr<const MeshVersion> Editor::apply(const MeshVersion& version,
   auto state = std::make_unique<carving::VersionState>(*version.state_);
   state->warnings.clear();
   carving::Change change(*state, *original_->state_, stages_, budget, &memory, context);
-  for_each_edit(edits, [&](const Edit& edit) { change.take(edit); });
+  for_each_edit(edits, [&](const Edit& edit) {
+    const auto* removal = std::get_if<Removal>(&edit);
+    const bool is_for_others = removal != nullptr && others_links_.contains(removal->name) &&
+                               state->entries.find(removal->name) == nullptr;
+    if (!is_for_others) change.take(edit);
+  });
   change.finish();
   return std::make_shared<MeshVersion>(std::move(state));
 }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <span>
+#include <string>
 
 #include "convex_stages.hpp"
 #include "mesh_version.hpp"
@@ -11,9 +13,10 @@ namespace navkiln {
 // Makes the versions of one mesh. Several threads may use it at once.
 class Editor {
  public:
-  // `link_snap` is how far from the mesh a link's end may be.
+  // `link_snap` is `query.snap`. `others_links` are in the meshes of other agents but not in this,
+  // so that one list of edits can remove them for all.
   Editor(std::shared_ptr<const NavMesh> mesh, Snap link_snap, Loaded<Partition> partition,
-         Loaded<Merge> merge);
+         Loaded<Merge> merge, std::set<std::string> others_links = {});
 
   [[nodiscard]] const std::shared_ptr<const MeshVersion>& original() const { return original_; }
 
@@ -25,6 +28,7 @@ class Editor {
 
  private:
   carving::ConvexStages stages_;
+  std::set<std::string> others_links_;
   std::shared_ptr<const MeshVersion> original_;
 };
 

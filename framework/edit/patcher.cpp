@@ -7,7 +7,8 @@
 namespace navkiln::carving {
 namespace {
 
-// Of the budget, for laying and joining a polygon's pieces, however few.
+// Of the budget: for noting that a shape is on a polygon, and for laying and joining its pieces.
+constexpr std::uint64_t steps_for_a_stamp = 50;
 constexpr std::uint64_t steps_for_a_polygon = 1000;
 
 void list_stations(const Patch* patch, CornerId edge, std::uint32_t corner_count,
@@ -56,7 +57,8 @@ void Patcher::add(const std::shared_ptr<Entry>& entry) {
   for (const Shape& shape : entry->shapes) {
     index.tree().for_each_box_touching(shape.bounds, [&](std::uint32_t found, const Bounds& box) {
       const PolygonId polygon(found);
-      budget_.spend(shape.sides.size() * mesh_.surface.of_polygon[polygon].size());
+      budget_.spend(steps_for_a_stamp +
+                    shape.sides.size() * mesh_.surface.of_polygon[polygon].size());
       auto limits = limits_on(shape, mesh_, polygon, box, index.epsilon(), memory_);
       if (!limits) return;
       Draft& draft = draft_to_recut(polygon);

@@ -41,13 +41,21 @@ void require_installed(const Config& config, const std::string& planner) {
 
 }  // namespace
 
-Editor editor_of(std::shared_ptr<const NavMesh> mesh, const Settings& settings) {
-  return {std::move(mesh), settings.snap, settings.create<Partition>(), settings.create<Merge>()};
+Editor editor_of(const MeshSet& meshes, const std::string& agent, const Settings& settings) {
+  const std::shared_ptr<const NavMesh>& mesh = meshes.mesh(agent);
+  std::set<std::string> others_links;
+  for (const auto& other : meshes.meshes) {
+    if (other == mesh) continue;
+    for (const Link& link : other->links) others_links.insert(link.name);
+  }
+  for (const Link& link : mesh->links) others_links.erase(link.name);
+  return {mesh, settings.snap, settings.create<Partition>(), settings.create<Merge>(),
+          std::move(others_links)};
 }
 
 Foundation::Foundation(const MeshSet& meshes, const Config& config, const std::string& agent,
                        const Settings& settings)
-    : editor(editor_of(meshes.mesh(agent), settings)),
+    : editor(editor_of(meshes, agent, settings)),
       frame(meshes.frame),
       agents(agent_names(meshes)),
       snap(settings.snap),

@@ -22,7 +22,7 @@ struct PlannerChoice {
   Attempt<std::shared_ptr<const Preparation>> for_original;
 };
 
-Editor editor_of(std::shared_ptr<const NavMesh> mesh, const Settings& settings);
+Editor editor_of(const MeshSet& meshes, const std::string& agent, const Settings& settings);
 
 // All that the versions and instances of a world share.
 class Foundation {

@@ -64,10 +64,15 @@ AppliedEdits apply_edits(const MeshSet& meshes, std::span<const WorldEdit> edits
   const std::vector<Edit> turned = mesh_edits(edits, meshes.frame, agent_names(meshes));
   AppliedEdits edited{meshes, settings.warnings};
   for (std::shared_ptr<const NavMesh>& mesh : edited.meshes.meshes) {
-    const Editor editor = editor_of(mesh, settings);
+    const Editor editor = editor_of(meshes, mesh->agent.name, settings);
     const auto version = editor.apply(*editor.original(), turned);
     add_new(edited.warnings, version->warnings());
-    mesh = std::make_shared<const NavMesh>(version->flatten().mesh);
+    FlatCopy copy = version->flatten();
+    for (const std::string& link : copy.shut_links) {
+      add_new(edited.warnings,
+              {"the link \"" + link + "\" is left out, since an obstacle shuts it"});
+    }
+    mesh = std::make_shared<const NavMesh>(std::move(copy.mesh));
   }
   return edited;
 }

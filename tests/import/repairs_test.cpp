@@ -195,15 +195,15 @@ TEST(Links, AreNamedSavedHashedKeptByPassesAndWarnedOf) {
   mesh.links = {hop, hop, {.from = {1, 0, 1}, .to = {60, 0, 1}}};
   const Imported result = imported(mesh, {"islands.min_area=2"});
   EXPECT_NE(result.summary.hash, plain_hash);
-  EXPECT_SAYS(result.warnings.at(1), "\"link 1\" ends off the mesh");
+  EXPECT_SAYS(result.warnings.at(1), "\"link 1,0,1 to 60,0,1\" ends off the mesh");
 
   const ScratchDir dir;
   result.meshes.save(dir / "links.navkiln");
   const MeshSet loaded = MeshSet::load(dir / "links.navkiln");
   EXPECT_EQ(loaded.mesh()->links, result.mesh().links);
   EXPECT_EQ(loaded.mesh()->links.at(0), hop);
-  EXPECT_EQ(loaded.mesh()->links.at(1).name, "hop 2");
-  EXPECT_SAYS(World(loaded).warnings().at(0), "link 1");
+  EXPECT_EQ(loaded.mesh()->links.at(1).name, "hop 1,0,1 to 6,0,1");
+  EXPECT_EQ(loaded.mesh()->links.size(), 2);
 
   NavMesh broken = result.mesh();
   broken.links[1].name = "hop";

@@ -30,7 +30,9 @@ TEST(Flights, AGateBlocksAJumpWhileItStands) {
   world.apply(gate);
   EXPECT_EQ(world.find_path(near_side, far_side).status, PathStatus::unreachable);
   EXPECT_FALSE(world.check_path(before));
-  EXPECT_FALSE(World(apply_edits(meshes, gate).meshes).reachable(near_side, far_side));
+  const AppliedEdits for_good = apply_edits(meshes, gate);
+  EXPECT_FALSE(World(for_good.meshes).reachable(near_side, far_side));
+  EXPECT_SAYS(for_good.warnings.at(0), "an obstacle shuts it");
 
   world.add("second gate", *gate.at(0).shape);
   world.remove("gate");
@@ -130,6 +132,8 @@ TEST(LinkAgents, AloneTakeIt) {
   const MeshSet edited = apply_edits(baked.meshes, rope("cat")).meshes;
   EXPECT_EQ(edited.mesh("cat")->links.size(), 2);
   EXPECT_TRUE(edited.mesh()->links.empty());
+  const std::vector<WorldEdit> removal{{"rope"}};
+  EXPECT_EQ(apply_edits(edited, removal).meshes.mesh("cat")->links.size(), 1);
 }
 
 TEST(LinkNames, StayWhenTheLevelChangesElsewhere) {
@@ -150,8 +154,8 @@ TEST(LinkNames, OfALevelsOwnLinksComeFromTheirPlaces) {
   const auto mesh = test::checked_bake(scene, {"links=[{from=[7,0,2],to=[14,0,2]}]"}).meshes.mesh();
   std::vector<std::string> names;
   for (const Link& link : mesh->links) names.push_back(link.name);
-  EXPECT_EQ(names, (std::vector<std::string>{"link 8,0,1 to 13,0,1", "rope 8,0,2 to 13,0,2.5",
-                                             "rope 8,0,3 to 13,0,3", "link 1"}));
+  EXPECT_EQ(names, (std::vector<std::string>{"link 8,0,1 to 13,0,1", "rope", "rope 8,0,3 to 13,0,3",
+                                             "link 1"}));
 }
 
 }  // namespace
