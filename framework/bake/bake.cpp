@@ -98,7 +98,7 @@ class Bake {
       mesh.agent = settings_.agents[agent];
       mesh.area_names = level.area_names;
       add_links(level.scene.links, mesh);
-      if (level.scene.map) mesh.grid.cell = level.scene.map->cell;
+      if (level.scene.map) fit_to_map(level.scene, mesh);
       finish(mesh, level, agent);
       result_.meshes.meshes.push_back(std::make_shared<const NavMesh>(std::move(mesh)));
     }
@@ -138,17 +138,22 @@ class Bake {
     return {level, grid, largest, settings_.input.frame};
   }
 
-  // By agent, then by tile.
+  // By agent, then by tile. A map's tiles are there once for each layer.
   std::vector<std::vector<TileMesh>> bake_tiles(const Level& level, const Tiling& tiling) {
-    std::vector tiles(settings_.agents.size(), std::vector<TileMesh>(tiling.size()));
-    if (dump_) dump_->begin(level, tiling.size());
+    const std::vector<Level> map_layers = level.scene.map ? layers_of(level) : std::vector<Level>();
+    const std::span<const Level> layers = level.scene.map ? map_layers : std::span(&level, 1);
+    const std::size_t count = layers.size() * tiling.size();
+    std::vector tiles(settings_.agents.size(), std::vector<TileMesh>(count));
+    if (dump_) dump_->begin(level, count);
     std::vector<std::atomic<bool>> volumes_used(level.scene.volumes.size());
-    report_ = for_each_tile(tiling.size(), options_, [&](std::size_t index, StageContext& context) {
-      const Tile tile = tiling.tile(index);
+    report_ = for_each_tile(count, options_, [&](std::size_t index, StageContext& context) {
+      const std::size_t place = index % tiling.size();
+      const Tile tile = tiling.tile(place);
       context.begin(seed_of(tile, settings_.seed));
       const auto triangles =
-          run_step("tiles", context, [&] { return tiling.triangles(index, context.scratch()); });
-      TileBaker baker(pipeline_, level, settings_, tile, options_.check, context);
+          run_step("tiles", context, [&] { return tiling.triangles(place, context.scratch()); });
+      TileBaker baker(pipeline_, layers[index / tiling.size()], settings_, tile, options_.check,
+                      context);
       if (dump_) baker.show_to(dump_->sketchers(index, tile));
       auto meshes = baker.bake(triangles);
       for (std::size_t agent = 0; agent < meshes.size(); ++agent) {

@@ -33,6 +33,26 @@ bool is_picture_of(const std::string& agent, const fs::path& file) {
                      [&](const std::string& stage) { return step.starts_with("-" + stage + "-"); });
 }
 
+// A window that holds all of the turned one.
+Bounds turned(const Bounds& window, const MapTurn& turn) {
+  if (turn.is_none() || window.empty()) return window;
+  Bounds box;
+  for (const double x : {window.low.x, window.high.x}) {
+    for (const double z : {window.low.z, window.high.z}) {
+      if (!is_finite({x, 0, z})) return SketchOptions().window;
+      box.add(turn({x, 0, z}));
+    }
+  }
+  return box;
+}
+
+void turn_all(const MapTurn& turn, Sketch& sketch) {
+  for (Vec3& vertex : sketch.faces.vertices) vertex = turn(vertex);
+  for (auto* lines : {&sketch.diagram.walls, &sketch.diagram.portals}) {
+    for (auto& line : *lines) line = {turn(line[0]), turn(line[1])};
+  }
+}
+
 }  // namespace
 
 Dump::Dump(const BakeOptions& options, const Config& config)
@@ -60,6 +80,8 @@ void Dump::write_pictures() const {
 
 void Dump::begin(const Level& level, std::size_t tile_count) {
   area_names_ = level.area_names;
+  turn_ = MapTurn(level.scene);
+  wanted_.window = turned(wanted_.window, turn_.inverse());
   tiles_.resize(tile_count);
 }
 
@@ -75,7 +97,9 @@ void Dump::save_tiles() {
   std::erase_if(tiles_, [](const auto& tile) { return tile.empty(); });
   // The first sketch has every voxel, and so all that the others have.
   for (std::vector<TileSketcher>& tile : tiles_) {
-    for (const Vec3& point : tile.front().sketches().front().faces.vertices) view_.add(point);
+    for (const Vec3& point : tile.front().sketches().front().faces.vertices) {
+      view_.add(turn_(point));
+    }
   }
   const std::size_t steps = tiles_.empty() ? 0 : tiles_.front().front().sketches().size();
   for (std::size_t agent = 0; agent < settings_.agents.size(); ++agent) {
@@ -86,6 +110,7 @@ void Dump::save_tiles() {
         whole.step = part.step;
         append(part, whole);
       }
+      turn_all(turn_, whole);
       save(agent, std::move(whole));
     }
   }

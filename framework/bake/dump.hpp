@@ -7,6 +7,7 @@
 
 #include "files.hpp"
 #include "level.hpp"
+#include "map_turn.hpp"
 #include "sketch.hpp"
 
 namespace navkiln {
@@ -40,6 +41,7 @@ class Dump {
   Loaded<Writer> writer_;
   std::vector<NewFile> pictures_;
   Bounds view_;
+  MapTurn turn_;  // from the tiles to the world
   std::vector<std::string> area_names_;
   std::vector<std::vector<TileSketcher>> tiles_;  // by tile, then by agent
   std::vector<int> saved_;                        // by agent

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "grid_limits.hpp"
+#include "map_turn.hpp"
 #include "mesh_links.hpp"
 #include "scene_reading.hpp"
 #include "tagging.hpp"
@@ -25,7 +26,7 @@ Volume place(Volume volume, const InputSettings& input) {
   return volume;
 }
 
-// Afterwards, columns count along X and rows along Z again, whichever way the map was turned.
+// Afterwards, columns count along X and rows along Z again, but for the yaw.
 GridMap place(GridMap map, const InputSettings& input) {
   const Vec3 size = map.frame.up == Frame::Up::y ? Vec3{1.0 * map.columns, 0, 1.0 * map.rows}
                                                  : Vec3{1.0 * map.columns, 1.0 * map.rows, 0};
@@ -39,7 +40,9 @@ GridMap place(GridMap map, const InputSettings& input) {
       std::reverse(row, row + map.columns);
     }
   }
-  map.origin = {std::min(first.x, last.x), first.y, std::min(first.z, last.z)};
+  if (input.mirror != Mirror::none) map.yaw = -map.yaw;
+  map.origin =
+      MapTurn(first, map.yaw)({std::min(first.x, last.x), first.y, std::min(first.z, last.z)});
   map.cell *= input.scale;
   map.frame = {};
   return map;
@@ -50,6 +53,7 @@ std::vector<std::string> list_area_names(const Scene& scene, const Settings& set
   for (const auto& [name, patterns] : settings.areas) others.insert(name);
   for (const Volume& volume : scene.volumes) others.insert(volume.area);
   for (const Link& link : scene.links) others.insert(link.area);
+  if (scene.map) others.insert(scene.map->terrains.begin(), scene.map->terrains.end());
   others.erase("");
   others.erase("ground");
   if (others.size() >= static_cast<std::size_t>(Area::blocked)) {

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bitset>
 
 #include "config_data.hpp"
+#include "map_turn.hpp"
 
 namespace navkiln {
 namespace {
@@ -39,6 +41,30 @@ bool all_free(const GridMap& map, Stretch columns, Stretch rows) {
   return true;
 }
 
+// 1 for plain ground, which any value is that `terrains` does not name.
+std::uint8_t terrain_of(std::uint8_t cell, const GridMap& map) {
+  return cell > map.terrains.size() + 1 ? 1 : cell;
+}
+
+Level layer_of(std::uint8_t terrain, Level level) {
+  const MapTurn back = MapTurn(level.scene).inverse();
+  for (Volume& volume : level.scene.volumes) {
+    for (Vec3& point : volume.outline) point = back(point);
+  }
+  for (Link& link : level.scene.links) {
+    for (Vec3* end : {&link.from, &link.to}) *end = back(*end);
+  }
+  GridMap& map = *level.scene.map;
+  const std::string name = terrain == 1 ? "" : map.terrains[terrain - 2];
+  const Area area = name.empty() ? Area::ground : find_area(level.area_names, name);
+  for (std::uint8_t& cell : map.free) {
+    cell = terrain_of(cell, map) == terrain ? static_cast<std::uint8_t>(area) + 1 : 0;
+  }
+  map.terrains.assign(level.area_names.begin() + 1, level.area_names.end());
+  map.yaw = 0;
+  return level;
+}
+
 }  // namespace
 
 std::string map_fault(const GridMap& map) {
@@ -50,6 +76,7 @@ std::string map_fault(const GridMap& map) {
   if (!is_finite(map.origin) || !std::isfinite(map.cell) || map.cell <= 0) {
     return "the map has no finite origin, or its cells have no size";
   }
+  if (!std::isfinite(map.yaw)) return "the map's yaw is not a finite number";
   return {};
 }
 
@@ -79,6 +106,26 @@ Config config_for_map(const GridMap& map, const Config& config, const Settings& 
   return adapted;
 }
 
+std::vector<Level> layers_of(const Level& level) {
+  const GridMap& map = *level.scene.map;
+  std::bitset<UINT8_MAX + 1> present;
+  for (const std::uint8_t cell : map.free) present[terrain_of(cell, map)] = true;
+  std::vector<Level> layers;
+  for (std::size_t terrain = 1; terrain < present.size(); ++terrain) {
+    if (terrain == 1 || present[terrain]) layers.push_back(layer_of(terrain, level));
+  }
+  return layers;
+}
+
+void fit_to_map(const Scene& scene, NavMesh& mesh) {
+  const MapTurn turn(scene);
+  for (Vec3& vertex : mesh.vertices) vertex = turn(vertex);
+  for (Vec3& point : mesh.surface.points) point = turn(point);
+  mesh.grid.cell = scene.map->cell;
+  // With any tolerance, a shore would be taken for a seam that was left open.
+  if (!scene.map->terrains.empty()) mesh.height_tolerance = 0;
+}
+
 SolidField solids_of(const GridMap& map, const Tile& tile, Memory* memory) {
   const double ratio = tile.grid.cell / map.cell;
   const Array<Stretch> columns = overlapped(tile.x, tile.width, ratio, map.columns, memory);
@@ -88,7 +135,9 @@ SolidField solids_of(const GridMap& map, const Tile& tile, Memory* memory) {
   for (const Stretch rows : overlapped(tile.z, tile.depth, ratio, map.rows, memory)) {
     for (const Stretch stretch : columns) {
       field.first.push_back(field.spans.next_id());
-      if (all_free(map, stretch, rows)) field.spans.add({.covered_corners = 0b1111});
+      if (!all_free(map, stretch, rows)) continue;
+      const std::size_t cell = static_cast<std::size_t>(rows.first) * map.columns + stretch.first;
+      field.spans.add({.area = static_cast<Area>(map.free[cell] - 1), .covered_corners = 0b1111});
     }
   }
   field.first.push_back(field.spans.next_id());

@@ -4,6 +4,7 @@
 #include <fstream>
 #include <map>
 #include <navkiln/navkiln.hpp>
+#include <numbers>
 #include <random>
 
 #include "support/errors.hpp"
@@ -17,7 +18,10 @@ using Words = std::vector<std::string>;
 GridMap map_of(const Words& rows) {
   GridMap map{.columns = static_cast<int>(rows[0].size()), .rows = static_cast<int>(rows.size())};
   for (const std::string& row : rows) {
-    for (const char cell : row) map.free.push_back(cell == '.' ? 1 : 0);
+    for (const char cell : row) {
+      map.free.push_back(std::string_view("#.W").find(cell));
+      if (cell == 'W') map.terrains = {"water"};
+    }
   }
   return map;
 }
@@ -174,6 +178,122 @@ TEST(Maps, AZUpMapSetsTheFrameOfTheConfigsPointsAndTheFileRemembersItsGrid) {
   EXPECT_SAYS(baked(map, config_of({"input.up=y"})).warnings.at(0), "this one has z up");
 }
 
+TEST(Maps, EachTerrainIsJoinedOnlyToItself) {
+  for (unsigned seed = 0; seed < 20; ++seed) {
+    SCOPED_TRACE(seed);
+    std::mt19937 random(seed);
+    const GridMap water = random_map(random);
+    GridMap map = water;
+    map.terrains = {"water"};
+    for (std::uint8_t& cell : map.free) cell += 1;
+    const BakeResult result = baked(map, config_of({"grid.tile=8"}));
+    ASSERT_EQ(summary_of(result).area, map.free.size());
+    const World world(result.meshes, config_of({"planner.use=grid"}, ""));
+    const auto lengths = lengths_on(water, true);
+    for (int i = 0; i < map.columns * map.rows; i += 3) {
+      const std::pair cell(i % map.columns, i / map.columns);
+      const Vec3 centre{cell.first + 0.5, 0, cell.second + 0.5};
+      ASSERT_EQ(world.nearest(centre)->area, water.free[i] != 0 ? "water" : "ground");
+      const Path path = world.find_path({0.5, 0, 0.5}, centre);
+      ASSERT_EQ(bool(path), lengths.contains(cell));
+      ASSERT_NEAR(path.length, path ? lengths.at(cell) : 0, 1e-9);
+    }
+  }
+}
+
+TEST(Maps, AVolumeAcrossAShoreDoesNotOpenIt) {
+  for (Volume volume : {Volume{.area = "mud"}, Volume{.tags = {"wet"}}}) {
+    volume.outline = {{3, 0, 1}};
+    volume.radius = volume.top = 1;
+    const Scene scene{.volumes = {volume}, .map = map_of(Words(3, "...WWW"))};
+    const BakeResult result = bake_scene(scene, config_of({}), {.check = true});
+    EXPECT_EQ(result.warnings, Words{});
+    ASSERT_EQ(result.meshes.mesh()->island_count, 2);
+    EXPECT_NEAR(summary_of(result).island_areas[0], 9, 1e-6);
+  }
+}
+
+TEST(Maps, CellsOfAnyValueAreOneGroundUnlessTerrainsAreNamed) {
+  const GridMap map{.columns = 3, .rows = 1, .free = {1, 2, 255}};
+  EXPECT_EQ(summary_of(baked(map, config_of({}))).island_areas, std::vector{3.0});
+}
+
+// Where a point of a map that has Z up lies, given in cells.
+Vec3 on_turned(const GridMap& map, double column, double row) {
+  const double cos = std::cos(map.yaw);
+  const double sin = std::sin(map.yaw);
+  return map.origin + Vec3{column * cos - row * sin, column * sin + row * cos, 0} * map.cell;
+}
+
+GridMap turned(GridMap map, double yaw) {
+  map.frame = {Frame::Up::z};
+  map.origin = {-101.3, 57.7, 0};
+  map.cell = 0.5;
+  map.yaw = yaw;
+  return map;
+}
+
+TEST(Maps, AYawTurnsEveryCellAboutTheOriginWithScaleAndMirror) {
+  std::mt19937 random(1);
+  for (const double yaw : {0.3, -2.0, 1e-7, std::numbers::pi / 2, std::numbers::pi}) {
+    for (const std::string mirror : {"none", "x"}) {
+      SCOPED_TRACE(testing::Message() << yaw << ' ' << mirror);
+      const GridMap map = turned(random_map(random), yaw);
+      const BakeResult result =
+          baked(map, config_of({"input.scale=2", "input.mirror=" + mirror, "grid.tile=8"}));
+      EXPECT_NEAR(summary_of(result).area, std::count(map.free.begin(), map.free.end(), 1), 1e-9);
+      const World world(result.meshes);
+      for (int i = 0; i < map.columns * map.rows; ++i) {
+        const int row = i / map.columns;
+        Vec3 point = on_turned(map, i % map.columns + 0.999, row + 0.001) * 2;
+        if (mirror == "x") point.x *= -1;
+        ASSERT_EQ(is_on(world, point), map.free[i] != 0) << i;
+      }
+    }
+  }
+}
+
+TEST(Maps, VolumesLinksSeedsAndSketchesOfATurnedMapAreInTheWorldsFrame) {
+  const GridMap map = turned(map_of(Words(4, "....#....#....")), 2);
+  const auto at = [&](double column, double row) {
+    const Vec3 point = on_turned(map, column, row);
+    return "[" + std::to_string(point.x) + "," + std::to_string(point.y) + ",0]";
+  };
+  const ScratchDir dir;
+  Config config = config_of({"islands.keep=[" + at(1, 1) + "]"});
+  config.load(
+      dir.write("a.toml", "[[volumes]]\narea = \"mud\"\ncylinder = {base = " + at(7.5, 2.5) +
+                              ", radius = 0.1, height = 1}\n[[links]]\nfrom = " + at(3, 1) +
+                              "\nto = " + at(6, 1))
+          .string());
+  Sketch floors;
+  const auto keep_floors = [&](const Agent& /*agent*/, const Sketch& sketch) {
+    if (sketch.step == "open-field") floors = sketch;
+  };
+  const BakeResult result =
+      bake_scene({.map = map}, config, {.check = true, .sketches = {.receive = keep_floors}});
+  EXPECT_EQ(result.warnings, Words{});
+  const World world(result.meshes);
+  EXPECT_NEAR(world.find_path(on_turned(map, 1, 1), on_turned(map, 8, 1)).length, 3.5, 1e-5);
+  EXPECT_EQ(world.nearest(on_turned(map, 7.5, 2.5))->area, "mud");
+  EXPECT_EQ(world.nearest(on_turned(map, 7.5, 1.5))->area, "ground");
+  EXPECT_FALSE(is_on(world, on_turned(map, 12, 2)));
+  const Vec3 far_corner = map.frame.from_level(on_turned(map, 14, 4));
+  EXPECT_TRUE(std::ranges::any_of(
+      floors.faces.vertices, [&](Vec3 vertex) { return distance(vertex, far_corner) < 1e-9; }));
+}
+
+TEST(Maps, RosMapsHaveTheFreeAreaThatNav2Gives) {
+  for (const auto& [name, area] : {std::pair("r_zero", 16), {"r_rawneg", 8}, {"r_humble", 32}}) {
+    const BakeResult result = bake(
+        {source_dir() / "tests/faults/formats" / (name + std::string(".yaml"))}, config_of({}));
+    EXPECT_EQ(summary_of(result).area, area) << name;
+    ASSERT_EQ(result.warnings.size(), area == 32 ? 1 : 0) << name;
+    for (const std::string& warning : result.warnings)
+      EXPECT_SAYS(warning, "usually means unknown");
+  }
+}
+
 TEST(Maps, SayWhyTheyCannotBeBaked) {
   EXPECT_SAYS(error_of([] { baked(map_of({"##"}), {}); }), "every cell of the map is blocked");
   EXPECT_SAYS(error_of([] { baked(map_of({".."}), config_of({"agent.radius=1"})); }),
@@ -185,9 +305,30 @@ TEST(Maps, SayWhyTheyCannotBeBaked) {
   EXPECT_SAYS(error_of([&] { bake({level, map}); }), "a.pgm: a 2D map cannot be baked together");
 }
 
+TEST(Maps, BattlegroundsRowsInWaterHaveThePublishedLengths) {
+  const std::string file = public_data_dir() / "grids/battleground.map";
+  if (!std::filesystem::exists(file)) GTEST_SKIP() << "there is no " << file;
+  const World world(bake({file}, config_of({"planner.use=grid"})).meshes);
+  std::ifstream rows(file + ".scen");
+  std::string row;
+  std::getline(rows, row);
+  int in_water = 0;
+  for (const PathQuery& query : read_queries(file + ".scen")) {
+    std::getline(rows, row);
+    const Vec3 half{0.5, 0, 0.5};
+    const auto start = world.nearest(query.from + half, {.snap = Snap{}});
+    if (!start || start->area != "water") continue;
+    ++in_water;
+    EXPECT_NEAR(world.find_path(query.from + half, query.to + half).length,
+                std::stod(row.substr(row.find_last_of(" \t"))), 0.0051)
+        << row;
+  }
+  EXPECT_EQ(in_water, 8);
+}
+
 class PublicMap : public testing::TestWithParam<std::string> {};
 
-// Not battleground, some of whose listed lengths are shorter than any way on the map.
+// Not battleground, some of whose listed lengths need a corner to be cut.
 INSTANTIATE_TEST_SUITE_P(, PublicMap,
                          testing::Values("arena", "Berlin_0_256", "brc202d", "AcrosstheCape",
                                          "random512-10-0"));

@@ -67,7 +67,7 @@ TEST_F(MapReader, ReadsAGridMapHoweverItWasSaved) {
        {"type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n",
         "\xEF\xBB\xBFtype octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.GS@\r\nOTW.\r\n\r\n",
         "Type octile\rWidth\t4 \rHeight  2\rMap\r.GS@ \rOTW."}) {
-    for (const char* name : {"a.map", "A.MAP", "a.txt"}) EXPECT_EQ(cells(name, text), "...#/###./");
+    for (const char* name : {"a.map", "A.MAP", "a.txt"}) EXPECT_EQ(cells(name, text), "...#/##../");
   }
 }
 
@@ -145,10 +145,31 @@ TEST_F(MapReader, LaysARosMapsLastRowAtItsOriginAndRoundsNoThreshold) {
   EXPECT_EQ(cells("m.yaml", yaml_with({"image: /moved/away/m.pgm"})), ".##/##./");
 }
 
+TEST_F(MapReader, FindsTheFreeCellsThatNav2Finds) {
+  dir.write("m.pgm", "P2 6 1 255  255 254 204 203 25 26");
+  EXPECT_EQ(cells("m.yaml", yaml_with({"free_thresh: 0"})), ".#####/");
+  EXPECT_EQ(cells("m.yaml", yaml_with({"free_thresh: 0.2"})), "...###/");
+  EXPECT_EQ(cells("m.yaml", yaml_with({"free_thresh: 0.2", "occupied_thresh: 0.1"})), "...###/");
+  EXPECT_EQ(cells("m.yaml", yaml_with({"free_thresh: 0.199"})), "..####/");
+  EXPECT_EQ(cells("m.yaml", yaml_with({"free_thresh: 0.199", "mode: scale"})), "...###/");
+  EXPECT_EQ(cells("m.yaml", yaml_with({"free_thresh: 0.25", "mode: raw", "negate: 1"})), "####.#/");
+
+  dir.write("m.png", png_of(2, {0, 0, 255, 254, 255, 255}));
+  EXPECT_EQ(cells("m.yaml", yaml_with({"image: m.png"})), "##./");
+  EXPECT_EQ(cells("m.yaml", yaml_with({"image: m.png", "mode: raw"})), ".##/");
+}
+
+TEST_F(MapReader, NamesARosMapsImageAmongItsFiles) {
+  const std::string image = dir.write("m.pgm", "P2 1 1 1 1");
+  for (const char* line : {"image: m.pgm", "image: /moved/away/m.pgm"}) {
+    EXPECT_EQ(read_scene({dir.write("m.yaml", yaml_with({line}))}).files, Words{image});
+  }
+}
+
 TEST_F(MapReader, RefusesARosMapThatItWouldMisread) {
   dir.write("m.pgm", "P2 1 1 1 1");
   for (const auto& [line, problem] : std::vector<std::pair<std::string, std::string>>{
-           {"origin: [0, 0, 1.57]", "the origin has a yaw of 1.57"},
+           {"origin: [0, 0, .nan]", "the origin's yaw is \".nan\""},
            {"origin: [0,5, 1,5, 0]", "origin is not three numbers"},
            {"resolution: 0,05", "resolution is \"0,05\""},
            {"resolution: 0", "resolution is \"0\""},

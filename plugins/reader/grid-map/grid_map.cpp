@@ -10,8 +10,10 @@ namespace navkiln {
 namespace {
 
 constexpr std::string_view blanks = " \t\x1A";  // DOS ended a file with Ctrl-Z
-constexpr std::string_view free_letters = ".GS";
-constexpr std::string_view blocked_letters = "@OTW";
+constexpr std::string_view land_letters = ".GS";
+constexpr std::string_view blocked_letters = "@OT";
+constexpr char water_letter = 'W';  // one moves within water, but never to or from the land
+constexpr std::uint8_t water = 2;
 constexpr const char* header_format =
     "a Moving AI map starts with the lines \"type octile\", \"height N\", \"width N\" and \"map\"";
 
@@ -97,11 +99,16 @@ class Parser {
            "it may be cut short: copy it again, or mend the height");
     }
     for (std::size_t column = 0; column < line.size(); ++column) {
-      const bool free = free_letters.find(line[column]) != std::string_view::npos;
+      if (line[column] == water_letter) {
+        if (map_.terrains.empty()) map_.terrains = {"water"};
+        map_.free.push_back(water);
+        continue;
+      }
+      const bool free = land_letters.find(line[column]) != std::string_view::npos;
       if (!free && blocked_letters.find(line[column]) == std::string_view::npos) {
         fail(fmt::format("\"{}\" in column {} is no kind of cell",
                          kit::printable(line.substr(column, 1)), column + 1),
-             "free cells are '.', 'G' or 'S', and blocked ones '@', 'O', 'T' or 'W'");
+             "land is '.', 'G' or 'S', water is 'W', and blocked cells are '@', 'O' or 'T'");
       }
       map_.free.push_back(free ? 1 : 0);
     }

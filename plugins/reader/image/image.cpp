@@ -63,7 +63,7 @@ class ImageReader final : public Reader {
   Scene read(const ReadRequest& request, Context& context) const override {
     if (!is_image(request.content) &&
         (is_named_as_yaml(request.path) || image::is_ros_map(request.content))) {
-      return {.map = image::read_ros_map(request, context)};
+      return image::read_ros_map(request, context);
     }
     const image::Pixels pixels = image::decode(request);
     warn_of_yaml_beside(request.path, context);

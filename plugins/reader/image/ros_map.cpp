@@ -105,32 +105,48 @@ class Description {
   YAML::Node root_;
 };
 
-// How a pixel becomes a free cell. "trinary" and "scale" differ only in what is not free.
-struct Occupancy {
-  bool negate = false;
-  bool raw = false;  // a shade of 0 to 255 is the occupancy in percent, and above 100 unknown
-  double free_below = 0;
-
+// How a pixel becomes a free cell: as in Nav2's map_io.cpp, and in floats, as there.
+class Occupancy {
+ public:
   explicit Occupancy(const Description& yaml)
-      : negate(yaml.flag("negate")), free_below(yaml.share("free_thresh")) {
-    free_below = std::min(free_below, yaml.share("occupied_thresh"));
+      : negate_(yaml.flag("negate")),
+        free_(static_cast<float>(yaml.share("free_thresh"))),
+        occupied_(static_cast<float>(yaml.share("occupied_thresh"))) {
     if (!yaml.has("mode")) return;
     const YAML::Node node = yaml.require("mode");
     const std::string mode = kit::lower_case(node.Scalar());
-    raw = mode == "raw";
-    if (raw || mode == "trinary" || mode == "scale") return;
+    raw_ = mode == "raw";
+    scale_ = mode == "scale";
+    if (raw_ || scale_ || mode == "trinary") return;
     yaml.fail(node.Mark(), fmt::format("mode is \"{}\"", kit::printable(node.Scalar())),
               "it must be trinary, scale or raw");
   }
 
   [[nodiscard]] bool is_free(const Pixels& pixels, std::size_t pixel) const {
+    const auto lightness = static_cast<float>(pixels.lightness(pixel, false));
+    // A raw shade is the occupancy in percent, and above 100 unknown.
+    if (raw_) return std::round(lightness * 255) / 100 <= free_;
     if (pixels.alpha(pixel) != Pixels::opaque) return false;
-    if (!raw) return pixels.lightness(pixel, !negate) < free_below;
-    return std::round(pixels.lightness(pixel, negate) * 255) / 100 < free_below;
+    const float occupancy = negate_ ? lightness : 1 - lightness;
+    if (occupancy <= free_) return true;
+    // "scale" rounds what is between the thresholds to whole percents, and 0 is free.
+    return scale_ && occupancy < occupied_ && (occupancy - free_) / (occupied_ - free_) * 100 < 0.5;
   }
+
+  // Whether it has the grey in which map savers write what was never seen.
+  [[nodiscard]] bool looks_unknown(const Pixels& pixels, std::size_t pixel) const {
+    return !raw_ && !negate_ && std::round(pixels.lightness(pixel, false) * 255) == 205;
+  }
+
+ private:
+  bool negate_;
+  float free_;
+  float occupied_;
+  bool raw_ = false;
+  bool scale_ = false;
 };
 
-Vec3 read_origin(const Description& yaml) {
+void read_origin(const Description& yaml, GridMap& map) {
   const YAML::Node origin = yaml.require("origin");
   if (!origin.IsSequence() || origin.size() != 3) {
     yaml.fail(origin.Mark(), "origin is not three numbers", "write it as [x, y, yaw]");
@@ -138,12 +154,8 @@ Vec3 read_origin(const Description& yaml) {
   const auto part = [&](int index, std::string_view name) {
     return yaml.number(origin[index], name, -infinity, infinity, "a finite number");
   };
-  if (const double yaw = part(2, "the origin's yaw"); yaw != 0) {
-    yaml.fail(origin.Mark(),
-              fmt::format("the origin has a yaw of {}, and a turned map cannot be baked", yaw),
-              "turn the image itself, or set the yaw to 0 and turn your points about the origin");
-  }
-  return {part(0, "the origin's x"), part(1, "the origin's y"), 0};
+  map.origin = {part(0, "the origin's x"), part(1, "the origin's y"), 0};
+  map.yaw = part(2, "the origin's yaw");
 }
 
 // A map that was saved with the image's whole path is often moved, together with the image.
@@ -186,23 +198,34 @@ bool is_ros_map(std::string_view content) {
   return has("image:") && has("resolution:");
 }
 
-GridMap read_ros_map(const ReadRequest& request, Context& context) {
+Scene read_ros_map(const ReadRequest& request, Context& context) {
   const Description yaml(request);
   GridMap map{.cell = yaml.number(yaml.require("resolution"), "resolution",
                                   std::numeric_limits<double>::min(), infinity, "a number above 0"),
               .frame = {Frame::Up::z}};
-  map.origin = read_origin(yaml);
+  read_origin(yaml, map);
   const Occupancy occupancy(yaml);
-  const Pixels pixels = read_image(find_image(yaml, fs::path(request.path).parent_path(), context));
+  const fs::path image = find_image(yaml, fs::path(request.path).parent_path(), context);
+  const Pixels pixels = read_image(image);
   map.columns = pixels.width;
   map.rows = pixels.height;
   map.free.reserve(pixels.shades.size());
+  std::size_t unknown = 0;
   for (std::size_t row = map.rows; row-- > 0;) {
     for (int column = 0; column < map.columns; ++column) {
-      map.free.push_back(occupancy.is_free(pixels, row * map.columns + column) ? 1 : 0);
+      const std::size_t pixel = row * map.columns + column;
+      const bool free = occupancy.is_free(pixels, pixel);
+      map.free.push_back(free ? 1 : 0);
+      if (free && occupancy.looks_unknown(pixels, pixel)) ++unknown;
     }
   }
-  return map;
+  if (unknown > 0) {
+    context.warn(fmt::format(
+        "{}: grey 205, which usually means unknown, is free at this free_thresh, as in Nav2: {} of "
+        "{} pixels have it\nto block them, write free_thresh: 0.196",
+        request.path, unknown, map.free.size()));
+  }
+  return {.map = std::move(map), .files = {image.string()}};
 }
 
 }  // namespace navkiln::image

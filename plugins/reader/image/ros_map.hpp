@@ -8,6 +8,6 @@ namespace navkiln::image {
 bool is_ros_map(std::string_view content);
 
 // Reads the YAML file and the image that it names. Only what is known to be free is free.
-GridMap read_ros_map(const ReadRequest& request, Context& context);
+Scene read_ros_map(const ReadRequest& request, Context& context);
 
 }  // namespace navkiln::image
