@@ -21,7 +21,7 @@ Detour::Detour(const NavMesh& mesh, Snap snap)
   const LayoutOptions options{
       .origin = origin_, .search_only = true, .wide_references = has_wide_references};
   const Layout layout = lay_out(mesh, options);
-  mesh_ = load(encode(mesh, layout, options, std::vector<std::uint8_t>(mesh.area_names.size())));
+  mesh_ = load(encode(mesh, layout, options));
   query_ = query_on(*mesh_, layout);
   polygons_ = static_cast<int>(layout.seats.size());
   corridor_.resize(polygons_ + spare_nodes);

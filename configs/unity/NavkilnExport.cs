@@ -47,7 +47,7 @@ public static class NavkilnExport
     static string Document(string name, NavMeshBuildSettings agent, NavMeshTriangulation mesh)
     {
         var links = Object.FindObjectsByType<NavMeshLink>(FindObjectsSortMode.InstanceID)
-            .Where(link => link.isActiveAndEnabled && link.agentTypeID == agent.agentTypeID);
+            .Where(link => link.isActiveAndEnabled && IsActivated(link) && link.agentTypeID == agent.agentTypeID);
         return Members(
             ("agent", Members(
                 ("name", Text(name)), ("radius", Number(agent.agentRadius)),
@@ -73,6 +73,10 @@ public static class NavkilnExport
             ("index", Whole(index)), ("name", Text(name)), ("cost", Number(NavMesh.GetAreaCost(index))));
     }
 
+    // Older versions of AI Navigation have no such setting, nor the property `activated`.
+    static bool IsActivated(NavMeshLink link) =>
+        new SerializedObject(link).FindProperty("m_Activated")?.boolValue ?? true;
+
     static string Link(NavMeshLink link)
     {
         // A link's ends follow its object's place and turn, but not its scale.
@@ -82,6 +86,7 @@ public static class NavkilnExport
         if (link.startTransform != null) from = link.startTransform.position;
         if (link.endTransform != null) to = link.endTransform.position;
 #endif
+        // An override replaces the area's cost for each unit of length.
         string cost = link.costModifier < 0 ? "null" : Number(link.costModifier * Vector3.Distance(from, to));
         return Members(
             ("name", Text(link.name)), ("from", Point(from)), ("to", Point(to)),

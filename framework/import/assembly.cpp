@@ -26,6 +26,26 @@ std::vector<std::string> list_area_names(const Draft& draft) {
   return names;
 }
 
+// In an order that does not depend on that of the faces.
+void add_tagged_areas(const Draft& draft, NavMesh& mesh) {
+  std::set<std::pair<std::string, Tags>> tagged;
+  const auto add = [&](const auto& each) {
+    if (!each.tags.empty()) tagged.emplace(each.area, each.tags);
+  };
+  for (const Face& face : draft.faces) add(face);
+  for (const Link& link : draft.links) {
+    if (link.is_for(mesh.agent.name)) add(link);
+  }
+  const std::size_t count = mesh.area_names.size() + tagged.size();
+  if (count > static_cast<std::size_t>(Area::blocked)) {
+    throw Error(fmt::format("{}: the mesh has {} combinations of an area type and tags",
+                            draft.source, count),
+                "a mesh holds 255 at most: use fewer tags, or leave out those of a Detour tile set "
+                "with --set reader.detour.tags=false");
+  }
+  for (const auto& [area, tags] : tagged) mesh.add_area(area, tags);
+}
+
 void add_detail(const Face& face, Surface& surface) {
   std::map<std::tuple<double, double, double>, PointId> ids;
   const auto id_of = [&](Vec3 point) {
@@ -66,6 +86,7 @@ double largest_gap(const NavMesh& mesh, double epsilon) {
 
 NavMesh assemble(const Draft& draft) {
   NavMesh mesh{.agent = {.name = "default"}, .area_names = list_area_names(draft)};
+  add_tagged_areas(draft, mesh);
   add_links(draft.links, mesh);
 
   Table<VertexId, VertexId> kept(draft.vertices.size());
@@ -80,7 +101,7 @@ NavMesh assemble(const Draft& draft) {
     walls.insert(walls.end(), face.walls.begin(), face.walls.end());
     std::vector<VertexId> ring = face.vertices;
     for (VertexId& vertex : ring) vertex = kept[vertex];
-    const PolygonId polygon = add_polygon(mesh, ring, find_area(mesh.area_names, face.area));
+    const PolygonId polygon = add_polygon(mesh, ring, mesh.add_area(face.area, face.tags));
     add_detail(face, mesh.surface);
     for (const auto& [name, value] : face.attributes) {
       mesh.attributes.try_emplace(name, draft.faces.size(), 0.0).first->second[polygon] = value;

@@ -51,7 +51,7 @@ class Merger {
   }
 
  private:
-  using Kind = std::tuple<Batch, std::string, std::map<std::string, double>>;
+  using Kind = std::tuple<Batch, std::string, Tags, std::map<std::string, double>>;
 
   static VertexId next_vertex(const Polygons& polygons, const Piece& piece, CornerId corner) {
     return polygons.corners[piece.corners.after(corner)];
@@ -59,7 +59,8 @@ class Merger {
 
   void offer(const DraftFace& face) {
     const VertexId kind =
-        kinds_.try_emplace({face.batch, face.area, face.attributes}, kinds_.size()).first->second;
+        kinds_.try_emplace({face.batch, face.area, face.tags, face.attributes}, kinds_.size())
+            .first->second;
     std::vector<VertexId> ring;
     for (const VertexId vertex : face.vertices) {
       const auto [known, is_new] = local_.try_emplace(edge_key(kind, vertex), global_.next_id());
@@ -79,7 +80,7 @@ class Merger {
 
   DraftFace face_of(const Piece& piece, const Polygons& merged) {
     const DraftFace& model = *face_at_.at(merged.corners[piece.corners.first].value);
-    DraftFace face{{.area = model.area, .attributes = model.attributes}};
+    DraftFace face{{.area = model.area, .attributes = model.attributes, .tags = model.tags}};
     for (const CornerId corner : piece.corners) {
       face.vertices.push_back(global_.at(merged.corners[corner].value));
       face.walls.push_back(false);

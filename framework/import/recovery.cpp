@@ -68,7 +68,8 @@ std::optional<DraftFace> polygon_of(const Group& group, const Draft& draft) {
   if (!border) return std::nullopt;
   DraftFace polygon{{.vertices = *border,
                      .area = group.front()->area,
-                     .walls = std::vector<bool>(border->size(), false)}};
+                     .walls = std::vector<bool>(border->size(), false),
+                     .tags = group.front()->tags}};
   if (signed_area(draft.ring(polygon)) < 0) polygon.reverse();
 
   const Ring ring = draft.ring(polygon);
@@ -76,7 +77,7 @@ std::optional<DraftFace> polygon_of(const Group& group, const Draft& draft) {
     if (ground_distance(ring[dent.corner], dent.target) > draft.tolerance.weld) return std::nullopt;
   }
   for (const DraftFace* face : group) {
-    if (face->area != polygon.area) return std::nullopt;
+    if (face->area != polygon.area || face->tags != polygon.tags) return std::nullopt;
     const Ring corners = draft.ring(*face);
     polygon.detail.push_back({corners[0], corners[1], corners[2]});
   }

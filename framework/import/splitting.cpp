@@ -70,7 +70,8 @@ class Splitter {
       global_.add(draft_.vertices.add(polygons.vertices[global_.next_id()].position));
     }
     for (const Piece& piece : polygons.pieces) {
-      DraftFace part{{.area = face_.area, .attributes = face_.attributes}, batch};
+      DraftFace part{{.area = face_.area, .attributes = face_.attributes, .tags = face_.tags},
+                     batch};
       for (const VertexId vertex : polygons.corners[piece.corners]) {
         part.vertices.push_back(global_.at(vertex.value));
       }

@@ -145,6 +145,7 @@ class Validator {
 
   // Two walls that lie back to back at one height are a seam that was left open, or a T-junction.
   void check_walls(PolygonId one, PolygonId other) {
+    const double least_ledge = std::min(mesh_.height_tolerance / 2, mesh_.agent.climb);
     for (const CornerId edge : mesh_.polygons[one].corners) {
       for (const CornerId back : mesh_.polygons[other].corners) {
         if (mesh_.corners[edge].twin.valid() || mesh_.corners[back].twin.valid()) continue;
@@ -152,7 +153,7 @@ class Validator {
         const Vec3 to = nearest_on_segment(mesh_.start(back), mesh_.start(edge), mesh_.end(edge));
         const auto joins = [&](Vec3 point) {
           return is_on_edge(point, back) &&
-                 std::abs(height(one, point) - height(other, point)) < mesh_.height_tolerance / 2;
+                 std::abs(height(one, point) - height(other, point)) < least_ledge;
         };
         const bool opposed = ground_dot(to - from, mesh_.end(edge) - mesh_.start(edge)) > 0;
         if (opposed && ground_distance(from, to) > 2 * epsilon_ && joins(from) && joins(to) &&

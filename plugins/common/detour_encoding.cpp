@@ -10,8 +10,6 @@
 namespace navkiln::kit::detour {
 namespace {
 
-constexpr std::uint8_t same_tile = 0xff;
-
 // Detour's number for the way from a tile to one of the eight round it.
 std::uint8_t side_towards(Cell from, Cell to) {
   constexpr std::array<std::uint8_t, 9> sides{5, 6, 7, 4, same_tile, 0, 3, 2, 1};
@@ -113,7 +111,7 @@ struct TileEncoder {
   const NavMesh& mesh;
   const Layout& layout;
   const LayoutOptions& options;
-  std::span<const std::uint8_t> area_ids;
+  std::span<const Label> labels;
   Cell cell;
 
   std::unordered_map<std::uint32_t, std::uint16_t> index_of_vertex;
@@ -128,7 +126,7 @@ struct TileEncoder {
 
   std::string run(const Layout::Tile& tile) && {
     for (const PieceId piece : tile.pieces) add_polygon(piece);
-    for (const Link& link : tile.links) add_link(link);
+    for (const Connection& link : tile.links) add_link(link);
     joints += 2 * tile.landings;
     const TileHeader head = header();
     std::string bytes;
@@ -148,11 +146,9 @@ struct TileEncoder {
     const Piece& piece = layout.pieces.all()[id];
     PolygonRecord& polygon = polygons.emplace_back();
     polygon.corners = piece.ring.size();
-    polygon.area = area_ids[static_cast<std::size_t>(mesh.polygons[piece.source].area)];
-    if (const auto flags = mesh.attributes.find("flags"); flags != mesh.attributes.end()) {
-      const double value = flags->second[piece.source];
-      if (!options.search_only && value >= 1 && value <= UINT16_MAX) polygon.flags = value;
-    }
+    const Label label = labels.empty() ? Label{} : labels[piece.source.value];
+    polygon.area = label.area;
+    polygon.flags = label.flags;
     std::vector<Vec3> ring;
     for (std::size_t i = 0; i < piece.ring.size(); ++i) {
       ring.push_back(layout.pieces.corner(id, i));
@@ -197,21 +193,20 @@ struct TileEncoder {
                             detail.triangles.end());
   }
 
-  // A link's id is its place among the mesh's, which the game can look up in a JSON export.
-  void add_link(const Link& link) {
-    const auto original = std::find_if(mesh.links.begin(), mesh.links.end(),
-                                       [&](const Link& each) { return each.name == link.name; });
+  // The ends are on the mesh, so the radius need only cover rounding. Detour looks at no more than
+  // 128 polygons within it.
+  void add_link(const Connection& link) {
     links.push_back({.from = narrow(link.from),
                      .to = narrow(link.to),
-                     .radius = static_cast<float>(std::max(mesh.agent.radius, layout.climb)),
+                     .radius = static_cast<float>(std::max(0.05, 8 * layout.rounding)),
                      .polygon = static_cast<std::uint16_t>(polygons.size()),
                      .both_ways = link.both_ways,
                      .side = side_towards(cell, layout.cell_of(link.to)),
-                     .user_id = static_cast<std::uint32_t>(original - mesh.links.begin())});
+                     .user_id = link.user_id});
     PolygonRecord& polygon = polygons.emplace_back();
     polygon.corners = 2;
-    polygon.area =
-        link_polygon | area_ids[static_cast<std::size_t>(find_area(mesh.area_names, link.area))];
+    polygon.area = link_polygon | link.label.area;
+    polygon.flags = link.label.flags;
     for (std::size_t end = 0; end < 2; ++end) polygon.vertices[end] = vertices.size() + end;
     vertices.insert(vertices.end(), {links.back().from, links.back().to});
     joints += 3;
@@ -267,7 +262,7 @@ struct TileEncoder {
 }  // namespace
 
 TileSet encode(const NavMesh& mesh, const Layout& layout, const LayoutOptions& options,
-               std::span<const std::uint8_t> area_ids) {
+               std::span<const Label> labels) {
   TileSet set{{.tiles = static_cast<std::uint32_t>(layout.tiles.size()),
                .origin = narrow({layout.along_x.first, 0, layout.along_z.first}),
                .tile_width = static_cast<float>(layout.along_x.spacing),
@@ -275,7 +270,7 @@ TileSet encode(const NavMesh& mesh, const Layout& layout, const LayoutOptions& o
                .most_tiles = 1U << layout.tile_bits(),
                .most_polygons = 1U << layout.polygon_bits()}};
   for (const auto& [cell, tile] : layout.tiles) {
-    set.tiles.push_back(TileEncoder{mesh, layout, options, area_ids, cell}.run(tile));
+    set.tiles.push_back(TileEncoder{mesh, layout, options, labels, cell}.run(tile));
   }
   return set;
 }

@@ -2,10 +2,7 @@
 
 #include <array>
 #include <cstdint>
-#include <map>
 #include <navkiln/geometry.hpp>
-#include <navkiln/parameters.hpp>
-#include <string>
 
 // The records of a RecastDemo tile set, as they lie in the file. Writing and reading them takes no
 // Detour, whose own records fit only the width of reference that it was built for.
@@ -22,6 +19,8 @@ inline constexpr std::size_t most_corners = 6;
 inline constexpr std::size_t area_count = 64;
 inline constexpr std::uint16_t other_tile = 0x8000;  // a neighbour's flag, beside the tile's side
 inline constexpr std::uint8_t link_polygon = 0x40;   // an area's flag: the polygon is a link
+inline constexpr std::uint8_t same_tile = 0xff;      // as the side that a link ends on
+inline constexpr double least_overlap = 0.02;        // of two edges that join tiles
 
 struct SetHeader {
   std::array<char, 4> mark{'T', 'E', 'S', 'M'};
@@ -102,12 +101,5 @@ struct LinkRecord {
 
 static_assert(sizeof(SetHeader) == 40 && sizeof(TileHeader) == 100 && sizeof(PolygonRecord) == 32 &&
               sizeof(DetailRecord) == 12 && sizeof(TreeNode) == 16 && sizeof(LinkRecord) == 36);
-
-// Detour numbers its area types. This parameter of the reader and the writer names them.
-Parameter area_ids_parameter();
-std::map<std::string, std::uint8_t> named_area_ids(const Parameters& parameters);
-
-// For a number that the parameter does not name: "ground" for 0, and else such as "area_5".
-std::string plain_area_name(std::size_t id);
 
 }  // namespace navkiln::kit::detour

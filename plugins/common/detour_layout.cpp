@@ -17,7 +17,6 @@ namespace {
 constexpr std::size_t most_polygons = 0x7fff;  // in a tile; the top bit marks another tile
 constexpr std::size_t most_vertices = 0xfffe;
 constexpr int reference_bits = 22;  // Detour keeps 10 of the 32 for a tile's revision
-constexpr double least_overlap = 0.02;
 constexpr double coarsest_rounding = 0.01;
 
 // Of the 255 that a polygon may have. Later cuts add some.
@@ -27,7 +26,7 @@ double shortest_portal(const Layout& layout) { return least_overlap + 1e-4 + 2 *
 
 // Starts at or before `low`, such that the fewest lines clip a corner off a piece, which would make
 // a portal too short for Detour, or pass the end of a link.
-Lines place_lines(const Layout& layout, std::span<const Link> links, Axis axis, double low,
+Lines place_lines(const Layout& layout, std::span<const Connection> links, Axis axis, double low,
                   double spacing) {
   constexpr int bins = 1 << 16;
   std::vector<int> change(3 * bins + 2);  // over three periods, so that no stretch wraps round
@@ -46,7 +45,7 @@ Lines place_lines(const Layout& layout, std::span<const Link> links, Axis axis, 
     avoid(box.low.*axis, tip);
     avoid(box.high.*axis - tip, tip);
   }
-  for (const Link& link : links) {
+  for (const Connection& link : links) {
     for (const Vec3 end : {link.from, link.to}) avoid(end.*axis - margin, 2 * margin);
   }
   std::vector<int> hits(bins);
@@ -57,7 +56,7 @@ Lines place_lines(const Layout& layout, std::span<const Link> links, Axis axis, 
   return {static_cast<float>(low + (middle / bins - 1) * spacing), spacing};
 }
 
-void seat_pieces(Layout& layout, std::span<const Link> links) {
+void seat_pieces(Layout& layout, std::span<const Connection> links) {
   const Pieces& pieces = layout.pieces;
   for (const PieceId piece : pieces.all().ids()) {
     const Bounds box = pieces.bounds(piece);
@@ -70,7 +69,7 @@ void seat_pieces(Layout& layout, std::span<const Link> links) {
     }
     layout.seats.add(seat);
   }
-  for (const Link& link : links) {
+  for (const Connection& link : links) {
     layout.tiles[layout.cell_of(link.from)].links.push_back(link);
     ++layout.tiles[layout.cell_of(link.to)].landings;
   }
@@ -151,12 +150,13 @@ bool joins_as_the_mesh(Layout& layout) {
 }
 
 // Why the layout will not do, or nothing.
-std::string finish(Layout& layout, std::span<const Link> links, const LayoutOptions& options) {
+std::string finish(Layout& layout, std::span<const Connection> links,
+                   const LayoutOptions& options) {
   layout.pieces.cut_to_six_corners();
   seat_pieces(layout, links);
   for (const auto& [cell, tile] : layout.tiles) {
     if (!tile_fits(layout, tile)) return "a tile has over 32,767 polygons or 65,534 vertices";
-    for (const Link& link : tile.links) {
+    for (const Connection& link : tile.links) {
       const auto [x, z] = layout.cell_of(link.to);
       if (std::abs(x - cell.first) > 1 || std::abs(z - cell.second) > 1) {
         return "the link \"" + printable(link.name) + "\" reaches beyond the next tile";
@@ -201,13 +201,12 @@ int Layout::polygon_bits() const {
   return std::bit_width(most - 1);
 }
 
-Layout lay_out(const NavMesh& mesh, const LayoutOptions& options) {
+Layout lay_out(const NavMesh& mesh, const LayoutOptions& options, std::vector<Connection> links) {
   if (mesh.polygons.empty()) throw Error("the mesh has no polygons, and Detour needs some");
   Layout whole{.pieces = {mesh, options.origin, options.scale}};
   Bounds bounds;
   for (const PieceId piece : whole.pieces.all().ids()) bounds.add(whole.pieces.bounds(piece));
-  std::vector<Link> links = options.search_only ? std::vector<Link>{} : mesh.links;
-  for (Link& link : links) {
+  for (Connection& link : links) {
     for (Vec3* end : {&link.from, &link.to})
       bounds.add(*end = (*end - options.origin) * options.scale);
   }

@@ -15,10 +15,26 @@ struct LayoutOptions {
   double scale = 1;
   double tile_size = 0;  // 0: one tile if it can hold the mesh, and else a few large ones
 
-  // Only to search on: there are no links, and detail that is too dense for Detour gives way to a
-  // fan instead of making more polygons.
+  // Only to search on: detail that is too dense for Detour gives way to a fan instead of making
+  // more polygons.
   bool search_only = false;
   bool wide_references = false;
+};
+
+// What a filter of Detour's sees of a polygon or a link.
+struct Label {
+  std::uint8_t area = 0;
+  std::uint16_t flags = 1;
+};
+
+// A link whose ends are on the mesh.
+struct Connection {
+  std::string name;
+  Vec3 from;
+  Vec3 to;
+  bool both_ways = true;
+  Label label;
+  std::uint32_t user_id = 0;
 };
 
 using Cell = std::pair<int, int>;  // a tile's x and z
@@ -26,9 +42,9 @@ using Cell = std::pair<int, int>;  // a tile's x and z
 // A mesh cut into Detour's polygons and tiles. Detour joins them into exactly the mesh's islands.
 struct Layout {
   struct Tile {
-    std::vector<PieceId> pieces;  // in the order of its polygons
-    std::vector<Link> links;      // those that start here
-    std::size_t landings = 0;     // links that end here
+    std::vector<PieceId> pieces;    // in the order of its polygons
+    std::vector<Connection> links;  // those that start here
+    std::size_t landings = 0;       // links that end here
   };
   struct Seat {
     Cell cell;
@@ -54,15 +70,16 @@ struct Layout {
 };
 
 // Throws if Detour cannot hold the mesh.
-Layout lay_out(const NavMesh& mesh, const LayoutOptions& options);
+Layout lay_out(const NavMesh& mesh, const LayoutOptions& options,
+               std::vector<Connection> links = {});
 
 struct TileSet {
   SetHeader header;
   std::vector<std::string> tiles;  // in the order of the layout's
 };
 
-// `area_ids` has Detour's number for each of the mesh's area types.
+// `labels` has one for each of the mesh's polygons, or is empty.
 TileSet encode(const NavMesh& mesh, const Layout& layout, const LayoutOptions& options,
-               std::span<const std::uint8_t> area_ids);
+               std::span<const Label> labels = {});
 
 }  // namespace navkiln::kit::detour

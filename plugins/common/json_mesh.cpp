@@ -3,7 +3,17 @@
 #include "common/text.hpp"
 
 namespace navkiln::kit {
-namespace {
+
+Tags read_tags(const JsonValue& object) {
+  Tags tags;
+  if (const JsonValue* list = object.find({"tags"})) {
+    for (const JsonValue& tag : list->list()) {
+      if (tag.text().empty()) tag.fail("a tag has no name");
+      tags.insert(tag.text());
+    }
+  }
+  return tags;
+}
 
 Link read_link(const JsonValue& object, const AreaNamer& area_name) {
   Link link{.from = object.require({"from", "start"}).point(),
@@ -17,10 +27,19 @@ Link read_link(const JsonValue& object, const AreaNamer& area_name) {
   if (const JsonValue* cost = object.find({"cost"}); cost != nullptr && cost->number() >= 0) {
     link.cost = cost->number();
   }
+  link.tags = read_tags(object);
+  if (const JsonValue* blockable = object.find({"blockable"})) link.blockable = blockable->flag();
+  if (const JsonValue* id = object.find({"user_id"})) {
+    if (id->integer() < 0 || id->integer() > UINT32_MAX) id->fail("expected 0 to 4294967295");
+    link.user_id = static_cast<std::uint32_t>(id->integer());
+  }
   return link;
 }
 
-}  // namespace
+std::span<const JsonValue> links_in(const JsonValue& root) {
+  const JsonValue* links = root.find({"links"});
+  return links == nullptr ? std::span<const JsonValue>() : links->list();
+}
 
 VertexId read_vertex_id(const JsonValue& index, const FinishedMesh& mesh) {
   const std::int64_t number = index.integer();
@@ -32,8 +51,7 @@ VertexId read_vertex_id(const JsonValue& index, const FinishedMesh& mesh) {
   return VertexId(static_cast<std::size_t>(number));
 }
 
-void read_up_agent_and_links(const JsonValue& root, const AreaNamer& area_name,
-                             FinishedMesh& mesh) {
+void read_up_and_agent(const JsonValue& root, FinishedMesh& mesh) {
   if (const JsonValue* up = root.find({"up"})) {
     const std::string axis = lower_case(up->text());
     if (axis != "y" && axis != "z") up->fail(R"(expected "y" or "z")");
@@ -46,9 +64,6 @@ void read_up_agent_and_links(const JsonValue& root, const AreaNamer& area_name,
                        .height = agent->require({"height", "agent_height"}).number(),
                        .climb = agent->require({"climb", "agent_climb"}).number(),
                        .slope = agent->require({"slope", "agent_slope"}).number()};
-  }
-  if (const JsonValue* links = root.find({"links"})) {
-    for (const JsonValue& link : links->list()) mesh.links.push_back(read_link(link, area_name));
   }
 }
 

@@ -12,7 +12,15 @@ using AreaNamer = std::function<std::string(const JsonValue&)>;
 // An index from 0 into the mesh's vertices.
 VertexId read_vertex_id(const JsonValue& index, const FinishedMesh& mesh);
 
-// The optional "up", "agent" and "links" of a file's root.
-void read_up_agent_and_links(const JsonValue& root, const AreaNamer& area_name, FinishedMesh& mesh);
+// An object's optional "tags".
+Tags read_tags(const JsonValue& object);
+
+Link read_link(const JsonValue& object, const AreaNamer& area_name);
+
+// The optional "links" of a file's root.
+std::span<const JsonValue> links_in(const JsonValue& root);
+
+// Its optional "up" and "agent".
+void read_up_and_agent(const JsonValue& root, FinishedMesh& mesh);
 
 }  // namespace navkiln::kit

@@ -33,8 +33,13 @@ const char* name_if_lost(Loss loss, const WriteRequest& request) {
     case Loss::heights:
       return named("heights", any(mesh.vertices, is_raised) || any(mesh.surface.points, is_raised));
     case Loss::area_types:
-      return named("area types", any(mesh.polygons, [](const Polygon& polygon) {
-                     return polygon.area != Area::ground;
+      return named("area types", any(mesh.polygons, [&](const Polygon& polygon) {
+                     return mesh.area_names[static_cast<std::size_t>(polygon.area)] !=
+                            mesh.area_names.front();
+                   }));
+    case Loss::tags:
+      return named("tags", any(mesh.polygons, [&](const Polygon& polygon) {
+                     return !tags_of(mesh.area_tags, polygon.area).empty();
                    }));
     case Loss::thin_walls:
       return named("walls between polygons that touch", has_thin_walls(mesh));

@@ -10,6 +10,7 @@ namespace navkiln::kit {
 enum class Loss : std::uint8_t {
   heights,
   area_types,
+  tags,        // of polygons
   thin_walls,  // between two polygons that touch
   attributes,
   attributes_but_flags,

@@ -61,6 +61,103 @@ TEST_F(Formats, UnityJsonBringsItsAgentAreasCostsAndLinks) {
   EXPECT_TRUE(dearer.warnings.empty());
 }
 
+Path across_the_gap(const Imported& unity, const Costs& costs = {}) {
+  return World(unity.meshes).find_path({3, 0, 2}, {9, 0, 2}, {.costs = costs});
+}
+
+TEST_F(Formats, UnityTakesNoLinkThatIsNotWalkableOrNotActivated) {
+  const std::string shut = read_text(source_dir() / "tests/faults/formats/u_notwalkable.json");
+  for (const std::string& text :
+       {shut, replaced(shut, "area_types", "other"),
+        replaced(shut, "\"area\": 1", R"("area": "Not Walkable")"),
+        replaced(shut, "\"area\": 1", R"("area": 2, "activated": false)")}) {
+    const Imported result = read("a.json", text);
+    EXPECT_EQ(across_the_gap(result).status, PathStatus::unreachable) << text;
+    EXPECT_SAYS(result.warnings.at(0), "this link is left out");
+  }
+  EXPECT_TRUE(across_the_gap(read("a.json", replaced(shut, "Not Walkable", "Rope"))));
+}
+
+TEST_F(Formats, UnitysCostOverrideReplacesTheAreasCost) {
+  const std::string text = read_text(source_dir() / "tests/faults/formats/u_override.json");
+  const Imported result = read("a.json", text);
+  EXPECT_DOUBLE_EQ(across_the_gap(result).cost, 18);
+  EXPECT_FALSE(across_the_gap(result, {{"Jump", infinity}}));
+  EXPECT_DOUBLE_EQ(across_the_gap(read("a.json", replaced(text, "18", "null"))).cost, 12);
+}
+
+TEST_F(Formats, JsonKeepsTagsUserIdsAndWhetherALinkIsBlockable) {
+  NavMesh mesh = mesh_of({rectangle(0, 0, 2, 2), rectangle(2, 0, 4, 2)});
+  mesh.polygons[PolygonId(1)].area = mesh.add_area("ground", {"locked", "\"wet\""});
+  mesh.links = {{.name = "hop",
+                 .from = {1, 0, 1},
+                 .to = {3, 0, 1},
+                 .tags = {"rope"},
+                 .blockable = false,
+                 .user_id = UINT32_MAX}};
+  mesh.add_area("ground", {"rope"});
+  const Imported back = there_and_back(set_of(mesh), "a.json");
+  EXPECT_EQ(back.mesh().tags(PolygonId(0)), Tags{});
+  EXPECT_EQ(back.mesh().tags(PolygonId(1)), mesh.tags(PolygonId(1)));
+  EXPECT_EQ(back.mesh().links, mesh.links);
+  EXPECT_SAYS(refusal("b.json", replaced(read_text(dir / "a.json"), "4294967295", "-1")),
+              "user_id");
+}
+
+TEST_F(Formats, ObjAndGlbNameAnAreaTypeOnceAndWarnOfItsTags) {
+  NavMesh mesh = mesh_of({rectangle(0, 0, 2, 2, 0, "mud"), rectangle(2, 0, 4, 2)});
+  mesh.polygons[PolygonId(1)].area = mesh.add_area("mud", {"locked"});
+  for (const auto& [name, mark] : {std::pair("a.obj", "usemtl mud"), {"a.glb", "\"mud\""}}) {
+    EXPECT_SAYS(export_mesh(mesh, {}, dir / name).at(0), "cannot hold them: tags\n");
+    const std::string text = read_text(dir / name);
+    EXPECT_SAYS(text, mark);
+    EXPECT_EQ(text.find(mark), text.rfind(mark)) << name;
+  }
+}
+
+// Unit squares along X, each a fan of two triangles with vertices of its own, as Unity has them.
+FinishedMesh squares_with(const std::vector<Tags>& tags_of_triangles) {
+  FinishedMesh mesh;
+  for (std::size_t i = 0; i < tags_of_triangles.size(); i += 2) {
+    const VertexId first = mesh.vertices.next_id();
+    for (const Vec3 corner : rectangle(i / 2.0, 0, i / 2.0 + 1, 1).corners)
+      mesh.vertices.add(corner);
+    mesh.faces.push_back({.vertices = {first, first + 1, first + 2}, .tags = tags_of_triangles[i]});
+    mesh.faces.push_back(
+        {.vertices = {first, first + 2, first + 3}, .tags = tags_of_triangles[i + 1]});
+  }
+  return mesh;
+}
+
+std::map<Tags, double> areas_by_tags(const Imported& result) {
+  std::map<Tags, double> areas;
+  for (const PolygonId id : result.mesh().polygons.ids()) {
+    areas[result.mesh().tags(id)] += result.mesh().ground_area(id);
+  }
+  return areas;
+}
+
+TEST(ImportedTags, SurviveRecoveringMergingAndSplittingUnmixed) {
+  const Tags a{"a"};
+  const Tags both{"a", "b"};
+  for (const char* merge : {"import.polygons=keep", "import.polygons=merge"}) {
+    const Imported result(
+        import_mesh(squares_with({a, a, a, a, a, both, {}, {}}), Config().set(merge)));
+    EXPECT_EQ(areas_by_tags(result), (std::map<Tags, double>{{{}, 1}, {a, 2.5}, {both, 0.5}}));
+  }
+  FinishedMesh dart{.vertices = {{0, 0, 0}, {0, 0, 4}, {1, 0, 1}, {4, 0, 0}}};
+  dart.faces = {{.vertices = {VertexId(0), VertexId(1), VertexId(2), VertexId(3)}, .tags = a}};
+  EXPECT_EQ(areas_by_tags(Imported(import_mesh(dart))), (std::map<Tags, double>{{a, 4}}));
+}
+
+TEST(ImportedTags, AreRefusedInOver255Combinations) {
+  std::vector<Tags> tags;
+  while (tags.size() < 254) tags.push_back({std::to_string(tags.size())});
+  EXPECT_EQ(areas_by_tags(Imported(import_mesh(squares_with(tags)))).size(), 254);
+  tags.insert(tags.end(), 2, {"one more"});
+  EXPECT_SAYS(error_of([&] { import_mesh(squares_with(tags)); }), "256 combinations");
+}
+
 TEST_F(Formats, AnUnnamedUnityAreaKeepsItsNumberInDetour) {
   const Imported unity = read("a.json", replaced(unity_json, "[3,3]", "[5,5]"));
   EXPECT_EQ(unity.mesh().area_name(PolygonId(0)), "area_5");

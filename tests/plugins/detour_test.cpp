@@ -2,8 +2,6 @@
 
 #ifdef NAVKILN_HAS_DETOUR
 
-#include <DetourNavMeshQuery.h>
-
 #include <navkiln/bake.hpp>
 #include <navkiln/import.hpp>
 #include <navkiln/stages/reader.hpp>
@@ -11,8 +9,8 @@
 #include <navkiln/world.hpp>
 #include <random>
 
-#include "common/bytes.hpp"
 #include "levels.hpp"
+#include "plugins/detour_engine.hpp"
 #include "stage_context.hpp"
 #include "support/cell_floor.hpp"
 #include "support/errors.hpp"
@@ -29,67 +27,6 @@ std::string exported(const NavMesh& mesh, const Options& options = {}) {
   StageContext context;
   return load_plugin<Writer>("detour", options).object->write({mesh}, context);
 }
-
-// A tile set in the real Detour, loaded as a game would.
-class Engine {
- public:
-  struct Spot {
-    dtPolyRef polygon = 0;
-    std::array<float, 3> position{};
-  };
-
-  explicit Engine(const std::string& content) {
-    kit::ByteReader file("export", content, 8);
-    const int tiles = file.read<int>("the count");
-    const auto params = file.read<dtNavMeshParams>("the header");
-    EXPECT_EQ(mesh.init(&params), DT_SUCCESS);
-    for (int i = 0; i < tiles; ++i) {
-      const auto reference = file.read<dtTileRef>("a tile");
-      const std::string_view bytes = file.take(file.read<int>("a tile"), "a tile");
-      auto& data = tiles_.emplace_back(bytes.begin(), bytes.end());
-      EXPECT_EQ(mesh.addTile(data.data(), std::ssize(data), 0, reference, nullptr), DT_SUCCESS);
-    }
-    query_.init(&mesh, 65535);
-  }
-
-  [[nodiscard]] std::size_t tile_count() const { return tiles_.size(); }
-
-  [[nodiscard]] Spot nearest(Vec3 point) const {
-    const std::array<float, 3> centre{float(point.x), float(point.y), float(point.z)};
-    const std::array<float, 3> reach{0.05, 0.2, 0.05};
-    Spot spot;
-    query_.findNearestPoly(centre.data(), reach.data(), &filter_, &spot.polygon,
-                           spot.position.data());
-    EXPECT_NE(spot.polygon, 0);
-    return spot;
-  }
-
-  [[nodiscard]] int area_at(Vec3 point) const {
-    unsigned char area = 0;
-    mesh.getPolyArea(nearest(point).polygon, &area);
-    return area;
-  }
-
-  bool reaches(Vec3 from, Vec3 to) {
-    const Spot start = nearest(from);
-    const Spot goal = nearest(to);
-    int count = 0;
-    const dtStatus status =
-        query_.findPath(start.polygon, goal.polygon, start.position.data(), goal.position.data(),
-                        &filter_, path_.data(), &count, std::ssize(path_));
-    EXPECT_FALSE(dtStatusDetail(status, DT_OUT_OF_NODES));
-    return count > 0 && path_[count - 1] == goal.polygon;
-  }
-
- private:
-  std::vector<std::vector<unsigned char>> tiles_;  // they outlive the mesh
-  dtNavMeshQuery query_;
-  dtQueryFilter filter_;
-  std::vector<dtPolyRef> path_ = std::vector<dtPolyRef>(65535);
-
- public:
-  dtNavMesh mesh;
-};
 
 // Detour must have our heights, and reach exactly what we reach. Returns the number of tiles.
 std::size_t expect_same_in_detour(const NavMesh& mesh, const Options& options = {}) {
@@ -231,12 +168,15 @@ TEST(DetourReader, KeepsLinksFlagsAndNamedAreas) {
   Config config;
   config.set(R"(reader.detour.areas=["mud=1"])");
   const NavMesh back = imported(exported(mesh), config);
-  EXPECT_EQ(back.area_names, (std::vector<std::string>{"ground", "area_2", "mud"}));
+  EXPECT_EQ(back.area_name(PolygonId(1)), "area_2");
+  EXPECT_EQ(back.area_name(PolygonId(2)), "mud");
   EXPECT_EQ(back.attributes, mesh.attributes);
   EXPECT_EQ(back.agent.climb, 0.4);
   ASSERT_EQ(back.links.size(), 2);
   for (std::size_t i = 0; i < 2; ++i) {
     mesh.links[i].name = back.links[i].name;
+    mesh.links[i].tags = {"flag_1"};
+    mesh.links[i].user_id = i;
     EXPECT_EQ(back.links[i], mesh.links[i]);
   }
 }
@@ -336,6 +276,17 @@ TEST(DetourPlanner, RefusesAMeshOfNoSize) {
   for (Vec3& vertex : mesh.vertices) vertex = {};
   EXPECT_SAYS(error_of([&] { (void)World(set_of(mesh), Config().set("planner.use=detour")); }),
               "too small");
+}
+
+TEST(DetourPlanner, AvoidsATagButNotTheRestOfItsAreaType) {
+  NavMesh mesh = mesh_of({rectangle(0, 0, 4, 2), rectangle(4, 0, 6, 2), rectangle(6, 0, 8, 2)});
+  mesh.polygons[PolygonId(1)].area = mesh.add_area("ground", {"locked"});
+  mesh.polygons[PolygonId(2)].area = mesh.add_area("road", {"locked"});
+  const World world(set_of(mesh), Config().set("planner.use=detour").set("costs.road=0.5"));
+  const PathOptions unlocked{.snap = Snap{}, .avoid = {"locked"}};
+  EXPECT_TRUE(world.find_path({1, 0, 1}, {5, 0, 1}));
+  EXPECT_FALSE(world.find_path({1, 0, 1}, {5, 0, 1}, unlocked));
+  EXPECT_NEAR(world.find_path({1, 0, 1}, {3, 0, 1}, unlocked).graph_cost, 2, 1e-6);
 }
 
 TEST(DetourPlanner, GoesRoundDearGround) {

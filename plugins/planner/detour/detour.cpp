@@ -51,8 +51,7 @@ class DetourSearcher final : public Searcher {
   Outcome ask_detour(const Stop& from, const Stop& to, Route& route) {
     if (from.piece == to.piece) {
       const double rate = costs_[static_cast<std::size_t>(map_.area_of(to.piece))];
-      route.graph_cost += distance(from.position, to.position) * rate /
-                          *std::min_element(costs_.begin(), costs_.end());
+      route.graph_cost += distance(from.position, to.position) * rate / request_->costs.cheapest;
       return Outcome::found;
     }
     const dtPolyRef goal = map_.reference_of(to.piece);

@@ -35,7 +35,7 @@ DetourMap::DetourMap(const NavMesh& source)
     : source_(source),
       options_(options_for(source)),
       layout_(lay_out(source, options_)),
-      tiles_(encode(source, layout_, options_, Ranks(source.area_names.size()))),
+      tiles_(encode(source, layout_, options_)),
       plain_(load(tiles_)),
       references_(layout_.seats.size()),
       ranked_{{Ranks(source.area_names.size()), plain_}} {

@@ -1,113 +1,151 @@
 #include <algorithm>
 #include <navkiln/stages/reader.hpp>
 
-#include "common/bytes.hpp"
-#include "common/detour_format.hpp"
+#include "borders.hpp"
+#include "common/detour_names.hpp"
+#include "common/text.hpp"
+#include "link_ends.hpp"
 
 namespace navkiln {
 namespace {
 
 using namespace kit::detour;
-using AreaNames = std::array<std::string, area_count>;
 
 bool is_mark(std::string_view content, std::size_t offset, std::array<char, 4> mark) {
   return offset <= content.size() && content.substr(offset).starts_with({mark.data(), mark.size()});
 }
 
-// A tile's sections. No index in them is checked yet.
-struct TileData {
-  TileHeader header;
-  std::vector<Float3> vertices;
-  std::vector<PolygonRecord> polygons;
-  std::vector<DetailRecord> details;
-  std::vector<Float3> detail_points;
-  std::vector<TriangleRecord> detail_triangles;
-  std::vector<LinkRecord> links;
+// Such as "3, the first at (1, 0, 2)".
+std::string count_and_first(const std::vector<Vec3>& places) {
+  const Vec3 first = places.front();
+  return std::to_string(places.size()) + (places.size() == 1 ? ", at (" : ", the first at (") +
+         kit::rounded(first.x, 3) + ", " + kit::rounded(first.y, 3) + ", " +
+         kit::rounded(first.z, 3) + ")";
+}
 
-  TileData(kit::ByteReader& file, bool wide_references) {
-    const kit::ByteReader start = file;
-    header = file.read<TileHeader>("a tile's header");
-    if (header.mark != TileHeader{}.mark) start.fail("a tile does not start with \"VAND\"");
-    if (header.version != TileHeader{}.version) {
-      start.fail("a tile has version " + std::to_string(header.version) + ", and only 7 is read");
+// Whether the flags say no more than "walk", everywhere.
+bool has_plain_flags(std::span<const TileData> tiles, bool with_links) {
+  for (const TileData& tile : tiles) {
+    for (const PolygonRecord& polygon : tile.polygons) {
+      if (polygon.flags != 1 && (with_links || polygon.area < link_polygon)) return false;
     }
-    vertices = file.read<Float3>(header.vertices, "a tile's vertices");
-    polygons = file.read<PolygonRecord>(header.polygons, "a tile's polygons");
-    file.take(header.joints * joint_size(wide_references), "a tile's links");
-    details = file.read<DetailRecord>(header.details, "a tile's detail");
-    detail_points = file.read<Float3>(header.detail_points, "a tile's detail");
-    detail_triangles = file.read<TriangleRecord>(header.detail_triangles, "a tile's detail");
-    file.take(header.tree_nodes * sizeof(TreeNode), "a tile's tree");
-    links = file.read<LinkRecord>(header.links, "a tile's off-mesh connections");
+  }
+  return true;
+}
+
+// What the parameters say of area numbers and flags.
+struct Naming {
+  std::array<std::string, area_count> areas;
+  Numbers flags;
+  bool tags = true;
+
+  [[nodiscard]] Tags tags_of(std::uint16_t value) const {
+    if (value == 0) return {no_flags_tag};
+    if (!tags) return {};
+    Tags names;
+    unsigned unnamed = value;
+    for (const auto& [name, flag] : flags) {
+      if ((value & flag) != flag) continue;
+      names.insert(name);
+      unnamed &= ~flag;
+    }
+    for (; unnamed != 0; unnamed &= unnamed - 1) {
+      names.insert(plain_flag_name(1U << std::countr_zero(unnamed)));
+    }
+    return names;
   }
 };
 
-// Adds a tile to the mesh. Faults are reported at the tile's start, `place`.
-struct TileImport {
-  const TileData& tile;
-  const kit::ByteReader& place;
-  const AreaNames& area_names;
-  FinishedMesh& mesh;
-  VertexId first_vertex = mesh.vertices.next_id();
+class SetImport {
+ public:
+  SetImport(std::span<const TileData> tiles, Naming naming)
+      : tiles_(tiles), naming_(std::move(naming)), has_attribute_(!has_plain_flags(tiles, false)) {
+    if (naming_.flags.empty() && has_plain_flags(tiles, true)) naming_.tags = false;
+  }
 
-  void run() const {
-    for (const Float3& vertex : tile.vertices) mesh.vertices.add(point(vertex));
-    for (std::size_t i = 0; i < tile.polygons.size(); ++i) {
-      if (tile.polygons[i].area < link_polygon) add_face(i);
+  FinishedMesh run(const std::string& path, Context& context) && {
+    Borders borders(mesh_);
+    for (const TileData& tile : tiles_) {
+      take_agent(tile);
+      add_faces(tile, borders);
     }
-    for (const LinkRecord& link : tile.links) {
-      mesh.links.push_back({.from = point(link.from),
-                            .to = point(link.to),
-                            .both_ways = (link.both_ways & 1) != 0,
-                            .area = area_names[at(tile.polygons, link.polygon).area % area_count]});
+    if (const std::vector<Vec3> lost = std::move(borders).join(); !lost.empty()) {
+      context.warn(path +
+                   ": places where Detour joins an edge to two storeys: " + count_and_first(lost) +
+                   "\nonly the nearer is joined here: add a link, or build with a lower climb");
     }
+    if (const std::vector<Vec3> loose = add_links(); !loose.empty()) {
+      context.warn(path + ": off-mesh connections left out, since Detour attaches no polygon to " +
+                   "an end: " + count_and_first(loose) +
+                   "\nmove each end to within its radius of a polygon, and build the tile again");
+    }
+    return std::move(mesh_);
+  }
+
+ private:
+  void take_agent(const TileData& tile) {
+    // The float 0.6 is 0.60000002.
+    const auto tidy = [](double size) { return std::round(size * 1e5) / 1e5; };
     const TileHeader& header = tile.header;
-    const Vec3 size = point({header.agent_radius, header.agent_height, header.agent_climb});
+    const Vec3 size = tile.point({header.agent_radius, header.agent_height, header.agent_climb});
     if (size.x >= 0 && size.y > 0 && size.z >= 0) {
-      mesh.agent = {
+      mesh_.agent = {
           .radius = tidy(size.x), .height = tidy(size.y), .climb = tidy(size.z), .slope = 45};
     }
-    mesh.seam_height = std::max(mesh.seam_height, 2 * size.z);
+    mesh_.seam_height = std::max(mesh_.seam_height, 2 * size.z);
   }
 
-  // The float 0.6 is 0.60000002.
-  static double tidy(double size) { return std::round(size * 1e5) / 1e5; }
+  std::string area_of(const PolygonRecord& polygon) {
+    std::string name = naming_.areas[polygon.area % area_count];
+    if (polygon.flags == 0) mesh_.costs[name.insert(0, shut_prefix)] = infinity;
+    return name;
+  }
 
-  void add_face(std::size_t index) const {
-    const PolygonRecord& polygon = tile.polygons[index];
-    if (polygon.corners < 3 || polygon.corners > most_corners) {
-      place.fail("a polygon of this tile has " + std::to_string(polygon.corners) + " corners");
-    }
-    Face& face = mesh.faces.emplace_back();
-    face.area = area_names[polygon.area];
-    face.attributes["flags"] = polygon.flags;
-    std::vector<Vec3> points;
-    for (std::size_t i = 0; i < polygon.corners; ++i) {
-      points.push_back(point(at(tile.vertices, polygon.vertices[i])));
-      face.vertices.push_back(first_vertex + polygon.vertices[i]);
-      face.walls.push_back(polygon.neighbours[i] == 0);
-    }
-    if (tile.details.empty()) return;
-    const DetailRecord& detail = at(tile.details, index);
-    for (std::size_t i = 0; i < detail.points; ++i) {
-      points.push_back(point(at(tile.detail_points, detail.first_point + i)));
-    }
-    for (std::size_t i = 0; i < detail.triangles; ++i) {
-      const auto [a, b, c] = at(tile.detail_triangles, detail.first_triangle + i).corners;
-      face.detail.push_back({at(points, a), at(points, b), at(points, c)});
+  void add_faces(const TileData& tile, Borders& borders) {
+    const VertexId first_vertex = mesh_.vertices.next_id();
+    for (const Float3& vertex : tile.vertices) mesh_.vertices.add(tile.point(vertex));
+    for (std::size_t index = 0; index < tile.polygons.size(); ++index) {
+      if (!tile.is_ground(index)) continue;
+      const PolygonRecord& polygon = tile.polygons[index];
+      Face& face = mesh_.faces.emplace_back(Face{.area = area_of(polygon),
+                                                 .detail = tile.detail(index),
+                                                 .tags = naming_.tags_of(polygon.flags)});
+      if (has_attribute_) face.attributes["flags"] = polygon.flags;
+      for (std::size_t i = 0, corners = tile.ring(index).size(); i < corners; ++i) {
+        face.vertices.push_back(first_vertex + polygon.vertices[i]);
+        face.walls.push_back(polygon.neighbours[i] == 0);
+      }
+      borders.add_portals(polygon, tile.header);
     }
   }
 
-  template <class T>
-  [[nodiscard]] const T& at(const std::vector<T>& list, std::size_t index) const {
-    if (index >= list.size()) place.fail("an index in this tile is out of range");
-    return list[index];
+  // Returns the starts of those that are left out.
+  std::vector<Vec3> add_links() {
+    const LinkEnds link_ends(tiles_);
+    std::vector<Vec3> loose;
+    for (const TileData& tile : tiles_) {
+      for (const LinkRecord& link : tile.links) {
+        const PolygonRecord& polygon = tile.polygon_of(link);
+        const auto ends = link_ends.of(link, tile);
+        if (!ends) {
+          loose.push_back(tile.point(link.from));
+          continue;
+        }
+        mesh_.links.push_back({.from = ends->front(),
+                               .to = ends->back(),
+                               .both_ways = (link.both_ways & 1) != 0,
+                               .area = area_of(polygon),
+                               .tags = naming_.tags_of(polygon.flags),
+                               .user_id = link.user_id});
+      }
+    }
+    return loose;
   }
 
-  [[nodiscard]] Vec3 point(Float3 stored) const {
-    if (!is_finite(widen(stored))) place.fail("a number in this tile is not finite");
-    return widen(stored);
-  }
+  std::span<const TileData> tiles_;
+  Naming naming_;
+  bool has_attribute_;
+  FinishedMesh mesh_;
 };
 
 class DetourReader final : public Reader {
@@ -116,42 +154,45 @@ class DetourReader final : public Reader {
     return {.name = "detour",
             .summary = "RecastDemo's tile sets, with 32-bit or 64-bit references",
             .extensions = {"bin"},
-            .parameters = {area_ids_parameter()}};
+            .parameters = {area_ids_parameter(),
+                           flags_parameter(),
+                           {.name = "tags",
+                            .default_value = true,
+                            .help = "Whether flags become tags. A mesh holds 255 combinations of "
+                                    "an area type and tags"}}};
   }
 
-  explicit DetourReader(const Parameters& parameters) {
-    for (std::size_t id = 0; id < area_count; ++id) area_names_[id] = plain_area_name(id);
-    for (const auto& [name, id] : named_area_ids(parameters)) area_names_[id] = name;
+  explicit DetourReader(const Parameters& parameters)
+      : naming_{.flags = named_flags(parameters), .tags = parameters.flag("tags")} {
+    for (std::size_t id = 0; id < area_count; ++id) naming_.areas[id] = plain_area_name(id);
+    for (const auto& [name, id] : named_area_ids(parameters)) naming_.areas[id] = name;
   }
 
   [[nodiscard]] bool probe(const ReadRequest& request) const override {
     return is_mark(request.content, 0, SetHeader{}.mark);
   }
 
-  Scene read(const ReadRequest& request, Context& /*context*/) const override {
+  Scene read(const ReadRequest& request, Context& context) const override {
     kit::ByteReader file(request.path, request.content);
-    const std::size_t tiles = read_header(request, file).tiles;
+    const std::size_t count = read_header(request, file).tiles;
     // The header does not say how wide a reference is, but the first tile's place does.
     const bool wide = is_mark(request.content, sizeof(SetHeader) + 16, TileHeader{}.mark);
-    Scene scene;
-    FinishedMesh& mesh = scene.mesh.emplace();
-    for (std::size_t i = 0; i < tiles; ++i) {
-      const std::string name = "tile " + std::to_string(i + 1) + " of " + std::to_string(tiles);
+    std::vector<TileData> tiles;
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::string name = "tile " + std::to_string(i + 1) + " of " + std::to_string(count);
       file.take(wide ? 8 : 4, name);
       const std::size_t size = file.read<std::uint32_t>(name);
       file.take(wide ? 4 : 0, name);
       const std::size_t start = file.position();
       file.take(size, name);
-      const kit::ByteReader place(request.path, request.content.substr(0, start + size), start);
-      kit::ByteReader sections = place;
-      const TileData tile(sections, wide);
-      if (sections.left() > 0) place.fail(name + " is longer than its counts say");
-      TileImport{tile, place, area_names_, mesh}.run();
+      tiles.emplace_back(
+          kit::ByteReader(request.path, request.content.substr(0, start + size), start), wide,
+          name);
     }
     if (file.left() >= sizeof(TileHeader)) file.fail("there are more tiles than the header counts");
+    FinishedMesh mesh = SetImport(tiles, naming_).run(request.path, context);
     if (mesh.faces.empty()) file.fail("the tile set has no polygons");
-    drop_plain_flags(mesh);
-    return scene;
+    return {.mesh = std::move(mesh)};
   }
 
  private:
@@ -170,14 +211,7 @@ class DetourReader final : public Reader {
     return header;
   }
 
-  // Flags that only say "walk" everywhere are not worth an attribute.
-  static void drop_plain_flags(FinishedMesh& mesh) {
-    const auto is_plain = [](const Face& face) { return face.attributes.at("flags") == 1; };
-    if (!std::all_of(mesh.faces.begin(), mesh.faces.end(), is_plain)) return;
-    for (Face& face : mesh.faces) face.attributes.clear();
-  }
-
-  AreaNames area_names_;
+  Naming naming_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <navkiln/stages/reader.hpp>
 
+#include "common/detour_names.hpp"
 #include "common/json_mesh.hpp"
 
 namespace navkiln {
@@ -21,6 +22,7 @@ Face read_face(const JsonValue& polygon, const FinishedMesh& mesh) {
     }
   }
   if (const JsonValue* area = polygon.find({"area"})) face.area = area->text();
+  face.tags = kit::read_tags(polygon);
   if (const JsonValue* attributes = polygon.find({"attributes"})) {
     for (const JsonValue& value : attributes->members())
       face.attributes[value.key] = value.number();
@@ -33,6 +35,17 @@ Face read_face(const JsonValue& polygon, const FinishedMesh& mesh) {
     }
   }
   return face;
+}
+
+// The file has no costs, but what was shut in Detour must not open on its way through JSON.
+void ban_what_is_shut(FinishedMesh& mesh) {
+  const auto ban = [&](const auto& all) {
+    for (const auto& each : all) {
+      if (kit::detour::is_shut(each.area, each.tags)) mesh.costs[each.area] = infinity;
+    }
+  };
+  ban(mesh.faces);
+  ban(mesh.links);
 }
 
 class JsonReader final : public Reader {
@@ -62,7 +75,11 @@ class JsonReader final : public Reader {
       const Face& face = mesh.faces.emplace_back(read_face(polygon, mesh));
       if (face.walls.empty()) mesh.welded = false;
     }
-    kit::read_up_agent_and_links(root, &JsonValue::text, mesh);
+    kit::read_up_and_agent(root, mesh);
+    for (const JsonValue& link : kit::links_in(root)) {
+      mesh.links.push_back(kit::read_link(link, &JsonValue::text));
+    }
+    ban_what_is_shut(mesh);
     return {.mesh = std::move(mesh)};
   }
 };

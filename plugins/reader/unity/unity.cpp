@@ -33,6 +33,13 @@ class AreaTypes {
     return index == 0 ? "ground" : "area_" + std::to_string(index);
   }
 
+  // Unity lets no one rename its area type 1, so a file that does has numbers of its own.
+  [[nodiscard]] bool is_not_walkable(const JsonValue& area) const {
+    constexpr std::int64_t not_walkable = 1;
+    if (area.is_number() && !names_.contains(area.integer())) return area.integer() == not_walkable;
+    return (*this)(area) == "Not Walkable";
+  }
+
  private:
   std::map<std::int64_t, std::string> names_;
 };
@@ -104,6 +111,31 @@ void read_areas(const JsonValue& list, const AreaTypes& name_of, FinishedMesh& m
   for (std::size_t i = 0; i < items.size(); ++i) mesh.faces[i].area = name_of(items[i]);
 }
 
+void read_links(const JsonValue& root, const AreaTypes& area_types, FinishedMesh& mesh,
+                Context& context) {
+  std::size_t shut = 0;
+  std::string first_place;
+  for (const JsonValue& object : kit::links_in(root)) {
+    Link link = kit::read_link(object, std::cref(area_types));
+    const JsonValue* area = object.find({"area"});
+    const JsonValue* activated = object.find({"activated"});
+    if ((area != nullptr && area_types.is_not_walkable(*area)) ||
+        (activated != nullptr && !activated->flag())) {
+      if (shut++ == 0) first_place = object.document->place(object.offset);
+      continue;
+    }
+    // Unity's override replaces the cost of the area type, which would multiply it here.
+    const auto rate = mesh.costs.find(link.area);
+    if (link.cost && rate != mesh.costs.end() && rate->second < infinity)
+      *link.cost /= rate->second;
+    mesh.links.push_back(std::move(link));
+  }
+  if (shut == 0) return;
+  context.warn(first_place + "this link" +
+               (shut == 1 ? " is" : " and " + std::to_string(shut - 1) + " more are") +
+               " left out: Unity takes none that is Not Walkable, or not activated");
+}
+
 class UnityReader final : public Reader {
  public:
   static PluginInfo describe() {
@@ -118,7 +150,7 @@ class UnityReader final : public Reader {
            kit::has_json_list(request.content, "triangles");
   }
 
-  Scene read(const ReadRequest& request, Context& /*context*/) const override {
+  Scene read(const ReadRequest& request, Context& context) const override {
     const kit::JsonDocument document(request);
     const JsonValue& root = document.root();
     FinishedMesh mesh;
@@ -129,7 +161,8 @@ class UnityReader final : public Reader {
 
     const AreaTypes area_types(root, mesh);
     if (const JsonValue* areas = root.find({"areas"})) read_areas(*areas, area_types, mesh);
-    kit::read_up_agent_and_links(root, area_types, mesh);
+    kit::read_up_and_agent(root, mesh);
+    read_links(root, area_types, mesh, context);
     return {.mesh = std::move(mesh)};
   }
 };

@@ -1,43 +1,81 @@
-#include <algorithm>
-#include <bitset>
 #include <navkiln/stages/writer.hpp>
+#include <set>
 
 #include "common/bytes.hpp"
-#include "common/detour_layout.hpp"
 #include "common/losses.hpp"
+#include "common/text.hpp"
+#include "labels.hpp"
 
 namespace navkiln {
 namespace {
 
 using namespace kit::detour;
+using Ends = std::optional<std::array<Vec3, 2>>;
 
-// An area type has the number that the user gave it, or that an import named it after. The others
-// take the lowest free ones in the order of their names.
-std::vector<std::uint8_t> number_areas(const std::vector<std::string>& names,
-                                       std::map<std::string, std::uint8_t> ids) {
-  std::bitset<area_count> taken;
-  for (const auto& [name, id] : ids) taken.set(id);
-  for (std::size_t id = 0; id < area_count; ++id) {
-    const std::string name = plain_area_name(id);
-    if (taken[id] || find_area(names, name) == Area::blocked) continue;
-    taken[id] = ids.try_emplace(name, id).second;
+// For each link, where a world attaches it, if it does.
+std::vector<Ends> attached_ends(const WriteRequest& request) {
+  const std::vector<Link>& links = request.mesh.links;
+  std::vector<Ends> ends(links.size());
+  if (request.queries == nullptr) {
+    for (std::size_t i = 0; i < links.size(); ++i) ends[i] = {links[i].from, links[i].to};
+    return ends;
   }
-  std::vector<std::string> sorted = names;
-  std::sort(sorted.begin(), sorted.end());
-  std::size_t next = 1;
-  for (const std::string& name : sorted) {
-    if (ids.contains(name)) continue;
-    while (next < area_count && taken[next]) ++next;
-    if (next == area_count) {
-      throw Error("the mesh has " + std::to_string(names.size()) + " area types; Detour has 64",
-                  "give several the same number in writer.detour.areas");
+  const auto& passages = request.queries->mesh().passages;
+  for (const PassageId id : passages.ids()) {
+    const Passage& passage = passages[id];
+    const Link& link = *passage.link;
+    const Vec3 from = passage.from.position;
+    const Vec3 to = passage.to.position;
+    const bool is_way_back =
+        link.both_ways && distance(from, link.to) + distance(to, link.from) <
+                              distance(from, link.from) + distance(to, link.to);
+    ends[&link - links.data()] = is_way_back ? std::array{to, from} : std::array{from, to};
+  }
+  return ends;
+}
+
+// A link with no user id gets its place among the mesh's, which the game can look up in a JSON
+// export. If another link has that number, it gets a free one past the last place.
+std::vector<std::uint32_t> user_ids(const std::vector<Link>& links) {
+  std::set<std::uint32_t> given;
+  for (const Link& link : links) {
+    if (link.user_id) given.insert(*link.user_id);
+  }
+  std::vector<std::uint32_t> ids;
+  ids.reserve(links.size());
+  auto spare = static_cast<std::uint32_t>(links.size());
+  for (const Link& link : links) {
+    auto id = static_cast<std::uint32_t>(ids.size());
+    while (!link.user_id && given.contains(id)) id = spare++;
+    ids.push_back(link.user_id.value_or(id));
+  }
+  return ids;
+}
+
+std::vector<Connection> connections(const WriteRequest& request, const Labeller& labeller,
+                                    Context& context) {
+  const std::vector<Link>& links = request.mesh.links;
+  const std::vector<Ends> ends = attached_ends(request);
+  const std::vector<std::uint32_t> ids = user_ids(links);
+  std::vector<Connection> attached;
+  const Link* first_loose = nullptr;
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    const Link& link = links[i];
+    if (const Ends& both = ends[i]) {
+      attached.push_back(
+          {link.name, both->front(), both->back(), link.both_ways, labeller.of(link), ids[i]});
+    } else if (first_loose == nullptr) {
+      first_loose = &link;
     }
-    ids[name] = next++;
   }
-  std::vector<std::uint8_t> numbers;
-  numbers.reserve(names.size());
-  for (const std::string& name : names) numbers.push_back(ids[name]);
-  return numbers;
+  if (first_loose != nullptr) {
+    const std::size_t others = links.size() - attached.size() - 1;
+    context.warn("left out, since an end is off the mesh: the link \"" +
+                 kit::printable(first_loose->name) + '"' +
+                 (others > 0 ? " and " + std::to_string(others) + " more" : "") +
+                 "\nmove that end onto a floor");
+  }
+  return attached;
 }
 
 class DetourWriter final : public Writer {
@@ -49,6 +87,7 @@ class DetourWriter final : public Writer {
         .extensions = {"bin"},
         .parameters = {
             area_ids_parameter(),
+            flags_parameter(),
             {.name = "tile_size",
              .default_value = 0.0,
              .min = 0,
@@ -65,6 +104,7 @@ class DetourWriter final : public Writer {
 
   explicit DetourWriter(const Parameters& parameters)
       : area_ids_(named_area_ids(parameters)),
+        flags_(named_flags(parameters)),
         options_{.tile_size = parameters.number("tile_size"),
                  .wide_references = parameters.flag("wide_references")} {
     const std::vector<Vec3>& origin = parameters.points("origin");
@@ -78,9 +118,9 @@ class DetourWriter final : public Writer {
     kit::warn_of_losses("a Detour tile set", {attributes_but_flags, link_costs, routes}, request,
                         context);
     const NavMesh& mesh = request.mesh;
-    const std::vector<std::uint8_t> area_ids = number_areas(mesh.area_names, area_ids_);
-    const Layout layout = lay_out(mesh, options_);
-    const TileSet set = encode(mesh, layout, options_, area_ids);
+    const Labeller labeller(mesh, area_ids_, flags_);
+    const Layout layout = lay_out(mesh, options_, connections(request, labeller, context));
+    const TileSet set = encode(mesh, layout, options_, labeller.of_polygons());
 
     std::string file;
     kit::append_bytes(file, set.header);
@@ -99,7 +139,8 @@ class DetourWriter final : public Writer {
   }
 
  private:
-  std::map<std::string, std::uint8_t> area_ids_;
+  Numbers area_ids_;
+  Numbers flags_;
   LayoutOptions options_;
 };
 

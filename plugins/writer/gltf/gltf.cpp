@@ -128,7 +128,8 @@ class Glb {
 void add_surface(const NavMesh& mesh, Glb& glb) {
   std::map<std::size_t, std::vector<Vec3>> corners_by_area;
   for (const PolygonId polygon : mesh.polygons.ids()) {
-    auto& corners = corners_by_area[static_cast<std::size_t>(mesh.polygons[polygon].area)];
+    const Area untagged = find_area(mesh.area_names, mesh.area_name(polygon));
+    auto& corners = corners_by_area[static_cast<std::size_t>(untagged)];
     for (const TriangleId triangle : mesh.surface.of_polygon[polygon]) {
       for (const Vec3& corner : mesh.surface.corners(triangle)) corners.push_back(corner);
     }
@@ -168,7 +169,8 @@ class GltfWriter final : public Writer {
   // glTF always has Y up, so the level's frame plays no part.
   std::string write(const WriteRequest& request, Context& context) const override {
     using enum kit::Loss;
-    kit::warn_of_losses("a GLB file", {thin_walls, attributes, link_properties}, request, context);
+    kit::warn_of_losses("a GLB file", {tags, thin_walls, attributes, link_properties}, request,
+                        context);
     const NavMesh& mesh = request.mesh;
     if (mesh.polygons.empty()) throw Error("the mesh has no polygons, and GLB needs some");
     Glb glb(origin_of(mesh));

@@ -53,7 +53,16 @@ class Document {
     text_ += ", \"area\": ";
     name(way.area);
     if (way.cost) member("cost", *way.cost);
+    tags(way.tags);
+    if (way.blockable) text_ += *way.blockable ? ", \"blockable\": true" : ", \"blockable\": false";
+    if (way.user_id) text_ += ", \"user_id\": " + std::to_string(*way.user_id);
     text_ += '}';
+  }
+
+  void tags(const Tags& all) {
+    if (all.empty()) return;
+    text_ += ", \"tags\": ";
+    list(all, [&](const std::string& tag) { name(tag); });
   }
 
   void member(std::string_view key, double value) {
@@ -73,6 +82,7 @@ class Document {
     });
     text_ += ", \"area\": ";
     name(mesh_.area_name(id));
+    tags(mesh_.tags(id));
     if (!mesh_.attributes.empty()) attributes(id);
     text_ += ", \"detail\": ";
     const Surface& surface = mesh_.surface;

@@ -78,12 +78,14 @@ class ObjWriter final : public Writer {
 
   std::string write(const WriteRequest& request, Context& context) const override {
     using enum kit::Loss;
-    kit::warn_of_losses("an OBJ file", {thin_walls, attributes, links}, request, context);
+    kit::warn_of_losses("an OBJ file", {tags, thin_walls, attributes, links}, request, context);
     const NavMesh& mesh = request.mesh;
     const bool detail = detail_ && !mesh.surface.of_polygon.empty();
     const auto vertices = detail ? std::span<const Vec3>(mesh.surface.points) : mesh.vertices;
     std::map<Area, std::vector<PolygonId>> by_area;
-    for (const PolygonId id : mesh.polygons.ids()) by_area[mesh.polygons[id].area].push_back(id);
+    for (const PolygonId id : mesh.polygons.ids()) {
+      by_area[find_area(mesh.area_names, mesh.area_name(id))].push_back(id);
+    }
 
     std::string text = "# A navigation mesh from navkiln. ";
     text += request.frame.up == Frame::Up::y ? "Y is up.\n" : "Z is up.\n";

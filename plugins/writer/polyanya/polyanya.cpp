@@ -157,8 +157,8 @@ class PolyanyaWriter final : public Writer {
 
   std::string write(const WriteRequest& request, Context& context) const override {
     using enum kit::Loss;
-    kit::warn_of_losses("a .mesh file", {heights, area_types, attributes, links, routes}, request,
-                        context);
+    kit::warn_of_losses("a .mesh file", {heights, area_types, tags, attributes, links, routes},
+                        request, context);
     refuse_storeys(request.mesh, request.frame);
     return Document(request, version_).write();
   }
