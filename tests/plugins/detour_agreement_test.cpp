@@ -25,35 +25,44 @@ constexpr float cell = 0.25;
 constexpr std::uint16_t tile_cells = 48;
 constexpr float tile_size = cell * tile_cells;
 
-// The first or second tile along one axis: strips that run up to their border, some side by side
-// and some apart, with ends of any height there. Links start in it, and end in either.
-std::string random_tile(int index, bool along_x, Random& random) {
-  constexpr std::uint16_t wall = 0xffff;
+// The polygons of the first or second tile along one axis: strips that run up to their border, some
+// side by side and some apart, with ends of any height there.
+struct Strips {
+  static constexpr std::uint16_t wall = 0xffff;
+  static constexpr std::uint16_t portal = 0x8000;  // plus low X, high Z, high X or low Z, from 0
   std::vector<std::uint16_t> vertices;
   std::vector<std::uint16_t> polygons;
-  const auto add_rung = [&](std::uint16_t side) {
+
+  Strips(int index, bool along_x, Random& random) {
+    std::array ends{wall, wall};
+    ends[1 - index] = portal + (along_x ? 2 - 2 * index : 1 + 2 * index);
+    std::uint16_t before = wall;
+    for (std::uint16_t side = 0, count = 0; side < tile_cells - 10; ++count) {
+      if (before == wall) add_rung(side += 1 + random() % 3, along_x, random);
+      add_rung(side += 1 + random() % 7, along_x, random);
+      const bool joined = side < tile_cells - 10 && random() % 2 == 0;
+      const int after = joined ? count + 1 : wall;
+      const int first = static_cast<int>(vertices.size() / 3) - 4;
+      const Numbers record =
+          along_x
+              ? Numbers{first, first + 2, first + 3, first + 1, ends[0], after, ends[1], before}
+              : Numbers{first, first + 1, first + 3, first + 2, before, ends[1], after, ends[0]};
+      polygons.insert(polygons.end(), record.begin(), record.end());
+      before = joined ? count : wall;
+    }
+  }
+
+  void add_rung(std::uint16_t side, bool along_x, Random& random) {
     const auto height = static_cast<std::uint16_t>(random() % 16);
     for (const std::uint16_t way : {std::uint16_t{0}, tile_cells}) {
       vertices.insert(vertices.end(), {along_x ? way : side, height, along_x ? side : way});
     }
-  };
-  bool joined = false;
-  for (std::uint16_t side = 0, count = 0; side < tile_cells - 10; ++count) {
-    if (!joined) add_rung(side += 1 + random() % 3);
-    add_rung(side += 1 + random() % 7);
-    const std::uint16_t before = joined ? count - 1 : wall;
-    joined = side < tile_cells - 10 && random() % 2 == 0;
-    const std::uint16_t after = joined ? count + 1 : wall;
-    // The builder's sides are low X, high Z, high X and low Z.
-    const std::uint16_t low = index == 0 ? wall : 0x8000 + (along_x ? 0 : 3);
-    const std::uint16_t high = index == 1 ? wall : 0x8000 + (along_x ? 2 : 1);
-    const std::size_t first = vertices.size() / 3 - 4;
-    for (const int corner : along_x ? Numbers{0, 2, 3, 1} : Numbers{0, 1, 3, 2}) {
-      polygons.push_back(first + corner);
-    }
-    polygons.insert(polygons.end(), {along_x ? low : before, along_x ? after : high,
-                                     along_x ? high : after, along_x ? before : low});
   }
+};
+
+// With links that start in it, and end in either tile.
+std::string random_tile(int index, bool along_x, Random& random) {
+  const auto [vertices, polygons] = Strips(index, along_x, random);
   constexpr int links = 12;
   std::vector<Float3> ends;
   std::vector<float> radii;
