@@ -115,7 +115,7 @@ TEST(DaeReader, CutsAnyHolesOutOfAFace) {
       area -= corners == 3 ? 2 : 4;
     }
     const std::string face =
-        "<polygons>" + vertex_input + "<ph><p>0 1 2 3</p>" + holes + "</ph></polygons>";
+        fmt::format("<polygons>{}<ph><p>0 1 2 3</p>{}</ph></polygons>", vertex_input, holes);
     const Scene scene = read("a.dae", dae(face, placed, "", points, count));
     ASSERT_EQ(floor_area(scene), area) << seed;
     for (const auto& [corners, part] : scene.triangles) {

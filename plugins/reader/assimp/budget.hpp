@@ -28,7 +28,8 @@ class Budget {
 
   void add_bytes(double count) {
     constexpr std::size_t most_mb = 4096;
-    if ((bytes_ += count) <= most_mb << 20) return;
+    bytes_ += count;
+    if (bytes_ <= most_mb << 20) return;
     throw Error(fmt::format("{}: unpacked, its buffers, instances and names are over the limit of "
                             "{} MB",
                             path_, most_mb),

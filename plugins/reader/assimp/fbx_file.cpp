@@ -214,7 +214,7 @@ const FbxValue& FbxFile::value(const FbxRecord& record, std::size_t index) const
 double FbxFile::number(const FbxRecord& record, std::size_t index) const {
   const FbxValue& found = value(record, index);
   if (const NumberType* type = find_type(found.type, &NumberType::letter)) {
-    return type->value(found.bytes.data());
+    return type->value(&found.bytes.front());
   }
   const std::optional<double> number = number_in(found.bytes);
   if (found.type != FbxValue::word || !number) fail(record, "has a value that is not a number");

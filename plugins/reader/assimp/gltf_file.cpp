@@ -83,11 +83,12 @@ void check_buffer_file(const std::string& level, const fs::path& file, std::size
 
 std::optional<std::string> from_base64(std::string_view text) {
   namespace iterators = boost::archive::iterators;
-  using Decoder = iterators::transform_width<iterators::binary_from_base64<const char*>, 8, 6>;
+  using Decoder =
+      iterators::transform_width<iterators::binary_from_base64<std::string_view::iterator>, 8, 6>;
   text = text.substr(0, text.find_last_not_of('=') + 1);
   std::string bytes(text.size() * 6 / 8, '\0');
   try {
-    Decoder decoder(text.data());
+    Decoder decoder(text.begin());
     for (char& byte : bytes) {
       byte = static_cast<char>(*decoder);
       ++decoder;
