@@ -6,11 +6,12 @@ namespace navkiln::kit {
 namespace {
 
 constexpr double stops_per_trip = 8;
+constexpr double stops_per_uniform_trip = 4;  // the smoother moves every bend, so fewer do
 constexpr int most_halvings = 12;  // ends the halving where both ends of a trip are on the portal
 
 }  // namespace
 
-void StopGraph::begin(const SearchRequest& request) {
+void StopGraph::begin(const SearchRequest& request, const OpenLinks& links) {
   for (const Stop& stop : stops_) {
     if (stop.portal.valid()) of_portal_[stop.portal] = {};
     if (stop.passage.valid()) of_passage_[stop.passage] = {};
@@ -20,6 +21,9 @@ void StopGraph::begin(const SearchRequest& request) {
   if (of_portal_.size() < mesh_.corners.size()) of_portal_.resize(mesh_.corners.size());
   if (of_passage_.size() < mesh_.passages.size()) of_passage_.resize(mesh_.passages.size());
   stops_.assign(1, {.position = request.from.position, .cost = 0, .polygon = request.from.polygon});
+  takes_links_ = links.any;
+  one_stop_each_ = request.costs.uniform && !links.any;
+  shortcut_trip_ = links.least_cost / request.costs.cheapest;
   best_cost_ = infinity;
   last_ = {};
   try_to_arrive(start);
@@ -51,9 +55,15 @@ bool StopGraph::is_long(Vec3 a, Vec3 b) const {
   const auto away = [&](const MeshPoint& end) {
     return ground_distance(end.position, nearest_on_segment(end.position, a, b));
   };
-  const double trip = std::max(away(request_->from) + away(request_->to),
+  const double from_start = away(request_->from);
+  const double from_goal = away(request_->to);
+  const double walk = std::max(from_start + from_goal,
                                ground_distance(request_->from.position, request_->to.position));
-  return ground_distance(a, b) * stops_per_trip > trip;
+  // A shortcut leaves of the trip only the walks to it and from it, so stops crowd towards the
+  // ends.
+  const double ride = std::max({shortcut_trip_, 4 * std::min(from_start, from_goal), walk / 16});
+  const double stops = request_->costs.uniform ? stops_per_uniform_trip : stops_per_trip;
+  return ground_distance(a, b) * stops > std::min(walk, ride);
 }
 
 StopId StopGraph::stop_after(PassageId passage) {

@@ -3,6 +3,7 @@
 #include <navkiln/stages/planner.hpp>
 #include <vector>
 
+#include "common/link_bounds.hpp"
 #include "common/portals.hpp"
 
 namespace navkiln::kit {
@@ -24,14 +25,16 @@ struct Stop {
 // The graph that `astar` and `dijkstra` search. It is made as a search reaches it, from whichever
 // version of the mesh that search is on, so there is nothing to bring up to date after an edit.
 //
-// At uniform cost a portal has one stop, in its middle. Otherwise the cheapest way may bend
-// anywhere on a portal, and those where the cost changes, or that are long for the trip, have more.
+// At uniform cost and with no link, a portal has one stop, in its middle. Otherwise a way may head
+// anywhere, and the portals that are long for the trip have more, as do those where the cost
+// changes.
 class StopGraph {
  public:
   static constexpr StopId start{0};
 
-  // Forgets the last search. `request` must outlive this one.
-  void begin(const SearchRequest& request);
+  // Forgets the last search. `request` must outlive this one, which takes links only if `links` has
+  // any.
+  void begin(const SearchRequest& request, const OpenLinks& links);
 
   [[nodiscard]] const MeshView& mesh() const { return mesh_; }
   Stop& operator[](StopId id) { return stops_[id]; }
@@ -57,7 +60,7 @@ class StopGraph {
     stop.position = middle_of(mesh_, portal);
     stop.polygon = mesh_.corners[portal].neighbour;
     stop.portal = portal;
-    if (request_->costs.uniform) return stops = {middle, middle + 1};
+    if (one_stop_each_) return stops = {middle, middle + 1};
     add_stops_beside(stop);
     return stops = {middle, stops_.next_id()};
   }
@@ -68,17 +71,13 @@ class StopGraph {
   // Calls `visit(stop, cost)` for each link that may be taken from a stop's polygon.
   template <class Visit>
   void for_each_link(const Stop& from, Visit visit) {
-    if (!mesh_.passages_from.holds(from.polygon)) return;
+    if (!takes_links_ || !mesh_.passages_from.holds(from.polygon)) return;
     for (const PassageId id : mesh_.passages_from[from.polygon]) {
       const Passage& passage = mesh_.passages[id];
-      if (!may_take(passage)) continue;
+      if (!may_take(passage, mesh_, request_->costs)) continue;
       const double walk = ground_distance(from.position, passage.from.position);
       visit(stop_after(id), rate_in(from.polygon) * walk + request_->costs.of(passage));
     }
-  }
-  [[nodiscard]] bool may_take(const Passage& passage) const {
-    return passage.link != nullptr && request_->costs.allows(passage.area) &&
-           rate_in(passage.to.polygon) < infinity;
   }
 
   // Notes the whole way through a stop, if that is in the goal's polygon and the best so far.
@@ -106,6 +105,9 @@ class StopGraph {
   Table<StopId, Stop> stops_;
   Table<CornerId, IdRange<StopId>> of_portal_;  // empty until the search gets there
   Table<PassageId, StopId> of_passage_;
+  bool takes_links_ = false;
+  bool one_stop_each_ = true;
+  double shortcut_trip_ = infinity;  // the least cost of a way through a shortcut, as a length
   double best_cost_ = infinity;
   StopId last_;
 };

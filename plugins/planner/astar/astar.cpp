@@ -1,10 +1,13 @@
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "common/dead_ends.hpp"
 #include "common/expansion.hpp"
+#include "common/stop_graph.hpp"
 #include "heuristic.hpp"
+#include "taut_cost.hpp"
 
 namespace navkiln {
 namespace {
@@ -13,6 +16,7 @@ using astar::Crossing;
 using astar::Heuristic;
 using astar::Landmarks;
 using astar::Metric;
+using astar::taut_cost;
 using kit::Stop;
 using kit::StopGraph;
 using kit::StopId;
@@ -23,13 +27,63 @@ struct Options {
   bool landmarks = true;
 };
 
+// Each route keeps its own count and trace of expanded nodes.
+void swap_ways(Route& a, Route& b) {
+  std::swap(a.found, b.found);
+  std::swap(a.corridor, b.corridor);
+  std::swap(a.links, b.links);
+  std::swap(a.graph_cost, b.graph_cost);
+}
+
 class AStarSearcher final : public Searcher {
  public:
   AStarSearcher(const kit::DeadEnds& dead_ends, const Landmarks* landmarks, Options options)
       : heuristic_(landmarks), dead_ends_(dead_ends), options_(options) {}
 
-  void search(const SearchRequest& request, Route& route, Context& /*context*/) override {
-    begin(request);
+  // A stop that slides to suit the goal is in the wrong place for a way that heads for a link or a
+  // road first. Such ways are sought on the stops that `dijkstra` has, which stay where they are.
+  void search(const SearchRequest& request, Route& route, Context& context) override {
+    const kit::OpenLinks links = kit::OpenLinks::of(request);
+    heuristic_.begin(request);
+    const bool slides = !options_.midpoints && request.costs.uniform;
+    if (!links.any) {
+      run(request, links, slides, route);
+      return;
+    }
+
+    // The way on foot is found quickly, and often shows that no link can pay.
+    const MeshQueries& queries = request.queries;
+    if (slides && queries.island(request.from.polygon) == queries.island(request.to.polygon)) {
+      run(request, {}, slides, route);
+    }
+    const double through_links = heuristic_.allow_for_links(request, links);
+    Memory* const memory = context.scratch();
+    const auto cost_of = [&](const Route& way) { return taut_cost(request, way, memory); };
+    const bool is_settled = route.found && route.graph_cost <= through_links &&
+                            !heuristic_.may_have_misled(request.from.position, cost_of(route));
+    if (is_settled || route.over_budget) return;
+
+    Route walk(route.corridor.get_allocator().resource());
+    swap_ways(walk, route);
+    run(request, links, false, route);
+    if (!walk.found || !route.found) return;
+    const bool is_same = route.links.empty() && route.corridor == walk.corridor;
+    if (is_same || cost_of(walk) <= cost_of(route)) swap_ways(walk, route);
+  }
+
+ private:
+  // A way must be better by more than rounding, so that none improves on a part of itself.
+  static constexpr double clearly_less = 1 - 1e-12;
+
+  void run(const SearchRequest& request, const kit::OpenLinks& links, bool slides, Route& route) {
+    open_.clear();
+    graph_.begin(request, links);
+    slides_ = slides;
+    uniform_ = request.costs.uniform;
+    // A dead end may hold a link, or a road that is worth going in for.
+    skips_dead_ends_ = uniform_ && !links.any;
+    goal_rank_ = dead_ends_.rank_of(request.queries.origin(request.to.polygon));
+
     expand(StopGraph::start);
     while (!open_.empty() && open_.lowest_key() < graph_.best_cost()) {
       const StopId id(open_.pop());
@@ -38,20 +92,6 @@ class AStarSearcher final : public Searcher {
       expand(id);
     }
     graph_.finish(route);
-  }
-
- private:
-  // A way must be better by more than rounding, so that none improves on a part of itself.
-  static constexpr double clearly_less = 1 - 1e-12;
-
-  void begin(const SearchRequest& request) {
-    open_.clear();
-    graph_.begin(request);
-    heuristic_.begin(request, graph_);
-    uniform_ = request.costs.uniform;
-    // A dead end may hold a link, or a road that is worth going in for.
-    skips_dead_ends_ = uniform_ && !heuristic_.has_links();
-    goal_rank_ = dead_ends_.rank_of(request.queries.origin(request.to.polygon));
   }
 
   void expand(StopId id) {
@@ -67,7 +107,7 @@ class AStarSearcher final : public Searcher {
       if (!graph_.may_leave(from, mesh.corners[edge], rate)) continue;
       const astar::Portal portal = heuristic_.look_at(mesh, edge, edges.after(edge));
       const IdRange<StopId> stops = graph_.stops_on(edge);
-      if (stops.size() == 1 && !options_.midpoints) {
+      if (slides_ && stops.size() == 1) {
         const Crossing crossing = heuristic_.best_crossing(portal, from.position);
         slide(id, stops.first, crossing, cost_at(crossing));
         continue;
@@ -129,6 +169,7 @@ class AStarSearcher final : public Searcher {
   StopGraph graph_;
   kit::OpenList open_;
   std::vector<CornerId> exits_;
+  bool slides_ = true;
   bool uniform_ = true;
   bool skips_dead_ends_ = false;
   std::uint32_t goal_rank_ = 0;

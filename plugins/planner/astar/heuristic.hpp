@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/stop_graph.hpp"
+#include "common/link_bounds.hpp"
 #include "landmarks.hpp"
 
 namespace navkiln::astar {
@@ -36,19 +36,22 @@ class Heuristic {
  public:
   explicit Heuristic(const Landmarks* landmarks) : landmarks_(landmarks) {}
 
-  void begin(const SearchRequest& request, const kit::StopGraph& graph);
+  // For a search that takes no link.
+  void begin(const SearchRequest& request);
 
-  // Whether this search may take any link at all.
-  [[nodiscard]] bool has_links() const { return has_links_; }
+  // The least that a whole way through any of the request's links can cost. From here on, the
+  // estimates allow for those links.
+  double allow_for_links(const SearchRequest& request, const kit::OpenLinks& links);
 
-  // By the straight line, unless links cost less than the line between their ends. A way that takes
-  // such links must get to the first of them, pay for the last, and go on from there.
+  // Whether the landmarks' error may have made a walk from `start` noticeably dearer than need be.
+  [[nodiscard]] bool may_have_misled(Vec3 start, double cost) const {
+    const double straight = ground_distance(start, goal_);
+    return is_short(straight) && cost > 1.05 * rate_ * straight;
+  }
+
+  // By the straight line, unless links cost less than the line between their ends.
   [[nodiscard]] double straight_from(Vec3 point) const {
-    const double on_foot = rate_ * ground_distance(point, goal_);
-    if (!(on_foot > from_entrance_)) return on_foot;  // NaN too, from a portal of no width
-    const Vec3 entrance{std::clamp(point.x, entrances_.low.x, entrances_.high.x), 0,
-                        std::clamp(point.z, entrances_.low.z, entrances_.high.z)};
-    return std::min(on_foot, rate_ * ground_distance(point, entrance) + from_entrance_);
+    return shortcuts_.lower(rate_ * ground_distance(point, goal_), point, rate_);
   }
 
   [[nodiscard]] Portal look_at(const MeshView& mesh, CornerId edge, CornerId next_edge) const {
@@ -79,8 +82,15 @@ class Heuristic {
   }
 
  private:
-  [[nodiscard]] double to_go(const Portal& portal, Vec3 point, double along) const {
-    return std::max(straight_from(point), rate_ * portal.length_left(along));
+  // Landmarks on the ground are not exact, and their error does not shrink with the trip.
+  [[nodiscard]] bool is_short(double length) const {
+    return landmarks_ != nullptr && length < 3 * landmarks_->widest_portal();
+  }
+
+  [[nodiscard, gnu::always_inline]] double to_go(const Portal& portal, Vec3 point,
+                                                 double along) const {
+    return std::max(straight_from(point),
+                    links_.lower(landmark_rate_ * portal.length_left(along), point, rate_));
   }
 
   // The shortest way to the goal divides the portal's line as the distances of its ends from that
@@ -110,9 +120,9 @@ class Heuristic {
   const Landmarks* landmarks_;
   Vec3 goal_;
   double rate_ = 1;
-  Bounds entrances_;  // of the links that beat the straight line
-  double from_entrance_ = infinity;
-  bool has_links_ = false;
+  double landmark_rate_ = 1;
+  kit::LinkBound shortcuts_;  // by straight lines, for the links that beat them
+  kit::LinkBound links_;      // by the landmarks, which any link may beat
   bool uses_landmarks_ = false;
 };
 

@@ -9,6 +9,10 @@ namespace navkiln::astar {
 // Each landmark is as far as can be from those before it. The first is the farthest from anywhere.
 Landmarks::Landmarks(const NavMesh& mesh, Metric metric, const Context& context)
     : mesh_(mesh), metric_(metric) {
+  for (const CornerId edge : mesh.corners.ids()) {
+    if (!mesh.corners[edge].twin.valid()) continue;
+    widest_portal_ = std::max(widest_portal_, ground_distance(mesh.start(edge), mesh.end(edge)));
+  }
   DistanceField field(mesh, metric);
   sites_ = field.sites();
   distances_.resize(field.site_count());
@@ -45,6 +49,11 @@ Landmarks::Goal Landmarks::goal_at(Vec3 point, PolygonId original) const {
   }
   // A way over midpoints ends with one of those very legs, so there the bolder bounds hold.
   return metric_ == Metric::midpoints ? Goal{most, least} : Goal{least, most};
+}
+
+double Landmarks::to_go(Vec3 point, PolygonId original, const Goal& goal) const {
+  const CornerId corner = mesh_.polygons[original].corners.first;
+  return to_go(corner, goal) - ground_distance(mesh_.start(corner), point);
 }
 
 }  // namespace navkiln::astar

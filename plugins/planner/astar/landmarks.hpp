@@ -28,6 +28,10 @@ class Landmarks {
   Landmarks(const NavMesh& mesh, Metric metric, const Context& context);
 
   [[nodiscard]] Metric metric() const { return metric_; }
+
+  // On the ground, a bound can be too high by a part of this, where two waves met in one portal.
+  [[nodiscard]] double widest_portal() const { return widest_portal_; }
+
   [[nodiscard]] Goal goal_at(Vec3 point, PolygonId original) const;
 
   // Only the corners of the original mesh have sites.
@@ -46,6 +50,9 @@ class Landmarks {
     return larger(larger(lanes[0], lanes[1]), larger(lanes[2], lanes[3]));
   }
 
+  // The length that is left from any point of an original polygon.
+  [[nodiscard]] double to_go(Vec3 point, PolygonId original, const Goal& goal) const;
+
  private:
   static float larger(float a, float b) { return a > b ? a : b; }
 
@@ -53,6 +60,7 @@ class Landmarks {
   Metric metric_;
   Table<CornerId, SiteId> sites_;
   Table<SiteId, Distances> distances_;
+  double widest_portal_ = 0;
   double rounding_ = 0;  // more than a float loses of any distance
 };
 

@@ -141,7 +141,7 @@ class DijkstraSearcher final : public Searcher {
  public:
   void search(const SearchRequest& request, Route& route, Context& /*context*/) override {
     frontier_.begin(request, route);
-    stops_.begin(request);
+    stops_.begin(request, kit::OpenLinks::of(request));
     colours_.clear();
     boost::breadth_first_visit(
         Graph{stops_, legs_}, StopGraph::start, frontier_, Relaxer{.frontier = frontier_},

@@ -1,0 +1,30 @@
+#include "taut_cost.hpp"
+
+#include "common/funnel.hpp"
+
+namespace navkiln::astar {
+
+double taut_cost(const SearchRequest& request, const Route& route, Memory* memory) {
+  double cost = 0;
+  MeshPoint from = request.from;
+  std::size_t done = 0;
+  const auto walk_to = [&](const MeshPoint& to, std::size_t portals) {
+    const Corridor leg(route.corridor.begin() + done, route.corridor.begin() + portals, memory);
+    const Array<kit::Bend> path =
+        kit::pull_taut({request.queries, from, to, leg, request.costs}, memory);
+    for (std::size_t i = 1; i < path.size(); ++i) {
+      cost += request.costs.cheapest * distance(path[i - 1].point.position, path[i].point.position);
+    }
+    done = portals;
+  };
+  for (const RouteLink& link : route.links) {
+    const Passage& passage = request.queries.mesh().passages[link.passage];
+    walk_to(passage.from, link.after);
+    cost += request.costs.of(passage);
+    from = passage.to;
+  }
+  walk_to(request.to, route.corridor.size());
+  return cost;
+}
+
+}  // namespace navkiln::astar
