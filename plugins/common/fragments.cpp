@@ -64,7 +64,7 @@ SolidField Fragments::to_spans() const {
       span->bottom = pile->bottom;
       span->top = pile->top;
       span->slope = static_cast<Slope>(face >> 16);
-      span->area = static_cast<Area>(~face >> 8);
+      span->area = area_of(face);
       span->covered_corners = static_cast<std::uint8_t>(face);
       span->tread_slope = static_cast<Slope>(pile->tread >> 16);
       span->tread_depth = static_cast<std::uint16_t>(pile->tread);

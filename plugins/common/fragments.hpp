@@ -42,6 +42,8 @@ inline std::uint32_t face_of(const GridTriangle& triangle) {
   return std::uint32_t{triangle.slope} << 16 | (255U - static_cast<unsigned>(triangle.area)) << 8;
 }
 
+inline Area area_of(std::uint32_t face) { return static_cast<Area>(~face >> 8); }
+
 // The part of one triangle that lies in one column.
 struct Fragment {
   std::int32_t bottom;

@@ -132,13 +132,12 @@ TEST_P(Kernels, StepsAndHeadroomAgreeWithAWalkUpEachColumn) {
   const SpanAreas roomy = after("headroom");
   for (std::size_t index = 0; index < columns_.size(); ++index) {
     const IdRange<SpanId> column = solids_.column(index);
-    std::pair footing{-open_sky, Area::blocked};
+    std::int32_t footing = -open_sky;
     for (const SpanId id : column) {
       const Span& span = solids_.spans[id];
-      if (span.tread_slope <= agent.slope) footing = {span.top - span.tread_depth, span.area};
-      if (span.slope <= agent.slope) footing = {span.top, span.area};
-      ASSERT_EQ(stepped[id],
-                span.top - footing.first <= agent.climb ? footing.second : Area::blocked);
+      if (span.tread_slope <= agent.slope) footing = span.top - span.tread_depth;
+      if (span.slope <= agent.slope) footing = span.top;
+      ASSERT_EQ(stepped[id], span.top - footing <= agent.climb ? span.area : Area::blocked);
       const bool has_room = solids_.ceiling(id, column) - span.top >= agent.height;
       ASSERT_EQ(roomy[id], has_room ? by_slope_[id] : Area::blocked);
     }

@@ -87,7 +87,7 @@ TEST_P(EveryVoxelizer, GivesAWallOnACellBorderTheCellBehindIt) {
   EXPECT_EQ(column_of({facing_low_z}, 0, 5).size(), 1);
 }
 
-TEST_P(EveryVoxelizer, TakesTheFlattestFaceNearTheTopInAnyOrder) {
+TEST_P(EveryVoxelizer, TakesTheFlattestSlopeAndTheHighestAreaNearTheTopInAnyOrder) {
   const auto face = [](double low, double high, Slope slope, int area) {
     return GridTriangle{
         {Vec3{0, low, 0}, {0, high, 1}, {1, high, 0}}, slope, static_cast<Area>(area)};
@@ -100,7 +100,7 @@ TEST_P(EveryVoxelizer, TakesTheFlattestFaceNearTheTopInAnyOrder) {
     const std::vector<Span> spans = column_of(triangles, 0, 0);
     ASSERT_EQ(spans.size(), 1);
     EXPECT_EQ(std::tuple(spans[0].bottom, spans[0].top, spans[0].slope, spans[0].area),
-              std::tuple(0, 5, 3000, static_cast<Area>(2)));
+              std::tuple(0, 5, 3000, static_cast<Area>(3)));
     EXPECT_EQ(std::pair(spans[0].tread_slope, spans[0].tread_depth),
               (std::pair<Slope, std::uint16_t>(0, 5)));
   } while (std::next_permutation(triangles.begin(), triangles.end(), by_slope));

@@ -6,7 +6,7 @@ namespace navkiln {
 namespace {
 
 // A top that is too steep to stand on is still stepped over, if it is within climb of a face below
-// it that is not: a kerb's bevel, a pebble, the nose of a stair.
+// it that is not: a kerb's bevel, a pebble, the nose of a stair. It keeps its own area type.
 class Steps final : public Filter {
  public:
   static PluginInfo describe() {
@@ -29,11 +29,11 @@ class Steps final : public Filter {
         if (rise > agent.climb || rise < 0) break;
         if (lower != id && lower < field.first[cursor.column_of(id)]) break;
         if (under.slope <= agent.slope) {
-          areas[id] = areas[lower];
+          areas[id] = areas[lower] == Area::blocked ? Area::blocked : span.area;
           break;
         }
         if (under.tread_slope <= agent.slope) {
-          if (rise + under.tread_depth <= agent.climb) areas[id] = under.area;
+          if (rise + under.tread_depth <= agent.climb) areas[id] = span.area;
           break;
         }
         if (lower.value == 0) break;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "common/fragments.hpp"
+#include "common/highest_faces.hpp"
 
 namespace navkiln {
 namespace {
@@ -52,7 +53,8 @@ std::uint8_t covered_corners(const GridTriangle& triangle, int x, int z) {
   return covered;
 }
 
-void add_triangle(const GridTriangle& triangle, const Tile& tile, kit::Fragments& fragments) {
+void add_triangle(const GridTriangle& triangle, const Tile& tile, kit::Fragments& fragments,
+                  kit::HighestFaces& highest) {
   const Shape whole(triangle.corners.begin(), triangle.corners.end());
   const Vec3 normal = kit::normal_of(triangle);
   const Bounds bounds = bounds_of(whole);
@@ -68,8 +70,11 @@ void add_triangle(const GridTriangle& triangle, const Tile& tile, kit::Fragments
     if (count <= 0) continue;
     fragments.add_row(tile.column(first - tile.x, z - tile.z), count, [&](int i) {
       const Bounds in_cell = bounds_of(slice(row, &Vec3::x, first + i));
-      return kit::Fragment{kit::round_down(in_cell.low.y + kit::height_slack),
-                           kit::round_up(in_cell.high.y - kit::height_slack),
+      const int top = kit::round_up(in_cell.high.y - kit::height_slack);
+      if (highest.is_needed() && normal.y > 0) {
+        highest.note(tile.column(first + i - tile.x, z - tile.z), triangle.area, top);
+      }
+      return kit::Fragment{kit::round_down(in_cell.low.y + kit::height_slack), top,
                            kit::face_of(triangle) | covered_corners(triangle, first + i, z)};
     });
   }
@@ -85,10 +90,13 @@ class Clipping final : public Voxelizer {
 
   SolidField voxelize(const VoxelizeRequest& request, Context& context) const override {
     kit::Fragments fragments(request.tile, context.scratch());
+    kit::HighestFaces highest(request, context.scratch());
     for (const GridTriangle& triangle : request.triangles) {
-      add_triangle(triangle, request.tile, fragments);
+      add_triangle(triangle, request.tile, fragments, highest);
     }
-    return fragments.to_spans();
+    SolidField field = fragments.to_spans();
+    highest.set_areas(field);
+    return field;
   }
 };
 

@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "common/fragments.hpp"
+#include "common/highest_faces.hpp"
 
 namespace navkiln::conservative {
 namespace {
@@ -95,12 +96,13 @@ std::array<Corner, 3> sorted(const GridTriangle& triangle) {
 
 class Rasterizer {
  public:
-  Rasterizer(const Tile& tile, RowHeights row_heights, Memory* memory)
-      : tile_(tile),
+  Rasterizer(const VoxelizeRequest& request, RowHeights row_heights, Memory* memory)
+      : tile_(request.tile),
         row_heights_(row_heights),
-        bottoms_(cells_in_batch + tile.width + row_padding, memory),
+        bottoms_(cells_in_batch + tile_.width + row_padding, memory),
         tops_(bottoms_.size(), memory),
-        fragments_(tile, memory) {}
+        fragments_(tile_, memory),
+        highest_(request, memory) {}
 
   void add(const GridTriangle& triangle) {
     const std::array<Corner, 3> corners = sorted(triangle);
@@ -167,7 +169,9 @@ class Rasterizer {
 
   SolidField finish() {
     flush();
-    return fragments_.to_spans();
+    SolidField field = fragments_.to_spans();
+    highest_.set_areas(field);
+    return field;
   }
 
  private:
@@ -199,8 +203,20 @@ class Rasterizer {
                     int i) { return std::pair(base + bottoms[i], base + tops[i]); });
       }
     }
+    if (highest_.is_needed()) note_tops();
     row_count_ = profiles_.size = 0;
     sloping_cells_ = 0;
+  }
+
+  [[gnu::noinline]] void note_tops() {
+    for (const Row& row : std::span(rows_).first(row_count_)) {
+      if (!row.faces_up) continue;
+      const Area area = kit::area_of(row.face);
+      for (int i = 0; i < row.cells.end - row.cells.first; ++i) {
+        highest_.note(row.column + i, area,
+                      row.heights < 0 ? row.top : row.bottom + tops_[row.heights + i]);
+      }
+    }
   }
 
   template <class Heights>
@@ -236,13 +252,14 @@ class Rasterizer {
   Array<std::int32_t> bottoms_;  // of those cells
   Array<std::int32_t> tops_;
   kit::Fragments fragments_;
+  kit::HighestFaces highest_;
 };
 
 }  // namespace
 
 SolidField rasterize(const VoxelizeRequest& request, std::span<const std::uint32_t> order,
                      RowHeights row_heights, Memory* memory) {
-  Rasterizer rasterizer(request.tile, row_heights, memory);
+  Rasterizer rasterizer(request, row_heights, memory);
   for (std::size_t i = 0; i < order.size(); ++i) {
     const GridTriangle& soon = request.triangles[order[std::min(i + 4, order.size() - 1)]];
     __builtin_prefetch(&soon);
