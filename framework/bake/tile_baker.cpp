@@ -53,10 +53,10 @@ std::vector<TileMesh> TileBaker::bake(std::span<const GridTriangle> triangles) {
     // Regions depend on the halo. With its own, an agent gets the mesh that it would get alone.
     tile_ = tile_for(each, voxelized);
     const GridAgent agent = GridAgent::of(each, tile_.grid);
-    const OpenField field =
-        tile_.halo == voxelized.halo
-            ? find_floors(solids, agent)
-            : find_floors(cropped(solids, voxelized, tile_, context_.scratch()), agent);
+    const OpenField field = tile_.halo == voxelized.halo
+                                ? find_floors(solids, agent, meshes.empty())
+                                : find_floors(cropped(solids, voxelized, tile_, context_.scratch()),
+                                              agent, meshes.empty());
     const Outlines outlines = find_outlines(field, agent);
     const Polygons polygons = find_polygons(outlines, field);
     meshes.push_back(add_heights({tile_, agent, field, polygons}));
@@ -76,7 +76,7 @@ SolidField TileBaker::find_solids(std::span<const GridTriangle> triangles) {
   return solids;
 }
 
-OpenField TileBaker::find_floors(const SolidField& solids, const GridAgent& agent) {
+OpenField TileBaker::find_floors(const SolidField& solids, const GridAgent& agent, bool is_first) {
   const std::size_t area_count = level_.area_names.size();
   const FilterRequest request{tile_, agent, solids, level_.scene};
   SpanAreas areas =
@@ -90,6 +90,9 @@ OpenField TileBaker::find_floors(const SolidField& solids, const GridAgent& agen
               [&](const Filter& stage) { stage.filter(request, areas, context_); });
     verify(filter, [&] { check_span_areas(areas, solids, area_count); });
     if (sketcher_ != nullptr) sketcher_->spans(filter.label(), solids, areas);
+  }
+  if (is_first && level_.survey.facing_down > 0) {
+    back_faces_ = run_step("open_field", context_, [&] { return find_back_faces(request, areas); });
   }
   OpenField field = run_step("open_field", context_,
                              [&] { return build_open_field(request, areas, context_.scratch()); });

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "back_faces.hpp"
 #include "level.hpp"
 #include "pipeline.hpp"
 #include "sketch.hpp"
@@ -33,9 +34,12 @@ class TileBaker {
   // Of the scene's volumes, those that reached a floor of any agent have 1.
   [[nodiscard]] std::span<const std::uint8_t> volumes_used() const { return volumes_used_; }
 
+  // Those that the first agent met.
+  [[nodiscard]] std::vector<BackFace> take_back_faces() { return std::move(back_faces_); }
+
  private:
   SolidField find_solids(std::span<const GridTriangle> triangles);
-  OpenField find_floors(const SolidField& solids, const GridAgent& agent);
+  OpenField find_floors(const SolidField& solids, const GridAgent& agent, bool is_first);
   Outlines find_outlines(const OpenField& field, const GridAgent& agent);
   Polygons find_polygons(const Outlines& outlines, const OpenField& field);
   TileMesh add_heights(const DetailRequest& request);
@@ -50,6 +54,7 @@ class TileBaker {
   bool check_;
   StageContext& context_;
   Array<std::uint8_t> volumes_used_;
+  std::vector<BackFace> back_faces_;
   TileSketcher* sketcher_ = nullptr;  // the current agent's, if there is a dump
 };
 

@@ -1,0 +1,106 @@
+#include "back_faces.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+namespace navkiln {
+namespace {
+
+constexpr Slope upright = 9000;
+
+bool faces_up(const Span& span) { return span.tread_slope < upright; }
+
+// The way up from inside a solid passes more tops than undersides.
+bool is_in_a_solid(std::span<const Span> above) {
+  return std::ranges::count_if(above, faces_up) >
+         std::ranges::count_if(above, [](const Span& span) { return span.tread_slope > upright; });
+}
+
+// The open space above a span.
+struct Gap {
+  std::int32_t floor = 0;
+  std::int32_t ceiling = 0;
+};
+
+class Inspector {
+ public:
+  Inspector(const FilterRequest& request, const SpanAreas& areas)
+      : tile_(request.tile), agent_(request.agent), field_(request.field), areas_(areas) {}
+
+  [[nodiscard]] std::optional<BackFace::Kind> kind_of(SpanId id, int x, int z) const {
+    const IdRange<SpanId> column = field_.column(tile_.column(x, z));
+    const std::int32_t top = field_.spans[id].top;
+    const std::int32_t ceiling = field_.ceiling(id, column);
+    if (ceiling - top < agent_.height || areas_[id] != Area::blocked) return {};
+    for (const Side side : all_sides) {
+      if (leads_to_a_floor({top, ceiling}, x, z, side)) return BackFace::Kind::seam;
+    }
+    if ((tile_.x + x) % BackFace::spacing != 0 || (tile_.z + z) % BackFace::spacing != 0) return {};
+    if (std::ranges::any_of(spans(column.first, id + 1), faces_up)) return BackFace::Kind::ceiling;
+    if (std::ranges::any_of(spans(id + 1, column.last), faces_up)) return {};
+    return BackFace::Kind::alone;
+  }
+
+ private:
+  [[nodiscard]] std::span<const Span> spans(SpanId first, SpanId last) const {
+    return field_.spans[IdRange<SpanId>{first, last}];
+  }
+
+  // The floor must go on as far as the halo does, or it may be just the top of a lamp or a beam.
+  [[nodiscard]] bool leads_to_a_floor(Gap gap, int x, int z, Side side) const {
+    for (int away = 1; away <= tile_.halo; ++away) {
+      if (!step_into(tile_.column(x + away * side_dx[side], z + away * side_dz[side]), gap)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  // Moves `gap` to the column's floor within climb, if it has one that is inside no solid.
+  bool step_into(std::size_t index, Gap& gap) const {
+    const IdRange<SpanId> column = field_.column(index);
+    for (const SpanId id : column) {
+      if (areas_[id] == Area::blocked) continue;
+      const Span& span = field_.spans[id];
+      if (std::abs(span.top - gap.floor) > agent_.climb || span.slope > agent_.slope) continue;
+      const Gap from = std::exchange(gap, {span.top, field_.ceiling(id, column)});
+      const std::int32_t room =
+          std::min(from.ceiling, gap.ceiling) - std::max(from.floor, gap.floor);
+      return room >= agent_.height && !is_in_a_solid(spans(id + 1, column.last));
+    }
+    return false;
+  }
+
+  const Tile& tile_;
+  const GridAgent& agent_;
+  const SolidField& field_;
+  const SpanAreas& areas_;
+};
+
+}  // namespace
+
+std::vector<BackFace> find_back_faces(const FilterRequest& request, const SpanAreas& areas) {
+  const Tile& tile = request.tile;
+  const Inspector inspector(request, areas);
+  const int least_slope = 2 * upright - request.agent.slope;
+  const Span* const spans = request.field.spans.data();
+  std::vector<BackFace> found;
+  for (int z = tile.halo; z < tile.depth - tile.halo; ++z) {
+    const SpanId* const first = &request.field.first[tile.column(0, z)];
+    const Span* const end = spans + first[tile.width - tile.halo].value;
+    int x = tile.halo;
+    for (const Span* span = spans + first[x].value;; ++span) {
+      span = std::find_if(span, end, [&](const Span& each) { return each.slope >= least_slope; });
+      if (span == end) break;
+      const SpanId id(span - spans);
+      while (first[x + 1] <= id) ++x;
+      if (const std::optional<BackFace::Kind> kind = inspector.kind_of(id, x, z)) {
+        found.push_back({tile.to_world({x + 0.5, 1.0 * span->top, z + 0.5}), *kind});
+      }
+    }
+  }
+  return found;
+}
+
+}  // namespace navkiln

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <navkiln/stages/filter.hpp>
+#include <vector>
+
+namespace navkiln {
+
+// A cell in which the agent could stand, were the face under its feet not wound downward. Most are
+// on top of a ceiling, or inside a solid.
+struct BackFace {
+  enum class Kind : std::uint8_t {
+    seam,     // one step from a floor that is inside no solid
+    alone,    // nothing faces up, either above it or below
+    ceiling,  // over something that faces up
+  };
+
+  // Every seam is listed, but the other kinds only in every so many rows and columns.
+  static constexpr int spacing = 4;
+
+  Vec3 place;  // the middle of the cell
+  Kind kind = Kind::seam;
+};
+
+// Those of a tile's core. `areas` is what the filters left.
+std::vector<BackFace> find_back_faces(const FilterRequest& request, const SpanAreas& areas);
+
+}  // namespace navkiln
