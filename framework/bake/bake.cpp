@@ -20,6 +20,7 @@
 #include "tagging.hpp"
 #include "tile_baker.hpp"
 #include "tiling.hpp"
+#include "turned_floors.hpp"
 
 namespace navkiln {
 namespace {
@@ -146,6 +147,7 @@ class Bake {
     std::vector tiles(settings_.agents.size(), std::vector<TileMesh>(count));
     if (dump_) dump_->begin(level, count);
     std::vector<std::atomic<bool>> volumes_used(level.scene.volumes.size());
+    std::vector<std::vector<BackFace>> back_faces(count);
     report_ = for_each_tile(count, options_, [&](std::size_t index, StageContext& context) {
       const std::size_t place = index % tiling.size();
       const Tile tile = tiling.tile(place);
@@ -156,6 +158,7 @@ class Bake {
                       context);
       if (dump_) baker.show_to(dump_->sketchers(index, tile));
       auto meshes = baker.bake(triangles);
+      back_faces[index] = baker.take_back_faces();
       for (std::size_t agent = 0; agent < meshes.size(); ++agent) {
         tiles[agent][index] = std::move(meshes[agent]);
       }
@@ -164,6 +167,7 @@ class Bake {
       }
     });
     if (dump_) dump_->save_tiles();
+    warn_if_any(winding_warning(level, settings_, back_faces));
     for (std::size_t i = 0; i < volumes_used.size(); ++i) {
       if (!volumes_used[i]) warn_of_idle(level.scene.volumes[i]);
     }
@@ -197,7 +201,7 @@ class Bake {
       const MeshChanges changes = run_pass(pass, level, settings_, mesh, context_);
       if (dump_) dump_->save(agent, sketch_mesh(pass.label(), before, changes));
       if (mesh.polygons.empty()) {
-        throw EmptyMesh(nothing_left(source_, level, pass.label(), area, mesh.agent));
+        throw EmptyMesh(nothing_left(source_, level, settings_, pass.label(), area, mesh.agent));
       }
       if (options_.check) check(mesh, level);
     }

@@ -4,12 +4,15 @@
 
 #include <algorithm>
 
+#include "standing_room.hpp"
+
 namespace navkiln {
 namespace {
 
+constexpr double margin = 1.5;  // by which one way of facing must outweigh another
+
 // A likely cause and its cure, or nothing if the faces look as they should.
 std::string orientation_advice(const Survey& found, Frame frame) {
-  constexpr double margin = 1.5;
   if (found.facing_down > margin * found.facing_up && found.facing_down >= found.facing_other_up) {
     return "its level faces are wound downward: try --set input.two_sided=true, or export it with "
            "counter-clockwise faces";
@@ -38,6 +41,40 @@ std::string map_advice(const GridMap& map, const Settings& settings, const Agent
       settings.grid.cell > map.cell ? " or grid.cell" : "");
 }
 
+// Says so if the level is too low or too narrow for the agent. A level that is hardly larger than
+// the agent is more likely in the wrong unit, and one that is nearly all wall on its side.
+std::string room_advice(const Level& level, const Survey& found, const Settings& settings,
+                        const Agent& agent, double baked_area) {
+  const Vec3 size = found.bounds.size();
+  const bool is_tiny = std::max(size.x, size.z) < 1.5 * std::max(agent.height, 2 * agent.radius);
+  if (level.scene.map || is_tiny || found.facing_other_up > 12 * found.facing_up) return {};
+
+  const StandingRoom room = measure_standing_room(level, settings, agent);
+  const double specks = 16 * settings.grid.cell * settings.grid.cell;
+  if (room.clear > 2 * baked_area + specks) return {};  // something else took that floor
+  Agent crouched = agent;
+  crouched.height = std::min(agent.height, agent.climb + 2 * settings.grid.cell_height);
+  const StandingRoom low = measure_standing_room(level, settings, crouched);
+  const bool is_low = low.clear > 2 * room.clear && low.headroom < agent.height;
+  if (is_low && low.clear > low.floor / 3) {
+    return fmt::format(
+        "the level is too low for the agent: its floor has a headroom of about {:.3g}, and the "
+        "agent's height is {}: lower agent.height",
+        low.headroom, agent.height);
+  }
+  if (is_low || (low.floor > 0 && room.floor == 0)) {
+    return fmt::format(
+        "the level is too narrow and too low for an agent of radius {} and height {}: lower "
+        "agent.radius and agent.height",
+        agent.radius, agent.height);
+  }
+  if (room.clear >= room.floor / 2) return {};
+  return fmt::format(
+      "the level is too narrow for the agent: of a floor area of {:.4g}, {} is as far as its "
+      "radius of {} from walls and edges: lower agent.radius",
+      room.floor, room.clear > 0 ? fmt::format("only {:.3g}", room.clear) : "none", agent.radius);
+}
+
 }  // namespace
 
 Error nothing_walkable(const std::string& source, const Level& level, const Settings& settings,
@@ -50,9 +87,13 @@ Error nothing_walkable(const std::string& source, const Level& level, const Sett
                               : "input.exclude leaves none of its faces: narrow the patterns");
   }
   const Survey found = survey_of(level.scene, settings.input.frame, agent);
-  if (const std::string advice = orientation_advice(found, settings.input.frame); !advice.empty()) {
-    return Error(problem, advice);
+  const std::string turned = orientation_advice(found, settings.input.frame);
+  // The walls of a corridor may well outweigh its floor, but its ceiling does not.
+  if (found.facing_down <= margin * found.facing_up) {
+    const std::string cramped = room_advice(level, found, settings, agent, 0);
+    if (!cramped.empty()) return Error(problem, cramped);
   }
+  if (!turned.empty()) return Error(problem, turned);
   if (found.facing_up == 0) {
     return Error(problem, fmt::format("no face is flatter than agent.slope = {}: check the up axis "
                                       "(input.up), or raise the slope",
@@ -68,13 +109,17 @@ Error nothing_walkable(const std::string& source, const Level& level, const Sett
                   settings.grid.cell_height));
 }
 
-Error nothing_left(const std::string& source, const Level& level, const std::string& pass,
-                   double area, const Agent& agent) {
+Error nothing_left(const std::string& source, const Level& level, const Settings& settings,
+                   const std::string& pass, double area, const Agent& agent) {
+  const std::string problem =
+      fmt::format("{}: {} dropped all of an area of {:.3g}", headline(source, agent), pass, area);
+  const std::string cause = room_advice(level, level.survey, settings, agent, area);
   return Error(
-      fmt::format("{}: {} dropped all of an area of {:.3g}", headline(source, agent), pass, area),
-      fmt::format("check the scale (input.scale) and {}, or ease that pass's settings, such as "
-                  "islands.min_area",
-                  level.scene.map ? "agent.radius" : "the up axis (input.up)"));
+      problem,
+      fmt::format("{}, or ease that pass's settings, such as islands.min_area",
+                  !cause.empty()    ? cause
+                  : level.scene.map ? "check the scale (input.scale) and agent.radius"
+                                    : "check the scale (input.scale) and the up axis (input.up)"));
 }
 
 std::string invalid_mesh_advice(const Level& level, const Agent& agent, bool has_headroom_filter) {

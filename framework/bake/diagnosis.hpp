@@ -17,8 +17,8 @@ Error nothing_walkable(const std::string& source, const Level& level, const Sett
                        const Agent& agent);
 
 // Explains a mesh that had polygons until a pass dropped the last of them.
-Error nothing_left(const std::string& source, const Level& level, const std::string& pass,
-                   double area, const Agent& agent);
+Error nothing_left(const std::string& source, const Level& level, const Settings& settings,
+                   const std::string& pass, double area, const Agent& agent);
 
 // What to try when the finished mesh is not valid. Sampled heights need room between storeys.
 std::string invalid_mesh_advice(const Level& level, const Agent& agent, bool has_headroom_filter);
