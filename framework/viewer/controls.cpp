@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <toml++/toml.h>
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "http.hpp"
@@ -15,8 +16,9 @@ using Table = Controls::Table;
 using Texts = std::vector<std::string>;
 
 std::vector<Table> host_tables(const std::string& agent) {
+  // The field is empty if the config has no value, as when each file has a unit of its own.
   const auto size = [](const char* name, const char* help) {
-    return Parameter{.name = name, .default_value = 0.0, .min = 0, .help = help};
+    return Parameter{.name = name, .default_value = std::nan(""), .min = 0, .help = help};
   };
   const auto choice = [](const char* name, const Texts& choices, const char* help) {
     return Parameter{.name = name, .default_value = choices[0], .choices = choices, .help = help};
@@ -33,8 +35,8 @@ std::vector<Table> host_tables(const std::string& agent) {
                       {"tile", std::int64_t{0}, 0, infinity, {}, "cells", "0 bakes one tile"}}},
       {.path = {"input"},
        .parameters = {
-           choice("up", {"y", "z"}, "The axis that points up in the file"),
-           size("scale", "Multiplies the file's coordinates"),
+           choice("up", {"y", "z"}, "The axis that points up. Until you set it, the file's own"),
+           size("scale", "Multiplies the coordinates. Until you set it, the file's own unit"),
            choice("mirror", {"none", "x", "z"}, "Changes handedness"),
            {.name = "two_sided", .default_value = false, .help = "A floor may face down"},
            {.name = "exclude", .default_value = Texts{}, .help = "Objects or materials to drop"}}}};

@@ -1,5 +1,6 @@
 #include "drawings.hpp"
 
+#include <cmath>
 #include <map>
 
 #include "packet.hpp"
@@ -53,7 +54,7 @@ Triangles triangles_of(const GridMap& map) {
     for (const Side corner : all_sides) {
       const int column = corner_dx[corner] == 0 ? block.first_column : block.end_column;
       const int row = corner_dz[corner] == 0 ? block.first_row : block.end_row;
-      ring[corner] = map.origin + Vec3{column * map.cell, height, row * map.cell};
+      ring[corner] = corner_of(map, column, row) + Vec3{0, height, 0};
     }
     return ring;
   };
@@ -107,6 +108,12 @@ std::vector<Vec3> ends_of(const std::vector<std::array<Vec3, 2>>& lines) {
 }
 
 }  // namespace
+
+Vec3 corner_of(const GridMap& map, int column, int row) {
+  const Vec3 along{std::cos(map.yaw), 0, -std::sin(map.yaw)};
+  const Vec3 across{-along.z, 0, along.x};
+  return map.origin + along * (column * map.cell) + across * (row * map.cell);
+}
 
 std::string draw_level(const Scene& scene, Vec3 origin) {
   const Triangles triangles = triangles_of(scene);

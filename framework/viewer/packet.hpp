@@ -33,6 +33,15 @@ class Packet {
     return numbers(flat);
   }
 
+  // UTF-8, filled up with spaces to whole numbers.
+  Packet& text(std::string value) {
+    const auto count = static_cast<std::uint32_t>((value.size() + 3) / 4);
+    value.resize(count * sizeof(std::uint32_t), ' ');
+    append(&count, 1);
+    append(value.data(), count);
+    return *this;
+  }
+
   std::string take() { return std::move(bytes_); }
 
  private:

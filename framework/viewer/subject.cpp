@@ -3,6 +3,8 @@
 #include <navkiln/import.hpp>
 #include <navkiln/world.hpp>
 
+#include "drawings.hpp"
+
 namespace navkiln::viewer {
 namespace {
 
@@ -61,8 +63,9 @@ Bounds bounds_of(const Scene& scene, const NavMesh* mesh) {
     for (const VertexId vertex : triangle.vertices) bounds.add(scene.vertices[vertex]);
   }
   if (const std::optional<GridMap>& map = scene.map) {
-    bounds.add(map->origin);
-    bounds.add(map->origin + Vec3{map->columns * map->cell, 0, map->rows * map->cell});
+    for (const int column : {0, map->columns}) {
+      for (const int row : {0, map->rows}) bounds.add(corner_of(*map, column, row));
+    }
   }
   if (mesh != nullptr) {
     for (const Vec3& vertex : mesh->vertices) bounds.add(vertex);

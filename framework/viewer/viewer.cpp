@@ -1,12 +1,17 @@
 #include "viewer.hpp"
 
+#include <fmt/core.h>
+
 #include <mutex>
 #include <navkiln/world.hpp>
 #include <nlohmann/json.hpp>
+#include <random>
 
 #include "controls.hpp"
 #include "drawings.hpp"
 #include "edit_lists.hpp"
+#include "jobs.hpp"
+#include "packet.hpp"
 #include "page_files.hpp"
 #include "path_json.hpp"
 #include "replies.hpp"
@@ -33,7 +38,25 @@ Reply packet_reply(std::string packet) {
 Json describe_mesh(const NavMesh& mesh) {
   Json described = json_of(summarize(mesh));
   described["area_names"] = mesh.area_names;
+  described["area_tags"] = mesh.area_tags;
   return described;
+}
+
+Reply mesh_reply(const NavMesh& mesh, Vec3 origin) {
+  return packet_reply(draw_mesh(mesh, origin) +
+                      Packet(origin).text(json_text(describe_mesh(mesh))).take());
+}
+
+// From "?job=NAME". Empty if the client has no wish to cancel it.
+std::string job_of(const Request& request) {
+  constexpr std::string_view key = "?job=";
+  const std::size_t at = request.target.find(key);
+  return at == std::string::npos ? "" : request.target.substr(at + key.size());
+}
+
+std::string random_name() {
+  std::random_device random;
+  return fmt::format("{:08x}{:08x}", random(), random());
 }
 
 const char* kind_of(const Outcome& outcome) {
@@ -41,7 +64,7 @@ const char* kind_of(const Outcome& outcome) {
   return outcome.source->map ? "map" : "level";
 }
 
-// The subject as it was last baked, which every open page shares.
+// The subject as it was last baked, which every open page follows.
 class Viewer {
  public:
   Viewer(server::Server& server, Subject subject)
@@ -49,7 +72,9 @@ class Viewer {
         subject_(std::move(subject)),
         installed_(list_plugins({}, subject_.config)),
         controls_(installed_, subject_.agent) {
-    show(open_subject(subject_, subject_.config), Json::object());
+    Outcome outcome = open_subject(subject_, subject_.config);
+    serve(outcome);
+    show(std::move(outcome), Json::object(), "");
   }
 
   [[nodiscard]] std::vector<std::string> complaints() const {
@@ -60,6 +85,20 @@ class Viewer {
   }
 
   Reply state(const Request& /*request*/) { return shown()->state; }
+
+  // Pages keep asking, to learn of another page's bake, and of a restart.
+  Reply status(const Request& /*request*/) {
+    Json job;
+    if (const auto now = jobs_.current(); now && !now->cancelled) {
+      job = {{"name", now->name}, {"done", now->done.load()}, {"total", now->total.load()}};
+    }
+    return json_reply({{"revision", shown()->revision}, {"job", job}});
+  }
+
+  Reply cancel(const Request& request) {
+    jobs_.cancel(request.parameters.front());
+    return {.status = 204};
+  }
 
   Reply config(const Request& /*request*/) {
     return {.body = shown()->outcome.prepared.config, .content_type = "application/toml"};
@@ -76,17 +115,27 @@ class Viewer {
     const Outcome& outcome = now->outcome;
     const std::vector<WorldEdit> edits = server::edits_in(request, server_.limits());
     if (!outcome.mesh) throw Error(outcome.failure);
-    if (edits.empty()) return packet_reply(draw_mesh(*outcome.mesh, outcome.origin));
+    if (edits.empty()) return mesh_reply(*outcome.mesh, outcome.origin);
     const MeshSet edited = apply_edits(outcome.result.meshes, edits, outcome.config).meshes;
-    return packet_reply(draw_mesh(*edited.mesh(subject_.agent), outcome.origin));
+    return mesh_reply(*edited.mesh(subject_.agent), outcome.origin);
   }
 
   Reply bake(const Request& request) {
     if (!shown()->outcome.source) throw Error("a finished mesh cannot be baked", "view the level");
     const nlohmann::json changes = body_of(request);
-    Outcome outcome = open_subject(subject_, controls_.apply(changes, subject_.config));
+    const Config config = controls_.apply(changes, subject_.config);
+    Job job(jobs_, job_of(request));
+    Outcome outcome = job.run(
+        subject_, [config](const Subject& subject) { return open_subject(subject, config); });
     if (!outcome.mesh) throw Error(outcome.failure);
-    show(std::move(outcome), changes);
+    serve(outcome);
+    if (job.is_cancelled()) {  // while the planner was being prepared
+      const auto now = shown();
+      const Outcome& old = now->outcome;
+      if (old.mesh) server_.put_map(map_name(), old.result.meshes, old.config);
+      throw Cancelled();
+    }
+    show(std::move(outcome), changes, job_of(request));
     return state(request);
   }
 
@@ -98,21 +147,41 @@ class Viewer {
     }
     const auto now = shown();
     const Vec3 point = now->outcome.prepared.frame.from_level({focus[0], focus[1], focus[2]});
-    steps_ = sketch_steps(subject_, now->outcome, point);
-    return json_reply({{"names", steps_.names}, {"whole", steps_.whole}, {"cells", window_cells}});
+    Job job(jobs_, job_of(request));
+    const auto sketched = std::make_shared<const Sketched>(
+        Sketched{random_name(), job.run(subject_, [now, point](const Subject& subject) {
+                   return sketch_steps(subject, now->outcome, point);
+                 })});
+    keep(sketched);
+    return json_reply({{"id", sketched->id},
+                       {"names", sketched->steps.names},
+                       {"whole", sketched->steps.whole},
+                       {"cells", window_cells}});
   }
 
   Reply step(const Request& request) {
-    for (std::size_t i = 0; i < steps_.packets.size(); ++i) {
-      if (request.parameters.front() == std::to_string(i)) return packet_reply(steps_.packets[i]);
+    const auto kept = sketched();
+    if (!kept || kept->id != request.parameters[0]) {
+      throw Refusal(404, "steps", "those steps are no longer kept", "choose the stage again");
     }
-    throw Refusal(404, "step", "there is no such step", "the level was baked again: reload");
+    const std::vector<std::string>& packets = kept->steps.packets;
+    for (std::size_t i = 0; i < packets.size(); ++i) {
+      if (request.parameters[1] == std::to_string(i)) return packet_reply(packets[i]);
+    }
+    throw Refusal(404, "step", "there is no such step", "they count from 0");
   }
 
  private:
   struct Shown {
     Outcome outcome;
+    std::string revision;  // no other bake has it, even after a restart
     Reply state;
+  };
+
+  // Only the latest are kept. The id stops a page from getting the window of another.
+  struct Sketched {
+    std::string id;
+    Steps steps;
   };
 
   [[nodiscard]] std::shared_ptr<const Shown> shown() const {
@@ -120,9 +189,20 @@ class Viewer {
     return shown_;
   }
 
+  [[nodiscard]] std::shared_ptr<const Sketched> sketched() const {
+    const std::scoped_lock lock(lock_);
+    return sketched_;
+  }
+
+  void keep(std::shared_ptr<const Sketched> sketched) {
+    const std::scoped_lock lock(lock_);
+    sketched_.swap(sketched);
+  }
+
   [[nodiscard]] std::string map_name() const { return subject_.files.front().stem().string(); }
 
-  void show(Outcome outcome, const Json& changes) {
+  // Makes its mesh the server's map, which adds to its warnings.
+  void serve(Outcome& outcome) {
     std::vector<std::string>& warnings = outcome.result.warnings;
     const auto add_new = [&](const std::vector<std::string>& more) {
       for (const std::string& warning : more) {
@@ -131,23 +211,32 @@ class Viewer {
     };
     add_new(installed_.warnings);
     if (outcome.mesh) add_new(server_.put_map(map_name(), outcome.result.meshes, outcome.config));
+  }
 
-    Reply reply = json_reply(describe(outcome, changes));
-    steps_ = {};
+  void show(Outcome outcome, const Json& changes, const std::string& job) {
+    const std::string revision = random_name();
+    Json state = describe(outcome, changes);
+    state.update({{"revision", revision}, {"job", job}});
+    auto next =
+        std::make_shared<const Shown>(Shown{std::move(outcome), revision, json_reply(state)});
+    keep(nullptr);
     const std::scoped_lock lock(lock_);
-    shown_ = std::make_shared<const Shown>(Shown{std::move(outcome), std::move(reply)});
+    shown_.swap(next);
   }
 
   [[nodiscard]] Json describe(const Outcome& outcome, const Json& changes) const {
     const Agent agent = outcome.mesh ? outcome.mesh->agent : Agent();
+    const std::optional<GridMap>& map = outcome.prepared.scene.map;
     return {{"file", subject_.files.front().filename().string()},
             {"map", map_name()},
+            {"run", run_},
             {"kind", kind_of(outcome)},
             {"up", outcome.prepared.frame.up == Frame::Up::y ? "y" : "z"},
             {"origin", json_of(outcome.origin)},
             {"low", json_of(outcome.bounds.low - outcome.origin)},
             {"high", json_of(outcome.bounds.high - outcome.origin)},
             {"cell", outcome.prepared.cell},
+            {"yaw", map ? map->yaw : 0},
             {"agent", {{"height", agent.height}, {"climb", agent.climb}}},
             {"mesh", outcome.mesh ? describe_mesh(*outcome.mesh) : Json()},
             {"bake_ms", outcome.result.bake_ms},
@@ -161,10 +250,12 @@ class Viewer {
   Subject subject_;
   PluginList installed_;
   Controls controls_;
-  Steps steps_;  // for the background lane alone
+  std::string run_ = random_name();  // tells this process from an earlier one on the same port
+  Jobs jobs_;
 
   mutable std::mutex lock_;
   std::shared_ptr<const Shown> shown_;
+  std::shared_ptr<const Sketched> sketched_;
 };
 
 }  // namespace
@@ -177,12 +268,14 @@ std::vector<std::string> add_viewer(server::Server& server, const Subject& subje
     server.add_route({method, pattern, lane, std::bind_front(answer, viewer)});
   };
   add("GET", "/viewer/state", Lane::at_once, &Viewer::state);
+  add("GET", "/viewer/status", Lane::at_once, &Viewer::status);
+  add("DELETE", "/viewer/jobs/{job}", Lane::at_once, &Viewer::cancel);
   add("GET", "/viewer/config", Lane::at_once, &Viewer::config);
   add("GET", "/viewer/level", Lane::queries, &Viewer::level);
   add("POST", "/viewer/mesh", Lane::queries, &Viewer::mesh);
   add("POST", "/viewer/bake", Lane::background, &Viewer::bake);
   add("POST", "/viewer/steps", Lane::background, &Viewer::sketch);
-  add("GET", "/viewer/steps/{step}", Lane::background, &Viewer::step);
+  add("GET", "/viewer/steps/{id}/{step}", Lane::queries, &Viewer::step);
   return viewer->complaints();
 }
 

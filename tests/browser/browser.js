@@ -34,13 +34,19 @@ export function scratchFolder(test) {
  *
  * @param {import("node:test").TestContext} test
  * @param {string} url
- * @param {{allowed?: string, args?: string[]}} [options] `args` are more of Chromium's options.
+ * @param {{allowed?: string, args?: string[], viewport?: {width: number, height: number},
+ *   beside?: import("playwright-core").Page}} [options] `args` are more of Chromium's options, and
+ *   `beside` is a page whose browser is to be shared.
  * @returns {Promise<{page: import("playwright-core").Page, problems: string[]}>}
  */
-export async function openPage(test, url, { allowed = url, args = [] } = {}) {
-  const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-quic", ...args] });
+export async function openPage(test, url, options = {}) {
+  const { allowed = url, args = [], viewport = { width: 1200, height: 900 }, beside } = options;
+  const browser =
+    beside?.context().browser() ??
+    (await chromium.launch({ executablePath: findChromium(), args: ["--disable-quic", ...args] }));
   test.after(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 1200, height: 900 } });
+  const page = await browser.newPage({ viewport });
+  page.setDefaultTimeout(120_000); // the machine may be busy
 
   /** @type {string[]} */
   const problems = [];

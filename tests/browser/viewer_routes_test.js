@@ -6,10 +6,17 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { navkiln, scratchFolder } from "./browser.js";
-import { sampleLevel, startViewer } from "./viewer_program.js";
+import { rosMap, sampleLevel, scratchFile, startViewer } from "./viewer_program.js";
 
 /** A floor of 10 by 10 with Z up, which is a wall with Y up. */
 const Z_UP_FLOOR = "v 0 0 0\nv 10 0 0\nv 10 10 0\nv 0 10 0\nf 1 2 3 4\n";
+
+/** The same floor, in a file that declares its unit and up axis. */
+const CENTIMETRES_Z_UP = `<?xml version="1.0"?>
+<COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1"><asset><unit name="centimetre" meter="0.01"/><up_axis>Z_UP</up_axis></asset>
+<library_geometries><geometry id="g"><mesh><source id="p"><float_array id="a" count="12">0 0 0 1000 0 0 1000 1000 0 0 1000 0</float_array><technique_common><accessor source="#a" count="4" stride="3"><param name="X" type="float"/><param name="Y" type="float"/><param name="Z" type="float"/></accessor></technique_common></source>
+<vertices id="v"><input semantic="POSITION" source="#p"/></vertices><triangles count="2"><input semantic="VERTEX" source="#v" offset="0"/><p>0 1 2 0 2 3</p></triangles></mesh></geometry></library_geometries>
+<library_visual_scenes><visual_scene id="s"><node id="n"><instance_geometry url="#g"/></node></visual_scene></library_visual_scenes><scene><instance_visual_scene url="#s"/></scene></COLLADA>`;
 
 const FIXTURE = join(navkiln, "../../tests/fixtures/fixture.so");
 const WITH_FILE_PARAMETER = join(navkiln, "../../tests/troublemakers/trouble.so");
@@ -120,6 +127,22 @@ test("a level far from the origin is sent relative to its middle", async (t) => 
   assert.equal(origin[0] + points[0], far + 0.25);
 });
 
+test("a map with a yaw is drawn under its mesh", async (t) => {
+  const address = await startViewer(t, rosMap(t, 0.1, 0.5), "-c", "exact-2d");
+  /** @type {(route: string, options?: RequestInit) => Promise<number[][]>} The first array of a packet. */
+  const pointsOf = async (route, options) => {
+    const bytes = await (await fetch(`${address}/viewer/${route}`, options)).arrayBuffer();
+    const count = new Uint32Array(bytes, 0, 1)[0] / 3;
+    return Array.from({ length: count }, (_, i) => [...new Float32Array(bytes, 4 + 12 * i, 3)]);
+  };
+  const corners = await pointsOf("mesh", { method: "POST", body: "[]" });
+  const { low, high } = await ask(address, "state");
+  for (const [x, , z] of await pointsOf("level")) {
+    assert.ok(corners.some((corner) => Math.hypot(corner[0] - x, corner[2] - z) < 1e-3), `${x}, ${z}`);
+  }
+  assert.ok(Math.abs(high[0] - low[0] - (10 * Math.cos(0.5) + 6 * Math.sin(0.5))) < 1e-3);
+});
+
 test("a finished mesh is shown as it is", async (t) => {
   const file = join(scratchFolder(t), "sample.navkiln");
   const { hash } = run("bake", sampleLevel, "-o", file, "--set", "agent.radius=0.3");
@@ -136,4 +159,25 @@ test("edits from the command line are part of the mesh on show", async (t) => {
   const shown = await ask(await startViewer(t, sampleLevel, "--edits", edits), "state");
   assert.notEqual(shown.mesh.hash, plain.hash);
   assert.equal(shown.mesh.hash, run("info", mesh, "--edits", edits).hash);
+});
+
+test("a file's own unit and up axis outlive a bake, and its config", async (t) => {
+  const level = scratchFile(t, "floor.dae", CENTIMETRES_Z_UP);
+  const address = await startViewer(t, level);
+  const before = await ask(address, "state");
+  const after = await ask(address, "bake", { "agent.height": 1.8 });
+  assert.equal(after.up, "z");
+  assert.equal(after.mesh.area, before.mesh.area);
+  assert.ok(Math.abs(after.mesh.area - 81) < 5);
+  const config = scratchFile(t, "viewer.toml", await (await fetch(`${address}/viewer/config`)).text());
+  assert.equal(run("bake", level, "-c", config, "-o", `${level}.navkiln`).hash, after.mesh.hash);
+});
+
+test("a bake can be cancelled before its turn", async (t) => {
+  const address = await startViewer(t, sampleLevel);
+  const before = await ask(address, "status");
+  await fetch(`${address}/viewer/jobs/early`, { method: "DELETE" });
+  assert.equal((await ask(address, "bake?job=early", {})).error, "cancelled");
+  assert.deepEqual(await ask(address, "status"), before);
+  assert.notEqual((await ask(address, "bake?job=other", {})).revision, before.revision);
 });

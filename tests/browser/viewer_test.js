@@ -2,12 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { openPage } from "./browser.js";
+import { clickAt, figure, lookAt, openViewer, pixelOf } from "./viewer_page.js";
 import { sampleLevel, startViewer } from "./viewer_program.js";
-
-/** @typedef {import("playwright-core").Page} Page */
-
-const SOFTWARE_GL = { args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"] };
 
 /** On open ground in the sample level, in a straight line that is 12 long. */
 const START = [22, 0, 38];
@@ -15,42 +11,9 @@ const MIDDLE = [28, 0, 38];
 const GOAL = [34, 0, 38];
 const ASIDE = [40, 0, 33];
 
-/** @param {Page} page Waits until the server has answered all that the page has asked. */
-const settled = (page) => page.waitForSelector('body[aria-busy="false"]');
-
-/** @type {(page: Page, point: number[]) => Promise<[number, number]>} */
-function pixelOf(page, point) {
-  return page.evaluate(async (inLevel) => {
-    const { app } = await import(new URL("main.js", location.href).href);
-    const { x, y } = app.space.onScreen(inLevel);
-    return /** @type {[number, number]} */ ([x, y]);
-  }, point);
-}
-
-/** @type {(page: Page, point: number[], button?: "right") => Promise<void>} */
-async function clickAt(page, point, button) {
-  await page.mouse.click(...(await pixelOf(page, point)), { button });
-  await settled(page);
-}
-
-/** @type {(page: Page, name: string, nth?: number) => Promise<number>} */
-async function figure(page, name, nth = 0) {
-  await settled(page);
-  const text = await page.locator(`dt:text-is("${name}") + dd`).nth(nth).innerText();
-  return Number(text.replaceAll(",", ""));
-}
-
-/** @type {(page: Page, point: number[]) => Promise<Buffer>} What is drawn round a point. */
-async function lookAt(page, point) {
-  await settled(page);
-  const [x, y] = await pixelOf(page, point);
-  return page.screenshot({ clip: { x: x - 15, y: y - 15, width: 30, height: 30 } });
-}
-
 test("a path, an obstacle and another regions plugin each take effect", async (t) => {
   const address = await startViewer(t, sampleLevel);
-  const { page, problems } = await openPage(t, address, SOFTWARE_GL);
-  await settled(page);
+  const { page, problems } = await openViewer(t, address);
   const bare = await lookAt(page, MIDDLE);
 
   await clickAt(page, START);
@@ -96,8 +59,7 @@ test("a path, an obstacle and another regions plugin each take effect", async (t
 test("names stay text", async (t) => {
   const name = "<u>mud</u>";
   const address = await startViewer(t, sampleLevel, "--set", `areas."${name}"=["terrace", "${name}"]`);
-  const { page, problems } = await openPage(t, address, SOFTWARE_GL);
-  await settled(page);
+  const { page, problems } = await openViewer(t, address);
   await page.getByRole("radio", { name: "Area" }).check();
   assert.ok((await page.locator("#legend").innerText()).includes(name));
   assert.ok((await page.locator("#warnings").innerText()).includes(name));

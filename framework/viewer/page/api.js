@@ -19,7 +19,19 @@
 /** @typedef {Table & {plugins: Table[]}} Section A stage's only control is `use`. */
 
 /**
+ * @typedef {object} Summary
+ * @property {number} polygons
+ * @property {number} islands
+ * @property {number} area
+ * @property {string[]} area_names A name stands once for each set of tags that goes with it.
+ * @property {string[][]} area_tags Beside the names, as far as any has tags.
+ */
+
+/**
  * @typedef {object} State
+ * @property {string} run Differs after a restart.
+ * @property {string} revision Differs for every bake.
+ * @property {string} job The name of the one that baked it, if any.
  * @property {string} file
  * @property {string} map
  * @property {"level" | "map" | "mesh"} kind
@@ -28,8 +40,9 @@
  * @property {Point} low
  * @property {Point} high
  * @property {number} cell
+ * @property {number} yaw Of a 2D map's cells, in radians.
  * @property {{height: number, climb: number}} agent
- * @property {{polygons: number, islands: number, area: number, area_names: string[]} | null} mesh
+ * @property {Summary | null} mesh
  * @property {number} bake_ms
  * @property {string} failure
  * @property {string[]} warnings
@@ -45,27 +58,53 @@
  * @property {number} cost
  * @property {number} expanded
  * @property {Point[]} points
+ * @property {(number | null)[]} snapped How far the start and the goal moved; null if off the mesh.
  * @property {Point[]} [trace]
  */
+
+/** @typedef {{revision: string, job: {name: string, done: number, total: number} | null}} Status */
+/** @typedef {{name: string, signal: AbortSignal}} Job */
 
 /** @typedef {Awaited<ReturnType<typeof getLevel>>} LevelData */
 /** @typedef {Awaited<ReturnType<typeof getMesh>>} MeshData */
 /** @typedef {Awaited<ReturnType<typeof getSketch>>} SketchData */
-/** @typedef {{names: string[], whole: boolean, cells: number}} Steps */
+/** @typedef {{id: string, names: string[], whole: boolean, cells: number}} Steps */
+
+/** An answer is no longer wanted: its job was cancelled, or its mesh replaced. */
+export class Dropped extends Error {}
+
+export class NoAnswer extends Error {
+  constructor() {
+    super(`navkiln does not answer\nstart \`navkiln view\` again, with --port ${location.port || 80}`);
+  }
+}
+
+export class Refusal extends Error {
+  /** @param {{error: string, field?: string}} reply */
+  constructor({ error, field }) {
+    super(error);
+    this.field = field;
+  }
+}
+
+export const uniqueName = () => `page-${Math.random().toString(36).slice(2)}`;
 
 /**
  * @param {string} method
  * @param {string} path
  * @param {unknown} [body]
+ * @param {Job} [job]
  */
-async function send(method, path, body) {
+async function send(method, path, body, job) {
   const headers = { "Content-Type": "application/json" };
   const options = { method, headers, body: JSON.stringify(body), keepalive: method === "DELETE" };
-  const reply = await fetch(path, options).catch(() => {
-    throw new Error("navkiln does not answer\nstart `navkiln view` again");
+  const target = job ? `${path}?job=${job.name}` : path;
+  const reply = await fetch(target, { ...options, signal: job?.signal }).catch(() => {
+    throw job?.signal.aborted ? new Dropped() : new NoAnswer();
   });
-  if (!reply.ok) throw new Error((await reply.json()).error);
-  return reply;
+  if (reply.ok) return reply;
+  const refusal = new Refusal(await reply.json());
+  throw job && refusal.message === "cancelled" ? new Dropped() : refusal;
 }
 
 /**
@@ -84,17 +123,26 @@ async function unpack(reply) {
     const { byteOffset, length } = integers();
     return new Float32Array(bytes, byteOffset, length);
   };
-  return { integers, floats };
+  const json = () => JSON.parse(new TextDecoder().decode(integers()));
+  return { integers, floats, json };
 }
 
 /** @returns {Promise<State>} */
 export const getState = async () => (await send("GET", "viewer/state")).json();
 
-/** @type {(changes: Record<string, Value>) => Promise<State>} */
-export const bake = async (changes) => (await send("POST", "viewer/bake", changes)).json();
+/** @returns {Promise<Status>} */
+export const getStatus = async () => (await send("GET", "viewer/status")).json();
 
-/** @type {(focus: Point) => Promise<Steps>} */
-export const sketchSteps = async (focus) => (await send("POST", "viewer/steps", focus)).json();
+export const getConfig = async () => (await send("GET", "viewer/config")).blob();
+
+/** @type {(changes: Record<string, Value>, job: Job) => Promise<unknown>} */
+export const bake = (changes, job) => send("POST", "viewer/bake", changes, job);
+
+/** @type {(focus: Point, job: Job) => Promise<Steps>} */
+export const sketchSteps = async (focus, job) => (await send("POST", "viewer/steps", focus, job)).json();
+
+/** @param {string} name */
+export const cancelJob = (name) => send("DELETE", `viewer/jobs/${name}`);
 
 export async function getLevel() {
   const { integers, floats } = await unpack(await send("GET", "viewer/level"));
@@ -103,7 +151,7 @@ export async function getLevel() {
 
 /** @param {object[]} edits */
 export async function getMesh(edits) {
-  const { integers, floats } = await unpack(await send("POST", "viewer/mesh", edits));
+  const { integers, floats, json } = await unpack(await send("POST", "viewer/mesh", edits));
   return {
     triangles: floats(),
     polygonOfTriangle: integers(),
@@ -112,12 +160,16 @@ export async function getMesh(edits) {
     walls: floats(),
     portals: floats(),
     links: floats(),
+    summary: /** @type {Summary} */ (json()),
   };
 }
 
-/** @param {number} step */
-export async function getSketch(step) {
-  const { integers, floats } = await unpack(await send("GET", `viewer/steps/${step}`));
+/**
+ * @param {Steps} steps
+ * @param {number} step
+ */
+export async function getSketch({ id }, step) {
+  const { integers, floats } = await unpack(await send("GET", `viewer/steps/${id}/${step}`));
   return {
     corners: floats(),
     sizes: integers(),
@@ -132,36 +184,36 @@ export async function getSketch(step) {
 
 /** This page's own copy of the map, so that its obstacles are in no other page's way. */
 export class Instance {
-  #map;
-  #own = "";
-  /** @type {Map<string, string>} The edits in force, as JSON, by name. */
-  #sent = new Map();
+  #name = uniqueName();
+  #map = "";
+  /** @type {string | undefined} The edits that the server has, as JSON. Unset while it has no copy. */
+  #sent;
 
-  /** @param {string} map */
-  constructor(map) {
-    this.#map = `v1/maps/${encodeURIComponent(map)}`;
+  constructor() {
     addEventListener("pagehide", () => {
-      if (this.#own) send("DELETE", this.#own).catch(() => {});
-      this.#own = "";
-      this.#sent.clear();
+      if (this.#sent) send("DELETE", this.#own).catch(() => {});
+      this.#sent = undefined;
     });
   }
 
-  /** @param {{add: string}[]} edits All that are to be in force. */
+  get #own() {
+    return `${this.#map}/instances/${this.#name}`;
+  }
+
+  /**
+   * @param {State} state
+   * @param {boolean} isNewRun No instance outlives a restart.
+   */
+  adopt({ map }, isNewRun) {
+    this.#map = `v1/maps/${encodeURIComponent(map)}`;
+    if (isNewRun) this.#sent = undefined;
+  }
+
+  /** @param {object[]} edits All that are to be in force. */
   async match(edits) {
-    const wanted = new Map(edits.map((edit) => [edit.add, JSON.stringify(edit)]));
-    const changes = [
-      ...[...this.#sent.keys()].filter((name) => !wanted.has(name)).map((remove) => ({ remove })),
-      ...edits.filter(({ add }) => this.#sent.get(add) !== wanted.get(add)),
-    ];
-    if (changes.length === 0) return;
-    if (!this.#own) {
-      const own = `${this.#map}/instances/page-${Math.random().toString(36).slice(2)}`;
-      await send("PUT", own);
-      this.#own = own;
-    }
-    await send("POST", `${this.#own}/edits`, changes);
-    this.#sent = wanted;
+    if (JSON.stringify(edits) === (this.#sent ?? "[]")) return;
+    await send("PUT", this.#own, edits);
+    this.#sent = JSON.stringify(edits);
   }
 
   /**
@@ -170,6 +222,6 @@ export class Instance {
    */
   async findPath(query) {
     const body = { ...query, follow_ground: true };
-    return (await send("POST", `${this.#own || this.#map}/path`, body)).json();
+    return (await send("POST", `${this.#sent ? this.#own : this.#map}/path`, body)).json();
   }
 }

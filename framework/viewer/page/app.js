@@ -1,31 +1,51 @@
 // Keeps the picture, the panels and the server in step.
-import { bake, getLevel, getMesh, Instance } from "./api.js";
-import { byId, chosenIn, inputById, make, numberText, showError, showFacts, showLegend } from "./dom.js";
+import { bake, Dropped, getConfig, getLevel, getMesh, getState, Instance, NoAnswer } from "./api.js";
+import { byId, chosenIn, inputById, numberText, showFacts, showLegend } from "./dom.js";
+import { Jobs } from "./jobs.js";
 import { LevelLayer } from "./level_layer.js";
 import { MeshLayer } from "./mesh_layer.js";
+import { showError, showNotice, showWarnings } from "./messages.js";
 import { Obstacles } from "./obstacles.js";
-import { distinctColour } from "./palette.js";
+import { areaColour } from "./palette.js";
 import { Routes } from "./routes.js";
 import { Settings } from "./settings.js";
 import { Space } from "./space.js";
 import { Stepper } from "./stages.js";
-import { schedule } from "./tasks.js";
+import { schedule, whileBusy } from "./tasks.js";
+import { Watch } from "./watch.js";
 
-/** @import { State } from "./api.js" */
+/** @import { MeshData, State, Summary } from "./api.js" */
 /** @import { Legend } from "./dom.js" */
+/** @import { Submission } from "./settings.js" */
 
 /** @param {State} state All that decides where a point of the file ends up. */
-function placementOf({ sections }) {
+function placementOf({ file, up, sections }) {
   const input = sections.find(({ name }) => name === "input")?.controls ?? [];
   const placing = input.filter(({ name }) => ["up", "scale", "mirror"].includes(name));
-  return placing.map(({ value }) => value).join();
+  return [file, up, ...placing.map(({ value }) => value)].join();
 }
 
-/** @param {State} state */
-function showSummary({ file, kind, mesh, bake_ms: milliseconds, warnings }) {
+/**
+ * @param {State} state
+ * @param {Blob} config It is kept here, since the server may have a later bake by the time of a click.
+ */
+function showFile({ file, kind }, config) {
+  const finished = kind === "mesh";
+  document.body.classList.toggle("finished", finished);
+  byId("settings").hidden = byId("level-row").hidden = finished;
   document.title = `${file} · navkiln`;
   byId("file").textContent = file;
-  byId("download").setAttribute("download", `${file.replace(/\.[^.]*$/, "")}.toml`);
+  const link = /** @type {HTMLAnchorElement} */ (byId("download"));
+  URL.revokeObjectURL(link.href);
+  link.href = URL.createObjectURL(config);
+  link.download = `${file.replace(/\.[^.]*$/, "")}.toml`;
+}
+
+/**
+ * @param {State} state
+ * @param {Summary | undefined} mesh As the obstacles leave it.
+ */
+function showCounts({ kind, bake_ms: milliseconds }, mesh) {
   /** @type {[string, string][]} */
   const facts = [];
   if (mesh) {
@@ -34,31 +54,38 @@ function showSummary({ file, kind, mesh, bake_ms: milliseconds, warnings }) {
     if (kind !== "mesh") facts.push(["Baked in", `${numberText(milliseconds)} ms`]);
   }
   showFacts(byId("summary"), facts);
-  byId("warnings").hidden = warnings.length === 0;
-  byId("warnings").replaceChildren(make("h2", {}, "Warnings"), ...warnings.map((text) => make("p", {}, text)));
 }
 
 export class App {
-  settings = new Settings();
-  #instance;
+  settings = new Settings(() => showError("bake", ""));
+  #instance = new Instance();
+  #jobs = new Jobs();
+  #watch = new Watch(({ revision, job }, wasLost) => {
+    this.#jobs.show(job);
+    if (wasLost) this.#interrupted = true;
+    if (this.#interrupted || revision !== this.#adopted?.revision) schedule(this.#follow);
+  });
+
+  /** @type {State | undefined} Unset until the first is on show. */
+  #adopted;
+  /** The server was out of reach, so some of the page may be behind. */
+  #interrupted = false;
   /** The edits, as JSON, that the mesh on show has. */
   #editsShown = "[]";
 
   /** @param {State} state */
   constructor(state) {
-    const finished = state.kind === "mesh";
-    document.body.classList.toggle("finished", finished);
-    byId("settings").hidden = byId("level-row").hidden = finished;
+    document.body.classList.toggle("finished", state.kind === "mesh");
+    byId("settings").hidden = state.kind === "mesh";
 
     this.state = state;
-    this.#instance = new Instance(state.map);
     this.space = new Space(/** @type {HTMLCanvasElement} */ (byId("canvas")));
     this.level = new LevelLayer(this.space);
     this.mesh = new MeshLayer(this.space);
     this.routes = new Routes(this.space, () => schedule(this.#update));
     this.obstacles = new Obstacles(this.space, () => schedule(this.#update));
-    this.stepper = new Stepper(this.space, () => this.showView());
-    schedule(() => this.#adopt(state, true));
+    this.stepper = new Stepper(this.space, this.#jobs, this.#watch, () => this.showView());
+    schedule(this.#follow);
   }
 
   /** Paths and obstacles belong to the finished mesh, not to a step on the way. */
@@ -66,18 +93,24 @@ export class App {
     return this.state.mesh !== null && !this.stepper.shown;
   }
 
-  /** @param {State["changes"]} changes If it fails, all stays as it was. */
-  bake(changes) {
-    schedule(async () => {
-      const state = await bake(changes).catch((failure) => {
-        throw new Error(failure.message.replace(/^--set .*?: /, ""));
-      });
-      const moved = placementOf(state) !== placementOf(this.state);
-      if (moved) {
-        this.obstacles.clear();
-        this.routes.setEnds({});
+  /**
+   * The old mesh stays in use meanwhile, and for good if the bake fails or is cancelled.
+   * @param {() => Submission} submit
+   */
+  bake(submit) {
+    showError("bake", "");
+    showNotice("");
+    whileBusy(async () => {
+      try {
+        const submission = submit();
+        await this.#jobs.run("Baking", (job) => bake(submission.changes, job));
+        this.settings.accept(submission);
+        schedule(this.#follow);
+      } catch (failure) {
+        if (failure instanceof NoAnswer) return this.#watch.lose(failure);
+        if (failure instanceof Dropped) return;
+        showError("bake", /** @type {Error} */ (failure).message.replace(/^--set .*?: /, ""));
       }
-      await this.#adopt(state, moved || state.origin.join() !== this.state.origin.join());
     });
   }
 
@@ -88,9 +121,9 @@ export class App {
     for (const { group } of [this.mesh, this.routes, this.obstacles]) group.visible = !shown;
     byId("tool").hidden = !this.isEditable;
 
-    const byArea = chosenIn("colouring") === "area" ? (this.state.mesh?.area_names ?? []) : [];
+    const names = chosenIn("colouring") === "area" ? (this.mesh.data?.summary.area_names ?? []) : [];
     /** @type {Legend} */
-    const areas = byArea.map((name, area) => [name, distinctColour(area)]);
+    const areas = [...new Map(names.map((name, area) => [name, areaColour(names, area)]))];
     showLegend(shown?.legend ?? areas);
     this.showHint();
   }
@@ -110,39 +143,69 @@ export class App {
     byId("cut-value").textContent = isOff ? "off" : numberText(height + this.state.origin[1], 1);
   }
 
-  /**
-   * @param {State} state
-   * @param {boolean} isNewPlace
-   */
-  async #adopt(state, isNewPlace) {
-    const level = await getLevel();
-    this.state = state;
-    showSummary(state);
-    showError(state.failure);
+  /** Shows the server's latest bake, whichever tab asked for it. */
+  #follow = async () => {
+    const state = await getState();
+    const isNew = state.revision !== this.#adopted?.revision;
+    if (!isNew && !this.#interrupted) return;
+    this.#interrupted = false;
+    const [level, mesh, config] = await this.#watch.within(state, () =>
+      Promise.all([getLevel(), state.mesh ? getMesh([]) : undefined, getConfig()]),
+    );
+    const before = this.#adopted;
+    this.state = this.#adopted = state;
+    if (before && isNew) this.#announce(state, before);
+    showFile(state, config);
+    showWarnings(state.warnings);
+    if (isNew) showError("bake", state.failure);
+
+    const moved = !before || placementOf(state) !== placementOf(before);
+    this.#instance.adopt(state, state.run !== before?.run);
     this.space.adopt(state);
     this.level.show(level, state.kind === "map");
-    if (isNewPlace) {
-      const [low, high] = [state.low[1], state.high[1]];
-      const max = String(Math.ceil(high + 0.01));
-      Object.assign(inputById("cut"), { min: String(low), max, value: max, disabled: low === high });
-      this.showCut();
-      this.space.fit("oblique");
+    if (moved || state.origin.join() !== before.origin.join()) this.#frame();
+    this.mesh.setUncut(mesh);
+    this.#showMesh(mesh, []);
+    if (moved) {
+      this.obstacles.clear();
+      this.routes.setEnds({});
     }
-    if (state.mesh) this.mesh.setUncut((this.mesh.data = await getMesh([])));
-    this.#editsShown = "[]";
-    this.mesh.draw(chosenIn("colouring"));
     for (const part of [this.settings, this.routes, this.obstacles, this.stepper]) part.adopt(state);
+  };
+
+  /** @type {(state: State, before: State) => void} */
+  #announce({ run, job }, before) {
+    if (this.#jobs.isOwn(job)) showNotice("");
+    else if (run === before.run || job) showNotice("Another tab baked again. This is its mesh, with its settings.");
+    else showNotice("navkiln was started again. This is the mesh of its command line.");
+  }
+
+  #frame() {
+    const [low, high] = [this.state.low[1], this.state.high[1]];
+    const max = String(Math.ceil(high + 0.01));
+    Object.assign(inputById("cut"), { min: String(low), max, value: max, disabled: low === high });
+    this.showCut();
+    this.space.fit("oblique");
+  }
+
+  /** @type {(mesh: MeshData | undefined, edits: object[]) => void} */
+  #showMesh(mesh, edits) {
+    this.mesh.data = mesh;
+    this.#editsShown = JSON.stringify(edits);
+    this.mesh.draw(chosenIn("colouring"));
+    showCounts(this.state, mesh?.summary);
   }
 
   #update = async () => {
     this.showHint();
-    if (!this.state.mesh) return;
+    if (!this.#adopted?.mesh) return;
     const { edits } = this.obstacles;
-    await this.#instance.match(edits);
-    await this.routes.search(this.#instance);
+    const answers = await this.#watch.within(this.state, async () => {
+      await this.#instance.match(edits);
+      return this.routes.search(this.#instance);
+    });
+    this.routes.show(answers);
     if (JSON.stringify(edits) === this.#editsShown) return;
-    this.mesh.data = await getMesh(edits);
-    this.#editsShown = JSON.stringify(edits);
-    this.mesh.draw(chosenIn("colouring"));
+    this.#showMesh(await this.#watch.within(this.state, () => getMesh(edits)), edits);
   };
 }

@@ -69,9 +69,3 @@ export const numberText = (value, decimals = 0) =>
 
 /** @param {number[]} point As `navkiln path --from` takes it. */
 export const pointText = (point) => point.map((value) => Number(value.toFixed(2))).join(",");
-
-/** @param {string} message Empty for none. */
-export function showError(message) {
-  byId("error-text").textContent = message;
-  byId("error").hidden = message === "";
-}

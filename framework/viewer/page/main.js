@@ -1,14 +1,15 @@
 // Starts the page, and connects its buttons and keys.
 import { getState } from "./api.js";
 import { App } from "./app.js";
-import { byId, chosenIn, showError } from "./dom.js";
+import { byId, chosenIn } from "./dom.js";
+import { dismissErrors, showError, showNotice } from "./messages.js";
 import { Pointer } from "./pointer.js";
 
 async function start() {
   try {
     return new App(await getState());
   } catch (failure) {
-    showError(`The viewer could not start. It needs WebGL 2.\n${failure}`);
+    showError("start", `The viewer could not start. It needs WebGL 2.\n${failure}`);
     throw failure;
   }
 }
@@ -18,10 +19,11 @@ new Pointer(app);
 
 byId("settings").onsubmit = (event) => {
   event.preventDefault();
-  app.bake(app.settings.changes);
+  app.bake(() => app.settings.submit());
 };
-byId("reset").onclick = () => app.bake({});
-byId("dismiss").onclick = () => showError("");
+byId("reset").onclick = () => app.bake(() => app.settings.submitReset());
+byId("dismiss").onclick = dismissErrors;
+byId("dismiss-notice").onclick = () => showNotice("");
 byId("tool").onchange = () => app.showHint();
 byId("cut").oninput = () => app.showCut();
 byId("fit").onclick = () => app.space.fit("oblique");
@@ -43,6 +45,6 @@ const keys = {
   Backspace: () => app.obstacles.remove(),
 };
 addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
-  const isTyping = target instanceof Element && target.matches("select, [type=text], [type=number]");
+  const isTyping = target instanceof Element && target.matches("select, [type=text]");
   if (!isTyping && !ctrlKey && !metaKey && !altKey) keys[key]?.();
 });

@@ -1,6 +1,6 @@
 // The finished mesh, as the obstacles leave it.
 import * as THREE from "three";
-import { colours, distinctColour, polygonColour } from "./palette.js";
+import { areaColour, colours, distinctColour, polygonColour } from "./palette.js";
 import { flatten, geometryOf, lines, refill, stretchesOf, surface } from "./shapes.js";
 
 /** @import { MeshData } from "./api.js" */
@@ -22,10 +22,9 @@ function linkArcs(ends) {
  * @param {MeshData} mesh
  * @param {string} colouring
  */
-function polygonColours({ triangles, polygonOfTriangle, islands, areas }, colouring) {
-  if (colouring !== "polygon") {
-    return Array.from(colouring === "island" ? islands : areas, distinctColour);
-  }
+function polygonColours({ triangles, polygonOfTriangle, islands, areas, summary }, colouring) {
+  if (colouring === "island") return Array.from(islands, distinctColour);
+  if (colouring === "area") return Array.from(areas, (area) => areaColour(summary.area_names, area));
   // By place, since an obstacle gives polygons new numbers.
   /** @type {THREE.Color[]} */
   const found = [];
@@ -40,7 +39,7 @@ function polygonColours({ triangles, polygonOfTriangle, islands, areas }, colour
 export class MeshLayer {
   group = new THREE.Group();
   /** The mesh before any obstacle, never drawn. What is dragged slides on it, with no holes to fall in. */
-  uncut = new THREE.Group();
+  uncut = { group: new THREE.Group(), triangles: new Float32Array(), islands: new Uint32Array() };
   /** @type {MeshData | undefined} */
   data;
   #space;
@@ -56,14 +55,18 @@ export class MeshLayer {
     return this.group.children.slice(0, 1);
   }
 
-  /** @param {MeshData} data */
-  setUncut({ triangles }) {
-    refill(this.uncut, new THREE.Mesh(geometryOf(triangles)));
+  /** @param {MeshData | undefined} data */
+  setUncut(data) {
+    const triangles = data?.triangles ?? new Float32Array();
+    const islands = data?.polygonOfTriangle.map((polygon) => data.islands[polygon]) ?? new Uint32Array();
+    Object.assign(this.uncut, { triangles, islands });
+    refill(this.uncut.group, new THREE.Mesh(geometryOf(triangles)));
   }
 
   /** @param {string} colouring "polygon", "island" or "area" */
   draw(colouring) {
-    if (!this.data) return;
+    this.#space.redraw();
+    if (!this.data) return refill(this.group);
     const { triangles, polygonOfTriangle, walls, portals, links } = this.data;
     const clippingPlanes = this.#space.overlayCut;
     const palette = polygonColours(this.data, colouring);
@@ -74,6 +77,5 @@ export class MeshLayer {
       lines(walls, { color: colours.wall, width: 1.7, clippingPlanes }),
       lines(linkArcs(links), { color: colours.link, width: 2, clippingPlanes }),
     );
-    this.#space.redraw();
   }
 }

@@ -48,7 +48,9 @@ export class Obstacles {
   adopt({ agent, cell, up, kind }) {
     const { x, z } = this.#space.bounds.getSize(new THREE.Vector3());
     const width = kind === "map" ? Math.max(2 * cell, Math.max(x, z) / 40) : agent.height;
-    this.#usual = { width, height: kind === "map" ? width / 2 : agent.height };
+    // The agent steps over what is no higher than its climb. The margin is for a floor's rounding.
+    const low = kind === "map" ? width / 2 : agent.height;
+    this.#usual = { width, height: Math.max(low, agent.climb + low / 2) };
     this.#zUp = up === "z";
     this.#changed();
   }

@@ -29,9 +29,16 @@ const hsl = (hue, saturation, lightness) =>
 /** @param {number} index Neighbouring ones land far apart, from 0 to 1. */
 const spread = (index) => (index * 0.618034) % 1;
 
-/** @param {number} index Of an island, a region or an area type. */
+/** @param {number} index Of an island or a region. */
 export const distinctColour = (index) =>
   index === 0 ? colours.floor : hsl(0.53 + spread(index), 0.62, 0.56 + 0.05 * (index % 3));
+
+/**
+ * An area type keeps one colour, though its name stands once for each set of tags.
+ * @param {string[]} names
+ * @param {number} area
+ */
+export const areaColour = (names, area) => distinctColour(area < names.length ? names.indexOf(names[area]) : area);
 
 /** @param {number} seed Any number that tells a polygon from its neighbours. */
 export function polygonColour(seed) {

@@ -1,5 +1,6 @@
 // What clicks and drags on the picture do. A drag that starts on nothing is left to the camera.
 import { byId, chosenIn, pointText, showFacts } from "./dom.js";
+import { Storey } from "./storey.js";
 
 /** @import { Point } from "./api.js" */
 /** @import { App } from "./app.js" */
@@ -70,8 +71,11 @@ export class Pointer {
 
   /** @param {MouseEvent} event */
   #pointAt(event) {
-    const hit = this.#app.space.pick(event, this.#ground());
-    return hit && this.#app.space.toLevel(hit.point);
+    const { space, mesh, state } = this.#app;
+    const hit = space.pick(event, this.#ground());
+    // A 2D map's walls are high only in the picture.
+    if (hit && state.kind === "map") hit.point.y = mesh.uncut.triangles[1];
+    return hit && space.toLevel(hit.point);
   }
 
   /** @param {MouseEvent} event */
@@ -98,36 +102,40 @@ export class Pointer {
   }
 
   /**
-   * Slides a point over the ground, at the same offset from the pointer as when it was grabbed.
+   * Slides a point over its storey, at the same offset from the pointer as when it was grabbed.
    * @param {MouseEvent} press
    * @param {Point} from
    * @param {(to: Point) => void} moveTo
    * @returns {(event: MouseEvent) => void}
    */
   #follow(press, from, moveTo) {
-    const { space, mesh, level } = this.#app;
+    const { space, mesh, state } = this.#app;
+    const storey = new Storey(space, mesh, state.agent.height, space.fromLevel(from));
     const { x, y } = space.onScreen(from);
     return ({ clientX, clientY }) => {
       const at = { clientX: clientX + x - press.clientX, clientY: clientY + y - press.clientY };
-      const hit = space.pick(at, mesh.uncut.children) ?? space.pick(at, level.surfaces);
-      if (hit) moveTo(space.toLevel(hit.point));
+      const to = storey.follow(at);
+      if (to) moveTo(space.toLevel(to));
     };
   }
 
   /** @param {MouseEvent} event */
   #hover(event) {
-    const { space, mesh, routes, obstacles, state, isEditable } = this.#app;
+    const { space, mesh, routes, obstacles, isEditable } = this.#app;
     space.canvas.classList.toggle("can-drag", Boolean(routes.endAt(event) ?? obstacles.at(event)));
     const { data } = mesh;
     if (!data || !isEditable || data.polygonOfTriangle.length > MOST_TRIANGLES_TO_HOVER) return;
     const hit = space.pick(event, mesh.surfaces);
     if (!hit) return showFacts(byId("hover"), []);
     const polygon = data.polygonOfTriangle[hit.faceIndex ?? 0];
+    const area = data.areas[polygon];
+    const tags = data.summary.area_tags[area]?.join(", ");
+    const name = data.summary.area_names[area];
     showFacts(byId("hover"), [
       ["Point", pointText(space.toLevel(hit.point))],
       ["Polygon", String(polygon)],
       ["Island", String(data.islands[polygon])],
-      ["Area type", state.mesh?.area_names[data.areas[polygon]] ?? ""],
+      ["Area type", tags ? `${name} (${tags})` : name],
     ]);
   }
 }

@@ -14,6 +14,14 @@ const NONE = " none";
 /** More expanded nodes than this would hide the mesh. */
 const MOST_LARGE_SPOTS = 2000;
 
+/** An end that moved less than this shows as 0.00, and is where it was put. */
+const LEAST_MOVE = 0.005;
+
+const ENDS = /** @type {const} */ ([["start", "Start"], ["goal", "Goal"]]);
+
+/** @typedef {{start?: Point, goal?: Point}} Ends */
+/** @typedef {{ends: Ends, paths: (Path | Error | undefined)[]}} Answers One for each planner's card. */
+
 /** @type {Record<string, string>} */
 const FAILURES = {
   unreachable: "the goal is cut off",
@@ -50,12 +58,15 @@ class Route {
   }
 
   /**
-   * @param {Path | undefined} path
+   * @param {Path | Error | undefined} path
    * @param {Space} space
    */
   show(path, space) {
-    showFacts(this.facts, path ? factsOf(path) : []);
-    if (!path) return refill(this.group);
+    if (!path || path instanceof Error) {
+      showFacts(this.facts, path ? [["Failed", path.message]] : []);
+      return refill(this.group);
+    }
+    showFacts(this.facts, factsOf(path));
     const color = colours.routes[this.index];
     const clippingPlanes = space.overlayCut;
     const ends = flatten(stretchesOf(path.points.map((point) => space.fromLevel(point))));
@@ -78,13 +89,14 @@ class Route {
 
 export class Routes {
   group = new THREE.Group();
-  /** @type {{start?: Point, goal?: Point}} */
+  /** @type {Ends} */
   ends = {};
 
   #space;
   #onChange;
   #routes = [new Route(0), new Route(1)];
   #markers = new THREE.Group();
+  #moves = new THREE.Group();
 
   /**
    * @param {Space} space
@@ -93,7 +105,7 @@ export class Routes {
   constructor(space, onChange) {
     this.#space = space;
     this.#onChange = onChange;
-    this.group.add(this.#markers, ...this.#routes.map((route) => route.group));
+    this.group.add(this.#markers, this.#moves, ...this.#routes.map((route) => route.group));
     space.overlay.add(this.group);
     byId("routes").onchange = byId("show-trace").onchange = onChange;
     byId("clear-path").onclick = () => this.setEnds({});
@@ -110,19 +122,21 @@ export class Routes {
         make("option", { value: name, title: summary }, name),
       );
       planner.replaceChildren(firstChoices[index], ...options);
-      planner.value = before || firstChoices[index].value;
+      planner.value = before;
+      if (planner.selectedIndex < 0) planner.selectedIndex = 0;
     }
+    this.show({ ends: {}, paths: [] }); // they were found on the old mesh
     this.setEnds(this.ends);
   }
 
-  /** @param {Routes["ends"]} ends */
+  /** @param {Ends} ends */
   setEnds(ends) {
     this.ends = ends;
     const look = { width: 24, rim: "#ffffff", order: order.marker, depthTest: false };
     /** @type {[string, string][]} */
     const facts = [];
     const markers = [];
-    for (const [end, name] of /** @type {const} */ ([["start", "Start"], ["goal", "Goal"]])) {
+    for (const [end, name] of ENDS) {
       const point = ends[end];
       if (!point) continue;
       facts.push([name, pointText(point)]);
@@ -144,22 +158,52 @@ export class Routes {
     });
   }
 
-  /** @param {Instance} instance */
+  /** @type {(instance: Instance) => Promise<Answers>} */
   async search(instance) {
-    const { start: from, goal: to } = this.ends;
+    const { ends } = this;
+    const { start: from, goal: to } = ends;
     const trace = inputById("show-trace").checked;
-    const searches = this.#routes.map(async (route) => {
-      const choice = route.planner.value;
+    const searches = this.#routes.map(({ planner: { value: choice } }) => {
+      if (!from || !to || choice === NONE) return undefined;
       const planner = choice === CONFIGURED ? undefined : choice;
-      const wanted = from && to && choice !== NONE;
-      try {
-        route.show(wanted ? await instance.findPath({ from, to, planner, trace }) : undefined, this.#space);
-      } catch (failure) {
-        route.show(undefined, this.#space);
-        showFacts(route.facts, [["Failed", /** @type {Error} */ (failure).message]]);
-      }
+      return instance.findPath({ from, to, planner, trace }).catch((/** @type {Error} */ failure) => failure);
     });
-    await Promise.all(searches);
+    return { ends, paths: await Promise.all(searches) };
+  }
+
+  /** @param {Answers} answers */
+  show({ ends, paths }) {
+    for (const route of this.#routes) route.show(paths[route.index], this.#space);
+    const found = /** @type {Path[]} */ (paths.filter((path) => path && !(path instanceof Error)));
+    this.#showMoves(ends, found.at(0));
     this.#space.redraw();
+  }
+
+  /**
+   * Says how far each end had to move to the mesh, and joins it to where the path really ends.
+   * @param {Ends} ends
+   * @param {Path | undefined} path
+   */
+  #showMoves(ends, path) {
+    /** @type {[string, string][]} */
+    const facts = [];
+    /** @type {THREE.Object3D[]} */
+    const drawn = [];
+    ENDS.forEach(([end, name], i) => {
+      const [put, distance, reached] = [ends[end], path?.snapped[i], path?.points.at(-i)];
+      if (distance === null) facts.push([`${name} is`, "off the mesh"]);
+      if (!put || !distance || distance < LEAST_MOVE) return;
+      facts.push([`${name} moved`, numberText(distance, 2)]);
+      if (!reached) return;
+      const [from, to] = [put, reached].map((point) => this.#space.fromLevel(point));
+      const look = { color: colours[end], depthTest: false };
+      drawn.push(
+        lines(flatten([from, to]), { ...look, color: colours.outline, width: 5, order: order.marker - 3 }),
+        lines(flatten([from, to]), { ...look, width: 2.5, order: order.marker - 2 }),
+        spots([to], { ...look, width: 13, rim: "#ffffff", order: order.marker - 1 }),
+      );
+    });
+    showFacts(byId("moves"), facts);
+    refill(this.#moves, ...drawn);
   }
 }

@@ -1,7 +1,7 @@
 // What one step of the bake made.
 import * as THREE from "three";
 import { numberText } from "./dom.js";
-import { colours, distinctColour, polygonColour, rampColour } from "./palette.js";
+import { areaColour, colours, distinctColour, polygonColour, rampColour } from "./palette.js";
 import { lines, refill, surface } from "./shapes.js";
 
 /** @import { SketchData, State } from "./api.js" */
@@ -41,7 +41,8 @@ function colourFaces({ roles, groups, areas, measures }, look, areaNames) {
   const used = new Map();
   const palette = Array.from(roles, (role, face) => {
     const area = role === 0 ? areas[face] : 0;
-    const [name, colour] = area > 0 ? [areaNames[area] ?? "", distinctColour(area)] : ROLES[role];
+    const isGround = areaNames[area] === "ground" || area === 0;
+    const [name, colour] = isGround ? ROLES[role] : [areaNames[area] ?? "", areaColour(areaNames, area)];
     used.set(name, colour);
     return colour;
   });
@@ -104,19 +105,19 @@ function spanBoxes({ corners, measures }, thinnest, clippingPlanes) {
  * Rules the borders of cells on a material, since a row of equal cells arrives as one face.
  * @param {THREE.Material} material
  * @param {Float32Array} corners The first is a cell's.
- * @param {number} cell
+ * @param {State} state
  */
-function ruleCells(material, corners, cell) {
+function ruleCells(material, corners, { cell, yaw }) {
   material.onBeforeCompile = (shader) => {
-    shader.uniforms.grid = { value: new THREE.Vector3(corners[0], corners[2], cell) };
-    shader.vertexShader = `uniform vec3 grid; varying vec2 inCells;\n${shader.vertexShader}`.replace(
+    shader.uniforms.grid = { value: new THREE.Vector4(corners[0], corners[2], Math.cos(yaw) / cell, Math.sin(yaw) / cell) };
+    shader.vertexShader = `uniform vec4 grid; varying vec2 inCells;\n${shader.vertexShader}`.replace(
       "#include <project_vertex>",
       `#include <project_vertex>
        vec4 placed = vec4(position, 1.0);
        #ifdef USE_INSTANCING
          placed = instanceMatrix * placed;
        #endif
-       inCells = (placed.xz - grid.xy) / grid.z;`,
+       inCells = mat2(grid.z, grid.w, -grid.w, grid.z) * (placed.xz - grid.xy);`,
     );
     shader.fragmentShader = `varying vec2 inCells;\n${shader.fragmentShader}`.replace(
       "#include <color_fragment>",
@@ -150,7 +151,8 @@ export class SketchLayer {
    * @param {Look} look
    * @param {State} state
    */
-  show(sketch, look, { mesh, cell }) {
+  show(sketch, look, state) {
+    const { mesh, cell } = state;
     const clippingPlanes = this.#space.overlayCut;
     const { palette, legend } = colourFaces(sketch, look, mesh?.area_names ?? []);
     const shades = look === "spans" ? lightenWithHeight(palette, sketch, this.#space.bounds) : palette;
@@ -168,10 +170,10 @@ export class SketchLayer {
       lines(sketch.portals, { ...portals, clippingPlanes }),
       lines(sketch.walls, { ...walls, clippingPlanes }),
     );
-    if (look !== "polygons" && look !== "mesh") ruleCells(faces.material, sketch.corners, cell);
+    if (look !== "polygons" && look !== "mesh") ruleCells(faces.material, sketch.corners, state);
     if (look === "spans") {
       const boxes = spanBoxes(sketch, cell / 4, clippingPlanes);
-      ruleCells(boxes.material, sketch.corners, cell);
+      ruleCells(boxes.material, sketch.corners, state);
       this.#group.add(boxes);
     }
     this.#space.redraw();

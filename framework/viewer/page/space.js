@@ -95,17 +95,32 @@ export class Space {
   }
 
   /**
-   * The nearest of the surfaces under the pointer, of what the height cut leaves.
+   * Where the surfaces are under the pointer, nearest first, of what the height cut leaves.
    * @param {Pixel} event
    * @param {THREE.Object3D[]} surfaces
    */
-  pick(event, surfaces) {
-    for (const hit of this.#rayAt(event).intersectObjects(surfaces, false)) {
-      const inOverlay = this.overlay.getObjectById(hit.object.id) !== undefined;
-      if (inOverlay) this.overlay.worldToLocal(hit.point);
-      if (hit.point.y <= this.solidsCut[0].constant) return hit;
+  pickAll(event, surfaces) {
+    const hits = this.#rayAt(event).intersectObjects(surfaces, false);
+    for (const { object, point } of hits) {
+      if (this.overlay.getObjectById(object.id)) this.overlay.worldToLocal(point);
     }
-    return undefined;
+    return hits.filter(({ point }) => point.y <= this.solidsCut[0].constant);
+  }
+
+  /** @type {(event: Pixel, surfaces: THREE.Object3D[]) => THREE.Intersection | undefined} */
+  pick(event, surfaces) {
+    return this.pickAll(event, surfaces).at(0);
+  }
+
+  /**
+   * The point of that height under the pointer, unless it is outside the level, seen from above.
+   * @param {Pixel} event
+   * @param {number} height
+   */
+  pickAtHeight(event, height) {
+    const plane = new THREE.Plane(new THREE.Vector3(0, 1, 0), -height);
+    const point = this.#rayAt(event).ray.intersectPlane(plane, new THREE.Vector3());
+    return point && this.bounds.containsPoint(point.clone().setY(this.bounds.min.y)) ? point : undefined;
   }
 
   /** @param {number} height Nothing above it is shown. */

@@ -1,12 +1,14 @@
 // Stepping through the bake. A stage, as the page shows it, is a few steps that look alike.
-import { getSketch, sketchSteps } from "./api.js";
+import { Dropped, getSketch, Refusal, sketchSteps } from "./api.js";
 import { byId, chosenIn, showChoices } from "./dom.js";
 import { SketchLayer } from "./sketch_layer.js";
 import { schedule } from "./tasks.js";
 
 /** @import { State, Steps } from "./api.js" */
 /** @import { Legend } from "./dom.js" */
+/** @import { Jobs } from "./jobs.js" */
 /** @import { Space } from "./space.js" */
+/** @import { Watch } from "./watch.js" */
 /** @typedef {"spans" | "floors" | "distances" | "regions" | "outlines" | "polygons" | "mesh"} Look */
 
 /** @type {Record<string, [stage: string, look: Look, caption: string]>} */
@@ -33,27 +35,55 @@ const STAGES = [...new Set(Object.values(KINDS).map(([stage]) => stage)), FINISH
 /** @param {string} step Such as "filters/ledges". */
 const kindOf = (step) => KINDS[step.split("/")[0]] ?? KINDS.passes;
 
+/**
+ * The step of another bake that stands for `step`: the same, or else the plugin that took its place.
+ * @param {string[]} before
+ * @param {number} step
+ * @param {string[]} names
+ */
+function counterpartOf(before, step, names) {
+  /** @type {((name: string) => string)[]} */
+  const likenesses = [(name) => name, (name) => name.split("/")[0]];
+  for (const like of likenesses) {
+    /** @param {string[]} list */
+    const alike = (list) => [...list.keys()].filter((i) => like(list[i]) === like(before[step]));
+    const found = alike(names);
+    if (found.length > 0) return found[alike(before).indexOf(step)] ?? found.at(-1);
+  }
+  return undefined;
+}
+
 export class Stepper {
   /** @type {{look: Look, legend: Legend} | undefined} Unset while the finished mesh is shown. */
   shown;
 
   #space;
+  #jobs;
+  #watch;
   #layer;
   #onShown;
   /** @type {State | undefined} */
   #state;
   /** @type {Steps | undefined} Fetched when first needed, since that takes another bake. */
   #steps;
+  /** @type {string[]} Of the steps that were fetched last, which `#step` counts. */
+  #names = [];
   #stage = FINISHED;
   /** @type {number | undefined} Unset for the step that the stage opens with. */
   #step;
+  /** Steps forward that the keys have asked for, and that are still to be made. */
+  #moves = 0;
 
   /**
    * @param {Space} space
+   * @param {Jobs} jobs
+   * @param {Watch} watch
    * @param {() => void} onShown
    */
-  constructor(space, onShown) {
+  constructor(space, jobs, watch, onShown) {
     this.#space = space;
+    this.#jobs = jobs;
+    this.#watch = watch;
     this.#layer = new SketchLayer(space);
     this.#onShown = onShown;
     byId("stages").onchange = () => {
@@ -68,7 +98,8 @@ export class Stepper {
     this.#state = state;
     this.#steps = undefined;
     byId("stages").hidden = state.kind === "mesh";
-    this.#goTo(this.#stage);
+    if (state.kind === "mesh") this.#goTo(FINISHED);
+    else this.#goTo(this.#stage, this.#step);
   }
 
   /** Where only a window of the level is sketched, moves it to what the camera orbits. */
@@ -81,13 +112,18 @@ export class Stepper {
   /** @param {1 | -1} direction */
   move(direction) {
     if (this.#state?.kind === "mesh") return;
-    schedule(async () => {
-      const { names } = await this.#allSteps();
-      const step = Math.max((this.#step ?? names.length) + direction, 0);
-      if (step < names.length) this.#goTo(kindOf(names[step])[0], step);
-      else this.#goTo(FINISHED);
-    });
+    this.#moves += direction;
+    schedule(this.#makeMoves);
   }
+
+  #makeMoves = async () => {
+    const moves = this.#moves;
+    this.#moves = 0;
+    const { names } = await this.#allSteps();
+    const step = Math.max((this.#step ?? names.length) + moves, 0);
+    if (step < names.length) this.#goTo(kindOf(names[step])[0], step);
+    else this.#goTo(FINISHED);
+  };
 
   /**
    * @param {string} stage
@@ -101,7 +137,34 @@ export class Stepper {
   }
 
   async #allSteps() {
-    return (this.#steps ??= await sketchSteps(this.#space.toLevel(this.#space.orbit.target)));
+    if (this.#steps) return this.#steps;
+    const focus = this.#space.toLevel(this.#space.orbit.target);
+    const sketch = () =>
+      this.#jobs.run("Baking the stages", (job) => sketchSteps(focus, job)).catch((failure) => {
+        if (failure instanceof Dropped) this.#goTo(FINISHED); // it was cancelled
+        throw failure;
+      });
+    const steps = await this.#watch.within(/** @type {State} */ (this.#state), sketch);
+    if (this.#step !== undefined) this.#step = counterpartOf(this.#names, this.#step, steps.names);
+    this.#names = steps.names;
+    return (this.#steps = steps);
+  }
+
+  /**
+   * Nothing if the server has since sketched for another tab, in which case it all starts again.
+   * @param {State} state
+   * @param {Steps} steps
+   * @param {number} step
+   */
+  async #fetch(state, steps, step) {
+    try {
+      return await this.#watch.within(state, () => getSketch(steps, step));
+    } catch (failure) {
+      if (!(failure instanceof Refusal && failure.field === "steps")) throw failure;
+      this.#steps = undefined;
+      schedule(this.#show);
+      return undefined;
+    }
   }
 
   #show = async () => {
@@ -113,7 +176,9 @@ export class Stepper {
 
     if (steps && step !== undefined && this.#state) {
       const [, look, caption] = kindOf(names[step]);
-      this.shown = { look, legend: this.#layer.show(await getSketch(step), look, this.#state) };
+      const sketch = await this.#fetch(this.#state, steps, step);
+      if (!sketch) return;
+      this.shown = { look, legend: this.#layer.show(sketch, look, this.#state) };
       const cap = `Only ${steps.cells} by ${steps.cells} cells are shown. Double-click to see others.`;
       byId("caption").textContent = steps.whole ? caption : `${caption} ${cap}`;
     } else {
