@@ -4,6 +4,7 @@
 
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 
 #include "path_json.hpp"
 
@@ -17,6 +18,8 @@ Exit serve_until_stopped(server::Server& server, const Arguments& arguments,
   if (when_ready) when_ready(url);
   std::signal(SIGPIPE, SIG_IGN);  // whoever reads the log may go away
   server.run();
+  // A planner need not ever ask whether it should stop. Every request has had its reply.
+  if (server.is_preparing()) std::_Exit(static_cast<int>(Exit::done));
   return Exit::done;
 }
 

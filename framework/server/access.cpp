@@ -31,17 +31,19 @@ bool is_loopback(const Address& address) {
           address[ipv4_start] == 127);
 }
 
-std::string folded(std::string text) {
-  for (char& letter : text) letter += letter >= 'A' && letter <= 'Z' ? 'a' - 'A' : 0;
-  return text;
-}
-
 // Without its port, which a proxy or a tunnel changes, and without the brackets of IPv6.
 std::string name_in(std::string host) {
   const std::size_t colon = host.find_last_not_of("0123456789");
   if (colon != std::string::npos && host[colon] == ':') host.resize(colon);
   if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
   return folded(std::move(host));
+}
+
+// An origin is the same with its scheme's usual port, and without.
+std::string without_usual_port(std::string origin) {
+  const std::string_view port = origin.starts_with("https:") ? ":443" : ":80";
+  if (origin.ends_with(port)) origin.resize(origin.size() - port.size());
+  return origin;
 }
 
 // The time that it takes depends only on the length of `guess`.
@@ -94,9 +96,10 @@ void Access::require_own_site(const Request& request) const {
                   "use its address, or start it with --allow-host NAME");
   }
   if (!request.origin) return;
-  const std::string origin = folded(*request.origin);
+  const std::string origin = without_usual_port(folded(*request.origin));
   const std::string host = folded(*request.host);
-  if (origin != "http://" + host && origin != "https://" + host) {
+  if (origin != without_usual_port("http://" + host) &&
+      origin != without_usual_port("https://" + host)) {
     throw Refusal(403, "Origin",
                   fmt::format("the Origin {} is another site", shown(*request.origin)),
                   "only a page from the same host and port may call this server");
@@ -108,7 +111,8 @@ void Access::require_token(const Request& request) const {
   constexpr std::string_view scheme = "bearer ";
   const std::string& given = request.authorization;
   const bool is_bearer = folded(given.substr(0, scheme.size())) == scheme;
-  if (is_bearer && is_secret(std::string_view(given).substr(scheme.size()), token_)) return;
+  const std::size_t start = std::min(given.find_first_not_of(' ', scheme.size()), given.size());
+  if (is_bearer && is_secret(std::string_view(given).substr(start), token_)) return;
   Refusal refusal(401, "Authorization",
                   is_bearer ? "the token is wrong" : "the request has no token",
                   "send the server's as `Authorization: Bearer TOKEN`");

@@ -20,7 +20,7 @@ Atlas::Version Atlas::put_map(const std::string& name, const MeshSet& meshes, co
       const Snapshot& old = *instance->newest;
       auto& moved = map.instances[id] = std::make_shared<Instance>();
       moved->newest =
-          std::make_shared<Snapshot>(opened.edited(old.edits(), old.version + 1, limits_));
+          std::make_shared<Snapshot>(opened.edited(old.edits(), old.version + 1, preparing_));
     }
   }
   Version base = map.base = std::make_shared<Snapshot>(std::move(opened));
@@ -51,43 +51,46 @@ Atlas::Version Atlas::base(const std::string& map) const {
   return map_named(map).base;
 }
 
-Atlas::Version Atlas::newest(Place place) const {
+Atlas::Version Atlas::newest(InstanceName name) const {
   const std::lock_guard lock(mutex_);
-  return instance_at(place)->newest;
+  return instance_at(name)->newest;
 }
 
-std::pair<Atlas::Version, bool> Atlas::put_instance(Place place,
+std::pair<Atlas::Version, bool> Atlas::put_instance(InstanceName name,
                                                     const std::optional<Edits>& edits) {
   const std::shared_lock unreplaced(replacing_);
   const bool has_edits = edits && !edits->empty();
-  Snapshot made = base(place.map)->edited(edits.value_or(Edits{}), has_edits ? 1 : 0, limits_);
+  Snapshot made = base(name.map)->edited(edits.value_or(Edits{}), has_edits ? 1 : 0, preparing_);
   const Version first = std::make_shared<Snapshot>(made);
-  const std::shared_ptr<Instance> instance = find_or_add(place, first);
+  const std::shared_ptr<Instance> instance = find_or_add(name, first);
   if (!instance) return {first, true};
 
+  if (!edits) {  // so it need not wait for the instance's turn
+    const std::lock_guard lock(mutex_);
+    return {instance->newest, false};
+  }
   const std::lock_guard turn(instance->turn);
-  if (!edits) return {instance->newest, false};
   made.version = instance->newest->version + 1;
   return {publish(*instance, std::move(made)), false};
 }
 
-Atlas::Version Atlas::apply(Place place, const Edits& edits) {
+Atlas::Version Atlas::apply(InstanceName name, const Edits& edits) {
   const std::shared_lock unreplaced(replacing_);
   std::unique_lock lock(mutex_);
-  const std::shared_ptr<Instance> instance = instance_at(place);
+  const std::shared_ptr<Instance> instance = instance_at(name);
   lock.unlock();
 
   const std::lock_guard turn(instance->turn);
   const Snapshot& earlier = *instance->newest;
-  return publish(*instance, earlier.edited(edits, earlier.version + 1, limits_));
+  return publish(*instance, earlier.edited(edits, earlier.version + 1, preparing_));
 }
 
-void Atlas::remove_instance(Place place) {
+void Atlas::remove_instance(InstanceName name) {
   const std::shared_lock unreplaced(replacing_);
   std::shared_ptr<Instance> freed_after_the_lock;
   const std::lock_guard lock(mutex_);
-  freed_after_the_lock = instance_at(place);
-  maps_.at(place.map).instances.erase(place.instance);
+  freed_after_the_lock = instance_at(name);
+  maps_.at(name.map).instances.erase(name.instance);
 }
 
 const Atlas::Map& Atlas::map_named(const std::string& name) const {
@@ -96,36 +99,35 @@ const Atlas::Map& Atlas::map_named(const std::string& name) const {
                 "GET /v1/maps lists them");
 }
 
-const std::shared_ptr<Atlas::Instance>& Atlas::instance_at(Place place) const {
-  const auto& instances = map_named(place.map).instances;
-  if (const auto found = instances.find(place.instance); found != instances.end()) {
+const std::shared_ptr<Atlas::Instance>& Atlas::instance_at(InstanceName name) const {
+  const auto& instances = map_named(name.map).instances;
+  if (const auto found = instances.find(name.instance); found != instances.end()) {
     return found->second;
   }
-  throw Refusal(
-      404, "instance",
-      fmt::format("the map {} has no instance {}", shown(place.map), shown(place.instance)),
-      "PUT makes one; none outlives a restart of the server");
+  throw Refusal(404, "instance",
+                fmt::format("the map {} has no instance {}", shown(name.map), shown(name.instance)),
+                "PUT makes one; none outlives a restart of the server");
 }
 
 void Atlas::require_room() const {
   std::size_t count = 1;
   for (const auto& [name, map] : maps_) count += map.instances.size();
-  if (count <= limits_.instances) return;
-  throw limits_.refusal(&Limits::instances, 409, "instance",
-                        fmt::format("would be number {}", count));
+  if (count <= preparing_.limits.instances) return;
+  throw preparing_.limits.refusal(&Limits::instances, 409, "instance",
+                                  fmt::format("would be number {}", count));
 }
 
 // Nothing if it was added.
-std::shared_ptr<Atlas::Instance> Atlas::find_or_add(Place place, const Version& first) {
+std::shared_ptr<Atlas::Instance> Atlas::find_or_add(InstanceName name, const Version& first) {
   const auto added = std::make_shared<Instance>();
   added->newest = first;
   const std::lock_guard lock(mutex_);
-  auto& instances = maps_.at(place.map).instances;
-  if (const auto found = instances.find(place.instance); found != instances.end()) {
+  auto& instances = maps_.at(name.map).instances;
+  if (const auto found = instances.find(name.instance); found != instances.end()) {
     return found->second;
   }
   require_room();
-  instances.emplace(place.instance, added);
+  instances.emplace(name.instance, added);
   return nullptr;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -12,7 +13,7 @@
 
 namespace navkiln::server {
 
-struct Place {
+struct InstanceName {
   const std::string& map;
   const std::string& instance;
 };
@@ -31,7 +32,11 @@ class Atlas {
   using Version = std::shared_ptr<const Snapshot>;
   using Edits = std::vector<WorldEdit>;
 
-  explicit Atlas(const Limits& limits) : limits_(limits) {}
+  // Once `cancel` is true, preparations stop.
+  Atlas(const Limits& limits, const std::atomic<bool>& cancel)
+      : preparing_{limits, {&cancel, std::make_shared<MemoryLimit>(limits.prepared_mb << 20)}} {}
+
+  [[nodiscard]] const Preparing& preparing() const { return preparing_; }
 
   Version put_map(const std::string& name, const MeshSet& meshes, const Config& config,
                   const PreparedFiles& prepared);
@@ -39,13 +44,13 @@ class Atlas {
   [[nodiscard]] std::vector<MapListing> list() const;
   [[nodiscard]] std::vector<std::string> instances(const std::string& map) const;
   [[nodiscard]] Version base(const std::string& map) const;
-  [[nodiscard]] Version newest(Place place) const;
+  [[nodiscard]] Version newest(InstanceName name) const;
 
   // Makes the instance unless it exists. Any `edits` take the place of its own. The flag tells
   // whether it is new.
-  std::pair<Version, bool> put_instance(Place place, const std::optional<Edits>& edits);
-  Version apply(Place place, const Edits& edits);
-  void remove_instance(Place place);
+  std::pair<Version, bool> put_instance(InstanceName name, const std::optional<Edits>& edits);
+  Version apply(InstanceName name, const Edits& edits);
+  void remove_instance(InstanceName name);
 
  private:
   struct Instance {
@@ -60,13 +65,13 @@ class Atlas {
 
   // These need `mutex_`.
   [[nodiscard]] const Map& map_named(const std::string& name) const;
-  [[nodiscard]] const std::shared_ptr<Instance>& instance_at(Place place) const;
+  [[nodiscard]] const std::shared_ptr<Instance>& instance_at(InstanceName name) const;
   void require_room() const;
 
-  std::shared_ptr<Instance> find_or_add(Place place, const Version& first);
+  std::shared_ptr<Instance> find_or_add(InstanceName name, const Version& first);
   Version publish(Instance& instance, Snapshot next);
 
-  Limits limits_;
+  Preparing preparing_;
   std::shared_mutex replacing_;  // shared by changes to instances; keeps them out of `put_map`
   mutable std::mutex mutex_;     // held only to read or replace pointers
   std::map<std::string, Map> maps_;

@@ -1,15 +1,19 @@
 #include "connection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 
 #include <boost/asio/post.hpp>
 #include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/core/read_size.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
+#include <ctime>
 #include <tuple>
+
+#include "request_head.hpp"
 
 namespace navkiln::server {
 namespace {
@@ -21,15 +25,45 @@ using boost::system::error_code;
 constexpr std::chrono::seconds time_to_linger{2};
 constexpr std::chrono::seconds time_to_finish{5};  // for a slow client, once the server is stopping
 constexpr std::size_t smallest_buffer = 4096;
+constexpr const char* plain_http = "send plain HTTP/1.1; TLS and HTTP/2 need a proxy";
 constexpr std::string_view go_ahead = "HTTP/1.1 100 Continue\r\n\r\n";
 
-// Repeats are joined as HTTP says, so two Hosts are a foreign one.
+// Repeats are joined, as HTTP says.
 std::optional<std::string> header(const http::fields& fields, http::field name) {
   std::optional<std::string> joined;
   for (auto [field, end] = fields.equal_range(name); field != end; ++field) {
     joined = (joined ? *joined + ", " : "") + std::string(field->value());
   }
   return joined;
+}
+
+bool expects_go_ahead(const http::request_header<>& message) {
+  const std::optional<std::string> expectations = header(message, http::field::expect);
+  return expectations && message.version() > 10 &&
+         http::token_list(*expectations).exists("100-continue");
+}
+
+const std::string& date_now() {
+  thread_local std::time_t second = -1;
+  thread_local std::string text;
+  const std::time_t now = std::time(nullptr);
+  if (std::exchange(second, now) != now) {
+    text = fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(now));
+  }
+  return text;
+}
+
+// Where the "1.1" of a whole request line stands, whatever its digits.
+std::optional<std::size_t> find_version(std::string_view input) {
+  constexpr std::string_view sample = " HTTP/1.1";
+  const std::size_t end = input.find("\r\n");
+  if (end == std::string_view::npos || end < sample.size()) return std::nullopt;
+  const std::string_view found = input.substr(end - sample.size(), sample.size());
+  const auto fits = [](char wanted, char c) {
+    return wanted == '1' ? c >= '0' && c <= '9' : c == wanted;
+  };
+  if (!std::equal(sample.begin(), sample.end(), found.begin(), fits)) return std::nullopt;
+  return end - 3;
 }
 
 class HttpConnection final : public Connection,
@@ -45,7 +79,11 @@ class HttpConnection final : public Connection,
     ++services_.open_connections;
     error_code ignored;
     std::ignore = socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
-    local_address_ = socket_.local_endpoint(ignored).address().to_string();
+    const asio::ip::tcp::endpoint local = socket_.local_endpoint(ignored);
+    local_address_ = local.address().to_string();
+    local_authority_ =
+        fmt::format("{}:{}", local.address().is_v6() ? "[" + local_address_ + "]" : local_address_,
+                    local.port());
   }
 
   ~HttpConnection() override {
@@ -59,14 +97,16 @@ class HttpConnection final : public Connection,
     parser_.emplace();
     parser_->header_limit(limits_.header_bytes);
     parser_->body_limit(limits_.body_bytes);
+    header_bytes_ = 0;
     enter(State::idle);
-    http::async_read_header(socket_, buffer_, *parser_, then(&HttpConnection::admit));
+    parse_header();
   }
 
   void check_deadline(Clock::time_point now) override {
-    if (state_ == State::idle && parser_->got_some()) enter(State::reading);
     if (state_ == State::working || now < deadline_) return;
-    if (state_ != State::idle && state_ != State::reading) return close();
+    // An idle client would take a 408 for the reply to its next request.
+    if (state_ == State::idle && has_input()) return enter(State::reading);
+    if (state_ != State::reading) return close();
     timed_out_ = true;
     error_code ignored;
     std::ignore = socket_.cancel(ignored);
@@ -110,24 +150,77 @@ class HttpConnection final : public Connection,
     loop_.connections.splice(loop_.connections.end(), loop_.connections, place_);
   }
 
+  [[nodiscard]] std::string_view input() const {
+    return {static_cast<const char*>(buffer_.data().data()), buffer_.size()};
+  }
+
+  void parse_header() {
+    // Blank lines before a request are no part of it (RFC 9112, 2.2).
+    if (!parser_->got_some()) buffer_.consume(input().find_first_not_of("\r\n"));
+    error_code error = http::error::need_more;
+    if (buffer_.size() > 0) error = feed_parser();
+    if (!error) return admit();
+    if (error != http::error::need_more) return fail(error);
+    if (state_ == State::idle && parser_->got_some()) enter(State::reading);
+    socket_.async_read_some(
+        buffer_.prepare(boost::beast::read_size(buffer_, smallest_buffer)),
+        [self = shared_from_this()](const error_code& fault, std::size_t bytes) {
+          self->buffer_.commit(bytes);
+          const bool is_cut = fault == asio::error::eof && self->parser_->got_some();
+          self->then (&HttpConnection::parse_header)(is_cut ? http::error::partial_message : fault,
+                                                     bytes);
+        });
+  }
+
+  error_code feed_parser() {
+    error_code error;
+    const std::size_t taken = parser_->put(buffer_.data(), error);
+    buffer_.consume(taken);
+    header_bytes_ += taken;
+    const bool needs_more = error == http::error::need_more;
+    if (header_bytes_ + (needs_more ? buffer_.size() : 0) > limits_.header_bytes) {
+      return http::error::header_limit;
+    }
+    const auto version = error == http::error::bad_version ? find_version(input()) : std::nullopt;
+    if (!version || input()[*version] != '1' || input()[*version + 2] <= '1') return error;
+    // A later HTTP/1 is read as 1.1 (RFC 9110, 2.5), which the parser does not do by itself.
+    static_cast<char*>(buffer_.data().data())[*version + 2] = '1';
+    return feed_parser();
+  }
+
+  [[nodiscard]] RequestHead head() const {
+    const auto& message = parser_->get();
+    RequestHead head{.is_http_1_0 = message.version() == 10,
+                     .transfer_coding = header(message, http::field::transfer_encoding),
+                     .is_chunked = parser_->chunked(),
+                     .local_authority = local_authority_};
+    for (auto [field, end] = message.equal_range(http::field::host); field != end; ++field) {
+      head.hosts.emplace_back(field->value());
+    }
+    return head;
+  }
+
   void admit() {
     const auto& message = parser_->get();
     call_ = {.request = {.method = std::string(message.method_string()),
                          .target = std::string(message.target()),
-                         .host = header(message, http::field::host),
                          .origin = header(message, http::field::origin),
                          .authorization = header(message, http::field::authorization).value_or(""),
                          .local_address = local_address_}};
+    try {
+      const RequestHead checked = head();
+      checked.require_clear_framing();
+      checked.resolve_target(call_.request);
+    } catch (const Refusal& refusal) {
+      return refuse_and_close(refusal);
+    }
     if (auto refusal = services_.router.admit(call_)) return send(std::move(*refusal));
     if (parser_->content_length().value_or(0) > limits_.body_bytes)
       return fail(http::error::body_limit);
-    if (message.count(http::field::transfer_encoding) > 0 && !parser_->chunked()) {
-      return fail(http::error::bad_transfer_encoding);
-    }
     if (parser_->is_done()) return answer();
 
     enter(State::reading);
-    if (!boost::beast::iequals(message[http::field::expect], "100-continue")) return read_body();
+    if (!expects_go_ahead(message)) return read_body();
     asio::async_write(socket_, asio::buffer(go_ahead), then(&HttpConnection::read_body));
   }
 
@@ -139,12 +232,31 @@ class HttpConnection final : public Connection,
 
     enter(State::working);
     // The last reference goes back to the loop, so that the connection ends there.
-    services_.run_on(call_.endpoint->route.lane, [this, self = shared_from_this()]() mutable {
-      Reply reply = services_.router.answer(call_);
-      asio::post(loop_.context, [self = std::move(self), reply = std::move(reply)]() mutable {
-        self->send(std::move(reply));
+    services_.run_on(lane(), [this, self = shared_from_this()]() mutable {
+      ReplyOrWait outcome = services_.router.answer(call_);
+      asio::post(loop_.context, [self = std::move(self), outcome = std::move(outcome)]() mutable {
+        std::visit([&](auto& next) { self->go_on(std::move(next)); }, outcome);
       });
     });
+  }
+
+  [[nodiscard]] Lane lane() const { return call_.endpoint->route.lane; }
+
+  void go_on(Reply reply) { send(std::move(reply)); }
+
+  void go_on(Wait wait) {
+    waiting_ = {shared_from_this(), std::move(wait.answer)};
+    services_.preparer.add(std::move(wait.work), [this](const std::exception_ptr& failure) {
+      services_.run_on(lane(), [this, failure] { resume(failure); });
+    });
+  }
+
+  void resume(const std::exception_ptr& failure) {
+    Reply reply = services_.router.resume(call_, std::exchange(waiting_.answer, nullptr), failure);
+    asio::post(loop_.context,
+               [self = std::move(waiting_.self), reply = std::move(reply)]() mutable {
+                 self->send(std::move(reply));
+               });
   }
 
   void fail(const error_code& error) {
@@ -152,8 +264,12 @@ class HttpConnection final : public Connection,
     const std::optional<Refusal> refusal = was_reading ? refusal_for(error) : std::nullopt;
     if (!refusal) return close();
     timed_out_ = false;
+    refuse_and_close(*refusal);
+  }
+
+  void refuse_and_close(const Refusal& refusal) {
     is_broken_ = true;
-    send(services_.router.refuse(call_, *refusal));
+    send(services_.router.refuse(call_, refusal));
   }
 
   // Nothing if nobody is there to tell.
@@ -165,27 +281,35 @@ class HttpConnection final : public Connection,
       return limits_.refusal(&Limits::body_bytes, 413, "body", "is too large");
     }
     if (error == http::error::header_limit || error == http::error::buffer_overflow) {
-      return limits_.refusal(&Limits::header_bytes, 431, "header", "is too large");
+      const bool has_line = header_bytes_ > 0 || input().find('\n') < limits_.header_bytes;
+      return has_line ? limits_.refusal(&Limits::header_bytes, 431, "header", "is too large")
+                      : limits_.refusal(&Limits::header_bytes, 414, "target", "is too long");
+    }
+    if (error == http::error::bad_version && find_version(input())) {
+      return Refusal(505, "header", "the request is not of HTTP/1", plain_http);
     }
     const bool is_http = error.category() == error_code(http::error::bad_method).category();
     if (!is_http || error == http::error::end_of_stream) return std::nullopt;
     return Refusal(400, part,
                    fmt::format("the request's {} is not valid HTTP: {}", part, error.message()),
-                   "send plain HTTP/1.1; TLS and HTTP/2 need a proxy");
+                   plain_http);
   }
 
   void send(Reply reply) {
     // Where a request was not read to its end, the start of the next cannot be found.
     is_broken_ = is_broken_ || !parser_->is_done();
     response_.result(reply.status);
-    if (!is_broken_) response_.version(parser_->get().version());
     response_.keep_alive(!is_broken_ && !loop_.stopping && parser_->keep_alive());
+    if (response_.keep_alive() && parser_->get().version() == 10) {
+      response_.set(http::field::connection, "keep-alive");
+    }
+    response_.set(http::field::date, date_now());
     response_.set("X-Content-Type-Options", "nosniff");
     for (const auto& [name, value] : reply.headers) response_.set(name, value);
     if (response_.result() != http::status::no_content) {
       response_.set(http::field::content_type, reply.content_type);
       response_.content_length(reply.body.size());
-      if (call_.request.method != "HEAD") response_.body() = std::move(reply.body);
+      if (parser_->get().method() != http::verb::head) response_.body() = std::move(reply.body);
     }
     enter(State::writing);
     http::async_write(socket_, response_, then(&HttpConnection::carry_on));
@@ -208,8 +332,7 @@ class HttpConnection final : public Connection,
 
   [[nodiscard]] bool has_input() const {
     error_code ignored;
-    return (state_ == State::idle && parser_->got_some()) || buffer_.size() > 0 ||
-           socket_.available(ignored) > 0;
+    return buffer_.size() > 0 || socket_.available(ignored) > 0;
   }
 
   void close() {
@@ -223,10 +346,16 @@ class HttpConnection final : public Connection,
   const Limits& limits_;
   std::list<Connection*>::iterator place_;
   std::string local_address_;
+  std::string local_authority_;
+  std::size_t header_bytes_ = 0;  // that the parser has taken of this request
   boost::beast::flat_buffer buffer_;
   std::optional<http::request_parser<http::string_body>> parser_;
   http::response<http::string_body> response_;
   Call call_;
+  struct {
+    std::shared_ptr<HttpConnection> self;  // nothing else keeps it alive meanwhile
+    std::function<Reply()> answer;
+  } waiting_;
   State state_ = State::idle;
   Clock::time_point deadline_;
   bool timed_out_ = false;

@@ -6,6 +6,7 @@
 #include <functional>
 #include <list>
 
+#include "preparer.hpp"
 #include "router.hpp"
 
 namespace navkiln::server {
@@ -29,6 +30,7 @@ class Connection {
 // What all connections share.
 struct Services {
   Router& router;
+  Preparer& preparer;
   std::function<void(Lane, std::function<void()>)> run_on;
   std::atomic<std::size_t> open_connections = 0;
 };

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <variant>
 #include <vector>
 
 // Requests, replies and routes, with no socket in sight.
@@ -13,7 +14,7 @@ namespace navkiln::server {
 
 struct Request {
   std::string method;
-  std::string target;  // as it was sent, with any query string
+  std::string target;  // the path as it was sent, with any query string
   std::string body;
   std::optional<std::string> host;
   std::optional<std::string> origin;
@@ -50,11 +51,29 @@ enum class Lane : std::uint8_t {
   background,  // work of any length, such as a bake, one at a time
 };
 
+// The preparation of a planner, or other work that can take minutes.
+struct Work {
+  std::string queue;              // its turn comes after all that is there
+  std::size_t threads = 1;        // the most that serve that queue
+  const void* subject = nullptr;  // if set, work in the queue for the same subject stands for this
+  std::function<void()> run;
+};
+
+// A request that waits for such work, on no thread. If the work throws, that is its reply.
+struct Wait {
+  Work work;
+  std::function<Reply()> answer;  // afterwards, on the route's lane
+};
+
+using ReplyOrWait = std::variant<Reply, Wait>;
+
 struct Route {
   std::string method;   // GET serves HEAD too
   std::string pattern;  // such as "/v1/maps/{map}/path". A {name} stands for one segment
   Lane lane = Lane::at_once;
-  std::function<Reply(const Request&)> answer;  // any number of threads may call it at once
+
+  // Any number of threads may call it at once. On the lane `at_once` it cannot wait.
+  std::function<ReplyOrWait(const Request&)> answer;
 
   // If set, it is tried at once on a small request. It gives up, rather than take long.
   std::function<std::optional<Reply>(const Request&)> shortcut;

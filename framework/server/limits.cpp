@@ -13,7 +13,7 @@ constexpr std::size_t deepest_nesting = 100;  // what handles JSON is recursive
 
 }  // namespace
 
-const std::array<Limits::Named, 12> Limits::all{{{"body_bytes", &Limits::body_bytes},
+const std::array<Limits::Named, 13> Limits::all{{{"body_bytes", &Limits::body_bytes},
                                                  {"header_bytes", &Limits::header_bytes},
                                                  {"nesting", &Limits::nesting},
                                                  {"members", &Limits::members},
@@ -24,7 +24,8 @@ const std::array<Limits::Named, 12> Limits::all{{{"body_bytes", &Limits::body_by
                                                  {"corners", &Limits::corners},
                                                  {"name_bytes", &Limits::name_bytes},
                                                  {"idle_seconds", &Limits::idle_seconds},
-                                                 {"connections", &Limits::connections}}};
+                                                 {"connections", &Limits::connections},
+                                                 {"prepared_mb", &Limits::prepared_mb}}};
 
 void Limits::set(const std::string& assignment) {
   std::vector<std::string_view> names;

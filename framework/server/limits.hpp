@@ -23,13 +23,14 @@ struct Limits {
   std::size_t name_bytes = 128;     // of an instance, an edit or an area type
   std::size_t idle_seconds = 30;    // between requests, to send one, and to take its reply
   std::size_t connections = 10000;  // one more closes the one that has waited longest
+  std::size_t prepared_mb = 2048;   // all that requests make planners prepare
 
   using Which = std::size_t Limits::*;
   struct Named {
     std::string_view name;
     Which which;
   };
-  static const std::array<Named, 12> all;
+  static const std::array<Named, 13> all;
 
   // Takes "batch=5000".
   void set(const std::string& assignment);

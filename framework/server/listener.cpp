@@ -9,6 +9,7 @@
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/thread_pool.hpp>
 #include <deque>
+#include <future>
 #include <latch>
 #include <thread>
 #include <tuple>
@@ -24,6 +25,7 @@ using boost::system::error_code;
 
 constexpr std::chrono::milliseconds between_rounds{100};
 constexpr std::chrono::milliseconds before_accepting_again{5};
+constexpr std::chrono::seconds time_to_prepare{1};  // once the server is stopping
 
 std::size_t thread_count(int wanted) {
   if (wanted > 0) return wanted;
@@ -94,8 +96,8 @@ struct WatchedLoop : Loop {
 
 class AsioListener final : public Listener {
  public:
-  AsioListener(const ServerOptions& options, Router& router)
-      : services_{router,
+  AsioListener(const ServerOptions& options, Router& router, Preparer& preparer)
+      : services_{router, preparer,
                   [this](Lane lane, std::function<void()> job) {
                     asio::post(pool_of(lane), std::move(job));
                   }},
@@ -119,13 +121,17 @@ class AsioListener final : public Listener {
   [[nodiscard]] std::size_t open_connections() const override { return services_.open_connections; }
 
   void run() override {
-    std::vector<std::jthread> threads;
+    std::vector<std::future<void>> running;
     for (WatchedLoop& loop : loops_) {
       loop.watch();
-      threads.emplace_back([&loop] { loop.run(); });
+      running.push_back(std::async(std::launch::async, [&loop] { loop.run(); }));
     }
     accept();
     door_.run();
+
+    const Clock::time_point deadline = Clock::now() + time_to_prepare;
+    for (const std::future<void>& loop : running) loop.wait_until(deadline);
+    services_.preparer.stop();
   }
 
   void stop() override {
@@ -214,10 +220,11 @@ class AsioListener final : public Listener {
 
 }  // namespace
 
-std::unique_ptr<Listener> open_listener(const ServerOptions& options, Router& router) {
+std::unique_ptr<Listener> open_listener(const ServerOptions& options, Router& router,
+                                        Preparer& preparer) {
   const std::size_t loops = thread_count(options.threads);
   require_threads(loops + query_threads(loops) + edit_threads(loops) + 1);
-  return std::make_unique<AsioListener>(options, router);
+  return std::make_unique<AsioListener>(options, router, preparer);
 }
 
 }  // namespace navkiln::server

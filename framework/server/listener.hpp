@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "preparer.hpp"
 #include "router.hpp"
 
 namespace navkiln::server {
@@ -20,6 +21,7 @@ class Listener {
   virtual void stop() = 0;
 };
 
-std::unique_ptr<Listener> open_listener(const ServerOptions& options, Router& router);
+std::unique_ptr<Listener> open_listener(const ServerOptions& options, Router& router,
+                                        Preparer& preparer);
 
 }  // namespace navkiln::server

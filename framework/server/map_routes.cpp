@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <thread>
 
 #include "body.hpp"
 #include "edit_lists.hpp"
@@ -37,7 +38,9 @@ Reply list_maps(const Atlas& atlas, const std::string& agent, const Limits& limi
   return json_reply(body);
 }
 
-Place place_of(const Request& request) { return {request.parameters[0], request.parameters[1]}; }
+InstanceName name_of(const Request& request) {
+  return {request.parameters[0], request.parameters[1]};
+}
 
 Reply version_reply(const Snapshot& snapshot, int status) {
   return json_reply({{"version", snapshot.version}, {"warnings", snapshot.warnings}}, status);
@@ -54,44 +57,66 @@ void require_plain_name(const std::string& name, const Limits& limits) {
                 "use ASCII letters, digits and - _ . ~ : @, with no dot first");
 }
 
-Reply put_instance(Atlas& atlas, const Request& request, const Limits& limits) {
+// Where an edit costs a whole preparation, a map's edits get threads of their own.
+ReplyOrWait change_map(const Atlas& atlas, const std::string& map, const ServerOptions& options,
+                       std::function<Reply()> change) {
+  if (atlas.base(map)->worlds.front().planner_follows_edits()) return change();
+  const unsigned cores =
+      options.threads > 0 ? options.threads : std::thread::hardware_concurrency();
+  const auto reply = std::make_shared<Reply>();
+  return Wait{.work = {.queue = map,
+                       .threads = std::max(cores, 2U),
+                       .run = [reply, change = std::move(change)] { *reply = change(); }},
+              .answer = [reply] { return *reply; }};
+}
+
+ReplyOrWait put_instance(Atlas& atlas, const Request& request, const ServerOptions& options) {
+  const Limits& limits = options.limits;
   require_plain_name(request.parameters[1], limits);
+  const auto put = [&atlas, names = request.parameters](const std::optional<Atlas::Edits>& edits) {
+    const auto [snapshot, is_new] = atlas.put_instance({names[0], names[1]}, edits);
+    return version_reply(*snapshot, is_new ? 201 : 200);
+  };
   // Many clients cannot send no body at all.
-  const bool has_edits =
-      !request.body.empty() && parse_body(request.body, limits) != Json::object();
-  const auto [snapshot, is_new] = atlas.put_instance(
-      place_of(request), has_edits ? std::optional(edits_in(request, limits)) : std::nullopt);
-  return version_reply(*snapshot, is_new ? 201 : 200);
+  if (request.body.empty() || parse_body(request.body, limits) == Json::object()) {
+    return put(std::nullopt);
+  }
+  return change_map(atlas, request.parameters[0], options,
+                    std::bind_front(put, edits_in(request, limits)));
+}
+
+ReplyOrWait apply_edits(Atlas& atlas, const Request& request, const ServerOptions& options) {
+  auto apply = [&atlas, names = request.parameters, edits = edits_in(request, options.limits)] {
+    return version_reply(*atlas.apply({names[0], names[1]}, edits), 200);
+  };
+  return change_map(atlas, request.parameters[0], options, std::move(apply));
 }
 
 Reply get_edits(const Atlas& atlas, const Request& request) {
-  const Atlas::Version snapshot = atlas.newest(place_of(request));
+  const Atlas::Version snapshot = atlas.newest(name_of(request));
   return {.body = edits_to_json(snapshot->edits()),
           .headers = {{"Navkiln-Version", std::to_string(snapshot->version)}}};
 }
 
 }  // namespace
 
-void add_map_routes(Router& router, Atlas& atlas, const std::string& agent) {
-  const Limits& limits = router.limits();
+void add_map_routes(Router& router, Atlas& atlas, const ServerOptions& options) {
   const std::string instance = "/v1/maps/{map}/instances/{instance}";
   router.add({"GET", "/v1/maps", Lane::queries,
-              [&, agent](const Request&) { return list_maps(atlas, agent, limits); }});
+              [&](const Request&) { return list_maps(atlas, options.agent, options.limits); }});
   router.add({"GET", "/v1/maps/{map}/instances", Lane::queries, [&](const Request& request) {
                 return json_reply({{"instances", atlas.instances(request.parameters[0])}});
               }});
   router.add({"PUT", instance, Lane::edits,
-              [&](const Request& request) { return put_instance(atlas, request, limits); }});
+              [&](const Request& request) { return put_instance(atlas, request, options); }});
   router.add({"GET", instance, Lane::queries,
               [&](const Request& request) { return get_edits(atlas, request); }});
   router.add({"DELETE", instance, Lane::edits, [&](const Request& request) {
-                atlas.remove_instance(place_of(request));
+                atlas.remove_instance(name_of(request));
                 return Reply{.status = 204};
               }});
-  router.add({"POST", instance + "/edits", Lane::edits, [&](const Request& request) {
-                return version_reply(*atlas.apply(place_of(request), edits_in(request, limits)),
-                                     200);
-              }});
+  router.add({"POST", instance + "/edits", Lane::edits,
+              [&](const Request& request) { return apply_edits(atlas, request, options); }});
 }
 
 }  // namespace navkiln::server

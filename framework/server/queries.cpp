@@ -62,13 +62,6 @@ std::string planner_in(const Question& question) {
     field->fail(fmt::format("is {}, which is not a name", shown(name)),
                 "a request can name an installed planner, but never a file");
   }
-  try {
-    question.world.prepare(name);
-  } catch (const PluginError&) {
-    throw;
-  } catch (const Error& error) {
-    throw Refusal(400, "planner", error.what());
-  }
   return name;
 }
 
@@ -101,12 +94,20 @@ Json stamped(Json answer, const Question& question) {
   return answer;
 }
 
+bool is_prepared(const WorldView& world, const std::string& planner) try {
+  return planner.empty() || world.is_prepared(planner);
+} catch (const Error& error) {
+  if (!is_plain_error(error)) throw;
+  throw Refusal(400, "planner", error.what());
+}
+
 // The searches of one request. Each has the client's budget, and all share an allowance of nodes.
 class Searches {
  public:
   Searches(const Question& question, std::uint64_t allowance)
       : options_(path_options(question)), budget_(options_.budget), left_(allowance) {
     options_.budget = std::min(budget_, left_);
+    if (!is_prepared(question.world, options_.planner)) throw Unprepared(options_.planner);
   }
 
   // For the next search.
@@ -208,10 +209,10 @@ Json answer_paths(const Question& question) {
     query.allow_only({"from", "to"});
     queries.push_back(ends_in(query));
   }
-  Searches searches(question, question.limits.expanded);
-  if (searches.options().trace) {
+  if (flag_in(question.body, "trace")) {
     question.body.require("trace").fail("is too large for a batch", "ask for one path at a time");
   }
+  Searches searches(question, question.limits.expanded);
   Json answer = stamped(Json::object(), question);
   Json& results = answer["results"] = Json::array();
   Path path;

@@ -14,6 +14,14 @@ struct Question {
   const Limits& limits;
 };
 
+// Thrown at a sound question whose planner is not ready. Prepare that, and ask again.
+class Unprepared : public std::exception {
+ public:
+  explicit Unprepared(std::string name) : planner(std::move(name)) {}
+
+  std::string planner;
+};
+
 Json answer_path(const Question& question);
 Json answer_paths(const Question& question);
 Json answer_nearest(const Question& question);

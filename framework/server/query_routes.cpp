@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <array>
 
 #include "queries.hpp"
@@ -22,33 +24,74 @@ constexpr std::array queries{Query{"path", answer_path, answer_short_path},
                              Query{"move", answer_move, answer_move},
                              Query{"random", answer_random}};
 
-// Puts a request's question to the map or instance that it is for.
-struct Asker {
-  const Atlas& atlas;
-  const Limits& limits;
-  std::string default_agent;
+// A request's question, and the version that answers it even if the instance moves on meanwhile.
+class Inquiry {
+ public:
+  Inquiry(const Request& request, const Atlas& atlas, const std::string& default_agent)
+      : preparing_(atlas.preparing()),
+        names_(request.parameters),
+        snapshot_(names_.size() == 1 ? atlas.base(names_[0])
+                                     : atlas.newest({names_[0], names_[1]})),
+        body_(request.body.empty() ? Json::object() : parse_body(request.body, preparing_.limits)),
+        world_(snapshot_->world(agent_in(Field(body_), default_agent))) {}
 
-  // Null if `only_if_plain` rules it out.
-  Json operator()(const Request& request, Answer answer, bool only_if_plain) const {
-    const std::vector<std::string>& names = request.parameters;
-    const Atlas::Version snapshot =
-        names.size() == 1 ? atlas.base(names[0]) : atlas.newest({names[0], names[1]});
-    const Json json = request.body.empty() ? Json::object() : parse_body(request.body, limits);
-    const Field body(json);
-    if (only_if_plain && !is_plain(body)) return nullptr;
-    const auto agent = body.find("agent");
-    return answer(
-        {snapshot->world(agent ? agent->text() : default_agent), snapshot->version, body, limits});
+  [[nodiscard]] bool is_plain() const { return server::is_plain(Field(body_)); }
+
+  [[nodiscard]] Json ask(Answer answer) const {
+    // An idle thread must not keep what was prepared for an instance that has ended.
+    const std::unique_ptr<const WorldView, Release> release(&world_);
+    return answer({world_, snapshot_->version, Field(body_), preparing_.limits});
   }
+
+  [[nodiscard]] Work preparation_of(const std::string& planner) const {
+    return {.queue = fmt::format("{}/{}/{}", names_[0], world_.mesh().agent.name, planner),
+            .subject = &world_,
+            .run = [&preparing = preparing_, kept = snapshot_, &world = world_, planner] {
+              try {
+                preparing.prepare(world, planner, "planner");
+              } catch (const Error& error) {
+                if (!is_plain_error(error)) throw;
+                throw Refusal(400, "planner", error.what());
+              }
+            }};
+  }
+
+ private:
+  struct Release {
+    void operator()(const WorldView* world) const { world->release_last_version(); }
+  };
+
+  static std::string agent_in(const Field& body, const std::string& default_agent) {
+    const auto agent = body.find("agent");
+    return agent ? agent->text() : default_agent;
+  }
+
+  const Preparing& preparing_;
+  const std::vector<std::string>& names_;  // of the map, and of any instance
+  Atlas::Version snapshot_;
+  Json body_;
+  const WorldView& world_;
 };
 
-Route route_of(const Query& query, const std::string& place, const Asker& ask) {
-  Route route{"POST", place + query.name, Lane::queries, [=](const Request& request) {
-                return json_reply(ask(request, query.in_full, false));
+ReplyOrWait answer_in_full(Inquiry inquiry, Answer answer) {
+  try {
+    return json_reply(inquiry.ask(answer));
+  } catch (const Unprepared& lack) {
+    Work work = inquiry.preparation_of(lack.planner);
+    return Wait{std::move(work),
+                [inquiry = std::move(inquiry), answer] { return json_reply(inquiry.ask(answer)); }};
+  }
+}
+
+Route route_of(const Query& query, const std::string& prefix, const Atlas& atlas,
+               const std::string& agent) {
+  Route route{"POST", prefix + query.name, Lane::queries, [=, &atlas](const Request& request) {
+                return answer_in_full({request, atlas, agent}, query.in_full);
               }};
   if (query.if_plain == nullptr) return route;
-  route.shortcut = [=](const Request& request) {
-    const Json answer = ask(request, query.if_plain, true);
+  route.shortcut = [=, &atlas](const Request& request) {
+    const Inquiry inquiry(request, atlas, agent);
+    const Json answer = inquiry.is_plain() ? inquiry.ask(query.if_plain) : Json();
     return answer.is_null() ? std::nullopt : std::optional(json_reply(answer));
   };
   return route;
@@ -57,10 +100,9 @@ Route route_of(const Query& query, const std::string& place, const Asker& ask) {
 }  // namespace
 
 void add_query_routes(Router& router, const Atlas& atlas, const std::string& agent) {
-  const Asker ask{atlas, router.limits(), agent};
   for (const Query& query : queries) {
-    router.add(route_of(query, "/v1/maps/{map}/", ask));
-    router.add(route_of(query, "/v1/maps/{map}/instances/{instance}/", ask));
+    router.add(route_of(query, "/v1/maps/{map}/", atlas, agent));
+    router.add(route_of(query, "/v1/maps/{map}/instances/{instance}/", atlas, agent));
   }
 }
 

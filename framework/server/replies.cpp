@@ -31,11 +31,20 @@ Refusal refusal_of_edits(const std::string& message) {
   return {400, names_field ? message.substr(0, message.find_first_of(" :\n")) : "edits", message};
 }
 
+bool is_plain_error(const Error& error) {
+  return dynamic_cast<const Refusal*>(&error) == nullptr &&
+         dynamic_cast<const PluginError*>(&error) == nullptr &&
+         dynamic_cast<const Cancelled*>(&error) == nullptr;
+}
+
 Reply reply_to_exception() {
   try {
     throw;
   } catch (const Refusal& refusal) {
     return reply_to(refusal);
+  } catch (const Cancelled&) {
+    return json_reply(
+        {{"error", "the server is stopping\nsend the request again to another, or later"}}, 503);
   } catch (const PluginError& fault) {
     return reply_to_fault(fault);
   } catch (const Error& error) {
@@ -45,6 +54,11 @@ Reply reply_to_exception() {
   } catch (...) {
     return reply_to_fault(std::runtime_error("something threw what is no exception"));
   }
+}
+
+std::string folded(std::string text) {
+  for (char& letter : text) letter += letter >= 'A' && letter <= 'Z' ? 'a' - 'A' : 0;
+  return text;
 }
 
 std::string shown(std::string_view text) {

@@ -67,6 +67,7 @@ Endpoint& Router::find(Request& request) {
       continue;
     if (endpoint.route.method != method) {
       other_methods.push_back(endpoint.route.method);
+      if (endpoint.route.method == "GET") other_methods.emplace_back("HEAD");
       continue;
     }
     for (std::size_t i = 0; i < pattern.size(); ++i) {
@@ -87,6 +88,9 @@ Endpoint& Router::find(Request& request) {
 
 std::optional<Reply> Router::admit(Call& call) try {
   access_.require_own_site(call.request);
+  if (call.request.method == "OPTIONS" && call.request.target == "*") {
+    return counted(call, {.status = 204});
+  }
   call.endpoint = &find(call.request);
   if (call.endpoint->route.needs_token) access_.require_token(call.request);
   return std::nullopt;
@@ -96,7 +100,7 @@ std::optional<Reply> Router::admit(Call& call) try {
 
 std::optional<Reply> Router::answer_at_once(const Call& call) try {
   const Route& route = call.endpoint->route;
-  if (route.lane == Lane::at_once) return answer(call);
+  if (route.lane == Lane::at_once) return std::get<Reply>(answer(call));
   if (!route.shortcut || call.request.body.size() > largest_shortcut_body) return std::nullopt;
   std::optional<Reply> reply = route.shortcut(call.request);
   return reply ? std::optional(counted(call, std::move(*reply))) : std::nullopt;
@@ -104,8 +108,18 @@ std::optional<Reply> Router::answer_at_once(const Call& call) try {
   return counted(call, reply_to_exception());
 }
 
-Reply Router::answer(const Call& call) try {
-  return counted(call, call.endpoint->route.answer(call.request));
+ReplyOrWait Router::answer(const Call& call) try {
+  ReplyOrWait outcome = call.endpoint->route.answer(call.request);
+  if (Reply* reply = std::get_if<Reply>(&outcome)) return counted(call, std::move(*reply));
+  return outcome;
+} catch (...) {
+  return counted(call, reply_to_exception());
+}
+
+Reply Router::resume(const Call& call, const std::function<Reply()>& answer,
+                     const std::exception_ptr& failure) try {
+  if (failure) std::rethrow_exception(failure);
+  return counted(call, answer());
 } catch (...) {
   return counted(call, reply_to_exception());
 }

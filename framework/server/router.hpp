@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <deque>
+#include <exception>
 #include <optional>
 #include <string>
 #include <vector>
@@ -44,7 +45,11 @@ class Router {
   std::optional<Reply> answer_at_once(const Call& call);
 
   // On the route's lane.
-  Reply answer(const Call& call);
+  ReplyOrWait answer(const Call& call);
+
+  // On the same lane, once the work that it waited for has ended, or has thrown `failure`.
+  Reply resume(const Call& call, const std::function<Reply()>& answer,
+               const std::exception_ptr& failure);
 
   // For what is wrong with the message itself.
   Reply refuse(const Call& call, const Refusal& refusal);

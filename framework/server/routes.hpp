@@ -10,7 +10,7 @@ namespace navkiln::server {
 // `agent` walks where a request names none.
 void add_query_routes(Router& router, const Atlas& atlas, const std::string& agent);
 
-// The list of maps, and the life of instances.
-void add_map_routes(Router& router, Atlas& atlas, const std::string& agent);
+// The list of maps, and the life of instances. The options must outlive the router.
+void add_map_routes(Router& router, Atlas& atlas, const ServerOptions& options);
 
 }  // namespace navkiln::server

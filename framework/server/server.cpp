@@ -29,26 +29,32 @@ std::string instance_metrics(const Atlas& atlas) {
 }  // namespace
 
 struct Server::Parts {
-  explicit Parts(const ServerOptions& given) : options(given), atlas(given.limits), router(given) {}
+  explicit Parts(const ServerOptions& given)
+      : options(given), atlas(given.limits, cancel), router(given) {}
 
   [[nodiscard]] Reply metrics() const {
-    return {.body = router.metrics() + instance_metrics(atlas) +
-                    metric_heading("navkiln_connections", "gauge", "Open connections.") +
-                    fmt::format("navkiln_connections {}\n",
-                                listener ? listener->open_connections() : 0) +
-                    memory_metric(),
-            .content_type = "text/plain; version=0.0.4; charset=utf-8"};
+    return {
+        .body =
+            router.metrics() + instance_metrics(atlas) +
+            metric_heading("navkiln_connections", "gauge", "Open connections.") +
+            fmt::format("navkiln_connections {}\n", listener ? listener->open_connections() : 0) +
+            metric_heading("navkiln_prepared_bytes", "gauge", "Of the limit prepared_mb, in use.") +
+            fmt::format("navkiln_prepared_bytes {}\n", atlas.preparing().options.memory->used()) +
+            memory_metric(),
+        .content_type = "text/plain; version=0.0.4; charset=utf-8"};
   }
 
   ServerOptions options;
+  std::atomic<bool> cancel = false;
   Atlas atlas;
   Router router;
+  Preparer preparer{cancel};
   std::unique_ptr<Listener> listener;
 };
 
 Server::Server(const ServerOptions& options) : parts_(std::make_unique<Parts>(options)) {
   add_query_routes(parts_->router, parts_->atlas, options.agent);
-  add_map_routes(parts_->router, parts_->atlas, options.agent);
+  add_map_routes(parts_->router, parts_->atlas, parts_->options);
   add_route({.method = "GET",
              .pattern = "/healthz",
              .answer = [](const Request&) { return Reply{.body = R"({"status":"ok"})"}; },
@@ -72,7 +78,8 @@ void Server::add_route(Route route) { parts_->router.add(std::move(route)); }
 const Limits& Server::limits() const { return parts_->router.limits(); }
 
 std::string Server::listen() {
-  if (!parts_->listener) parts_->listener = open_listener(parts_->options, parts_->router);
+  if (!parts_->listener)
+    parts_->listener = open_listener(parts_->options, parts_->router, parts_->preparer);
   return parts_->listener->url();
 }
 
@@ -83,11 +90,20 @@ void Server::run() {
 
 void Server::stop() { parts_->listener->stop(); }
 
+bool Server::is_preparing() const { return parts_->preparer.is_busy(); }
+
 Reply Server::answer(Request request) {
   Call call{std::move(request)};
   std::optional<Reply> reply = parts_->router.admit(call);
   if (!reply) reply = parts_->router.answer_at_once(call);
-  return reply ? std::move(*reply) : parts_->router.answer(call);
+  ReplyOrWait outcome = reply ? std::move(*reply) : parts_->router.answer(call);
+  const Wait* wait = std::get_if<Wait>(&outcome);
+  if (wait == nullptr) return std::get<Reply>(std::move(outcome));
+  const auto work_and_answer = [&] {
+    wait->work.run();
+    return wait->answer();
+  };
+  return parts_->router.resume(call, work_and_answer, nullptr);
 }
 
 }  // namespace navkiln::server

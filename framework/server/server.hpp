@@ -47,8 +47,11 @@ class Server {
   // Serves until it is stopped, and then finishes what is in flight.
   void run();
 
-  // From any thread, once it listens.
+  // From any thread, once it listens. Preparations have a second to end, and are then cancelled.
   void stop();
+
+  // After `run`: whether a planner has yet to notice that. The destructor would wait for it.
+  [[nodiscard]] bool is_preparing() const;
 
   // What a client would get, worked out on the calling thread with no socket.
   Reply answer(Request request);

@@ -17,6 +17,18 @@ void add_new(std::vector<std::string>& warnings, const std::vector<std::string>&
 
 }  // namespace
 
+void Preparing::prepare(const WorldView& world, const std::string& planner,
+                        const std::string& field) const try {
+  world.prepare(planner, options);
+} catch (const OverMemoryLimit& shortage) {
+  constexpr double megabyte = 1 << 20;
+  throw limits.refusal(
+      &Limits::prepared_mb, 409, field,
+      fmt::format(
+          "would need at least {:.1f} MB for what the planner prepares, beside {:.1f} MB in use",
+          shortage.needed / megabyte, options.memory->used() / megabyte));
+}
+
 Snapshot Snapshot::open(const MeshSet& meshes, const Config& config,
                         const PreparedFiles& prepared) {
   Snapshot snapshot;
@@ -30,7 +42,8 @@ Snapshot Snapshot::open(const MeshSet& meshes, const Config& config,
 }
 
 Snapshot Snapshot::edited(std::span<const WorldEdit> list, std::uint64_t new_version,
-                          const Limits& limits) const try {
+                          const Preparing& preparing) const try {
+  const Limits& limits = preparing.limits;
   if (list.empty()) return {worlds, new_version};
   Snapshot next{.version = new_version};
   for (const World& world : worlds) {
@@ -40,13 +53,10 @@ Snapshot Snapshot::edited(std::span<const WorldEdit> list, std::uint64_t new_ver
     throw limits.refusal(&Limits::edits, 409, "edits",
                          fmt::format("would leave {} in force", count));
   }
-  for (const World& world : next.worlds) world.prepare();
+  for (const World& world : next.worlds) preparing.prepare(world, {}, "edits");
   return next;
-} catch (const Refusal&) {
-  throw;
-} catch (const PluginError&) {
-  throw;
 } catch (const Error& error) {
+  if (!is_plain_error(error)) throw;
   throw refusal_of_edits((list.size() == 1 ? "edits[0]: " : "") + std::string(error.what()));
 }
 

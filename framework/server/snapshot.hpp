@@ -11,6 +11,15 @@
 
 namespace navkiln::server {
 
+// The terms on which requests may have planners prepared, for all maps together.
+struct Preparing {
+  Limits limits;
+  PrepareOptions options;
+
+  // `field` is the part of the request that a refusal blames.
+  void prepare(const WorldView& world, const std::string& planner, const std::string& field) const;
+};
+
 // One version of a map or an instance, for every agent. It never changes, and its planners are
 // ready, so that no plain query on it has to prepare one.
 struct Snapshot {
@@ -20,9 +29,9 @@ struct Snapshot {
 
   static Snapshot open(const MeshSet& meshes, const Config& config, const PreparedFiles& prepared);
 
-  // Throws if any agent's world refuses the edits, or too many would be in force.
+  // Throws if any agent's world refuses the edits, or the result would break a limit.
   [[nodiscard]] Snapshot edited(std::span<const WorldEdit> list, std::uint64_t new_version,
-                                const Limits& limits) const;
+                                const Preparing& preparing) const;
 
   [[nodiscard]] const WorldView& world(const std::string& agent) const;
   [[nodiscard]] std::vector<WorldEdit> edits() const { return worlds.front().edits(); }

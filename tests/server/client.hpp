@@ -47,7 +47,7 @@ class Client {
     while (input_.find("\r\n\r\n") == std::string::npos) {
       if (!read_more()) return {.status = 0};
     }
-    const std::string head = take(input_.find("\r\n\r\n") + 4);
+    head = take(input_.find("\r\n\r\n") + 4);
     const std::string label = "Content-Length: ";
     const std::size_t at = head.find(label);
     const std::size_t size =
@@ -62,6 +62,15 @@ class Client {
     send(bytes);
     return receive();
   }
+
+  // All that comes until the server closes the connection.
+  std::string receive_all() {
+    while (read_more()) {
+    }
+    return take(input_.size());
+  }
+
+  std::string head;  // the status line and headers of the last reply
 
  private:
   bool read_more() {

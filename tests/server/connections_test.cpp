@@ -78,7 +78,8 @@ TEST_F(Connections, MalformedRequestsAreRefusedAndLeaveItServing) {
   EXPECT_EQ(refusal(path_head + "Transfer-Encoding: chunked\r\n\r\nzz\r\n"), "400 body");
   EXPECT_EQ(refusal(path_head + "Transfer-Encoding: gzip\r\n\r\n"), "400 body");
   EXPECT_EQ(refusal("GET /healthz HTTP/1.1\r\n\r\n"), "400 Host");
-  EXPECT_EQ(refusal(path_head + "Host: other.example\r\n\r\n"), "403 Host");
+  EXPECT_EQ(refusal(path_head + "Host: other.example\r\n\r\n"), "400 Host");
+  EXPECT_EQ(refusal("GET /healthz HTTP/1.1\r\nHost: other.example\r\n\r\n"), "403 Host");
   EXPECT_EQ(refusal(request_text(path_line, across, "Origin: http://other.example\r\n")),
             "403 Origin");
   EXPECT_TRUE(is_serving());
@@ -123,11 +124,110 @@ TEST_F(Connections, HalfSentRequestsTimeOutAndLeaveItServing) {
   half_body.send(half_a_request);
   Client(url).send(half_a_request);
   EXPECT_TRUE(is_serving());
-  EXPECT_EQ(refusal_in(silent.receive()), "408 header idle_seconds");
+  EXPECT_EQ(silent.receive_all(), "");
   EXPECT_EQ(refusal_in(half_header.receive()), "408 header idle_seconds");
   EXPECT_EQ(refusal_in(half_body.receive()), "408 body idle_seconds");
   EXPECT_EQ(half_body.receive().status, 0);
   EXPECT_TRUE(is_serving());
+}
+
+TEST_F(Connections, AnIdleOneIsClosedInSilenceEvenAfterABlankLine) {
+  start({.idle_seconds = 1});
+  Client plain(url);
+  Client untidy(url);
+  EXPECT_EQ(plain.exchange(path_request).status, 200);
+  EXPECT_EQ(untidy.exchange(path_request + "\r\n").status, 200);
+  EXPECT_EQ(plain.receive_all(), "");
+  EXPECT_EQ(untidy.receive_all(), "");
+}
+
+TEST_F(Connections, BlankLinesBeforeARequestAreSkipped) {
+  start();
+  Client client(url);
+  EXPECT_EQ(client.exchange("\r\n" + path_request + "\r").status, 200);
+  client.send("\n\r\n" + path_request + "\r\n" + path_request);
+  EXPECT_EQ(client.receive().status, 200);
+  EXPECT_EQ(client.receive().status, 200);
+}
+
+TEST_F(Connections, EveryReplyHasTheDate) {
+  start();
+  for (const std::string& bytes : {path_request, request_text("OPTIONS *"),
+                                   request_text("GET /none"), std::string("\1\r\n")}) {
+    const std::time_t before = std::time(nullptr);
+    Client client(url);
+    client.exchange(bytes);
+    const std::size_t at = client.head.find("\r\nDate: ");
+    ASSERT_NE(at, std::string::npos) << client.head;
+    std::tm date{};
+    const char* text = client.head.c_str() + at + 8;
+    ASSERT_EQ(strptime(text, "%a, %d %b %Y %T GMT", &date), text + 29) << client.head;
+    EXPECT_THAT(timegm(&date),
+                testing::AllOf(testing::Ge(before), testing::Le(std::time(nullptr))));
+  }
+}
+
+TEST_F(Connections, Http10NeedsNoHostAndGetsNoContinue) {
+  start();
+  Client client(url);
+  EXPECT_EQ(client.exchange("GET /healthz HTTP/1.0\r\nConnection: keep-alive\r\n\r\n").status, 200);
+  EXPECT_THAT(client.head, HasSubstr("Connection: keep-alive"));
+  client.send(fmt::format("{} HTTP/1.0\r\nExpect: 100-continue\r\nContent-Length: {}\r\n\r\n{}",
+                          path_line, across.size(), across));
+  EXPECT_THAT(client.receive_all(), testing::StartsWith("HTTP/1.1 200"));
+  EXPECT_EQ(refusal("GET /healthz HTTP/1.0\r\nHost: other.example\r\n\r\n"), "403 Host");
+  EXPECT_EQ(refusal("GET /healthz HTTP/1.0\r\nOrigin: http://other.example\r\n\r\n"), "403 Origin");
+}
+
+TEST_F(Connections, AnAbsoluteTargetTakesThePlaceOfHost) {
+  start();
+  const auto get = [&](const std::string& target, const std::string& headers) {
+    return refusal("GET " + target + " HTTP/1.1\r\n" + headers + "\r\n\r\n");
+  };
+  EXPECT_EQ(get("HTTP://LocalHost:9/healthz?a=http://b", "Host: other.example"), "200 ");
+  EXPECT_EQ(get("/healthz?a=http://other.example", "Host: localhost"), "200 ");
+  EXPECT_EQ(get("http://[::1]:80/healthz", "Host: a\r\nOrigin: http://[::1]"), "200 ");
+  EXPECT_EQ(get("http://localhost?a", "Host: localhost"), "404 target");
+  EXPECT_EQ(get("http://other.example/healthz", "Host: localhost"), "403 Host");
+  EXPECT_EQ(get("http://localhost/healthz", "Host: other.example\r\nOrigin: http://other.example"),
+            "403 Origin");
+  EXPECT_EQ(get("http://localhost/healthz", "Accept: */*"), "400 Host");
+  EXPECT_EQ(get("http://other.example@localhost/healthz", "Host: localhost"), "400 target");
+  EXPECT_EQ(get("http:///healthz", "Host: localhost"), "400 target");
+  EXPECT_EQ(get("https://localhost/healthz", "Host: localhost"), "421 target");
+}
+
+TEST_F(Connections, AnAmbiguousRequestIsRefusedAndEndsItsConnection) {
+  start();
+  const std::string get = "GET /none HTTP/1.1\r\n";
+  const std::string own = get + "Host: localhost\r\n";
+  for (const auto& [head, expected] :
+       {std::pair{own + "Host: localhost", "400 Host"},
+        {get + "Host: localhost, localhost", "400 Host"},
+        {get + "Host: localhost:x", "400 Host"},
+        {get + "Host : localhost", "400 header"},
+        {own + "Transfer-Encoding: gzip", "400 body"},
+        {own + "Transfer-Encoding: gzip, chunked", "501 body"},
+        {own + "Transfer-Encoding: chunked\r\nContent-Length: 0", "400 header"},
+        {own + "Content-Length: 0\r\nContent-Length: 1", "400 header"},
+        {"GET /none HTTP/1.0\r\nTransfer-Encoding: chunked", "400 Transfer-Encoding"},
+        {"GET /none HTTP/2.0\r\nHost: localhost", "505 header"},
+        {"GET /" + std::string(20'000, 'a') + " HTTP/1.1", "414 target header_bytes"}}) {
+    Client client(url);
+    EXPECT_EQ(refusal_in(client.exchange(head + "\r\n\r\n" + path_request)), expected) << head;
+    EXPECT_EQ(client.receive_all(), "") << head;
+  }
+}
+
+TEST_F(Connections, HeadOptionsAndLaterMinorVersionsAreServed) {
+  start();
+  Client client(url);
+  EXPECT_EQ(client.exchange("GET /healthz HTTP/1.2\r\nHost: localhost\r\n\r\n").status, 200);
+  EXPECT_EQ(client.exchange(request_text("OPTIONS *")).status, 204);
+  EXPECT_EQ(client.exchange(request_text("POST /healthz")).status, 405);
+  EXPECT_THAT(client.head, HasSubstr("Allow: GET, HEAD\r\n"));
+  client.send("HEAD /healthz HTTP/1.1\r\nHost: localhost\r\nContent-Length: x\r\n\r\n");
+  EXPECT_THAT(client.receive_all(), testing::EndsWith("\r\n\r\n"));
 }
 
 TEST_F(Connections, AThousandIdleOnesDoNotStarveANewOne) {
