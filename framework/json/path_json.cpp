@@ -15,6 +15,13 @@ Json json_of(const std::vector<Vec3>& points) {
   return list;
 }
 
+Json place_json(const MeshPoint& place) {
+  Json object = Json::object();
+  object["point"] = json_of(place.position);
+  if (place.polygon.valid()) object["polygon"] = place.polygon.value;
+  return object;
+}
+
 Json json_of(const MeshSummary& mesh) {
   return {{"polygons", mesh.polygons},
           {"area", mesh.area},
@@ -54,6 +61,7 @@ Json json_of(const Path& path, const PathOptions& options) {
     if (link.user_id) taken["user_id"] = *link.user_id;
   }
   object["snapped"] = Json::array_t{path.snapped[0], path.snapped[1]};  // infinity becomes null
+  object["ends"] = Json::array_t{place_json(path.ends[0]), place_json(path.ends[1])};
   object["expanded"] = path.expanded;
   object["graph_cost"] = path.graph_cost;
   if (options.polygons) {

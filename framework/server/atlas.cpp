@@ -19,8 +19,8 @@ Atlas::Version Atlas::put_map(const std::string& name, const MeshSet& meshes, co
     for (const auto& [id, instance] : earlier->second.instances) {
       const Snapshot& old = *instance->newest;
       auto& moved = map.instances[id] = std::make_shared<Instance>();
-      moved->newest =
-          std::make_shared<Snapshot>(opened.edited(old.edits(), old.version + 1, preparing_));
+      moved->newest = std::make_shared<Snapshot>(
+          opened.edited(old.edits(), old.version + 1, preparing_, UINT64_MAX));
     }
   }
   Version base = map.base = std::make_shared<Snapshot>(std::move(opened));
@@ -60,7 +60,8 @@ std::pair<Atlas::Version, bool> Atlas::put_instance(InstanceName name,
                                                     const std::optional<Edits>& edits) {
   const std::shared_lock unreplaced(replacing_);
   const bool has_edits = edits && !edits->empty();
-  Snapshot made = base(name.map)->edited(edits.value_or(Edits{}), has_edits ? 1 : 0, preparing_);
+  Snapshot made = base(name.map)->edited(edits.value_or(Edits{}), has_edits ? 1 : 0, preparing_,
+                                         preparing_.limits.carving);
   const Version first = std::make_shared<Snapshot>(made);
   const std::shared_ptr<Instance> instance = find_or_add(name, first);
   if (!instance) return {first, true};
@@ -82,7 +83,8 @@ Atlas::Version Atlas::apply(InstanceName name, const Edits& edits) {
 
   const std::lock_guard turn(instance->turn);
   const Snapshot& earlier = *instance->newest;
-  return publish(*instance, earlier.edited(edits, earlier.version + 1, preparing_));
+  return publish(*instance,
+                 earlier.edited(edits, earlier.version + 1, preparing_, preparing_.limits.carving));
 }
 
 void Atlas::remove_instance(InstanceName name) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "replies.hpp"
 
@@ -21,7 +22,7 @@ class Inspector final : public nlohmann::json_sax<Json> {
   bool null() override { return value(); }
   bool boolean(bool /*flag*/) override { return value(); }
   bool number_integer(number_integer_t number) override { return checked(number); }
-  bool number_unsigned(number_unsigned_t /*number*/) override { return value(); }
+  bool number_unsigned(number_unsigned_t number) override { return checked(number); }
   bool number_float(double number, const std::string& /*text*/) override { return checked(number); }
   bool string(std::string& /*text*/) override { return value(); }
   bool binary(binary_t& /*bytes*/) override { return value(); }
@@ -61,6 +62,7 @@ class Inspector final : public nlohmann::json_sax<Json> {
   bool checked(double number) {
     value();
     if (std::abs(number) <= largest_number) return true;
+    if (place() == "seed" || place() == "budget") return true;  // which take any 64 bits
     throw Refusal(400, place(), fmt::format("{} is {}", place(), number),
                   fmt::format("numbers go up to {:g}", largest_number));
   }
@@ -91,10 +93,6 @@ class Inspector final : public nlohmann::json_sax<Json> {
   const Limits& limits_;
   std::vector<Level> levels_;
 };
-
-bool is_coordinate(const Json& json) {
-  return json.is_number() && json.get<double>() <= largest_number;
-}
 
 }  // namespace
 
@@ -151,6 +149,7 @@ std::uint64_t Field::count() const {
   const bool is_whole = json_->is_number() && json_->get<double>() >= 0 &&
                         std::floor(json_->get<double>()) == json_->get<double>();
   if (!is_whole) fail("must be a whole number of 0 or more");
+  if (json_->is_number_float() && json_->get<double>() >= 0x1p64) fail("must be below 2^64");
   return json_->get<std::uint64_t>();
 }
 
@@ -167,7 +166,7 @@ const std::string& Field::text() const {
 Vec3 Field::point() const {
   const Json& list = *json_;
   if (!list.is_array() || list.size() != 3 ||
-      !std::all_of(list.begin(), list.end(), is_coordinate)) {
+      !std::all_of(list.begin(), list.end(), std::mem_fn(&Json::is_number))) {
     fail("must be a point", "write three numbers, like [-3, 0, 2.5]");
   }
   return {list[0].get<double>(), list[1].get<double>(), list[2].get<double>()};

@@ -285,7 +285,8 @@ class HttpConnection final : public Connection,
       return has_line ? limits_.refusal(&Limits::header_bytes, 431, "header", "is too large")
                       : limits_.refusal(&Limits::header_bytes, 414, "target", "is too long");
     }
-    if (error == http::error::bad_version && find_version(input())) {
+    const auto version = error == http::error::bad_version ? find_version(input()) : std::nullopt;
+    if (version && input()[*version] != '1') {
       return Refusal(505, "header", "the request is not of HTTP/1", plain_http);
     }
     const bool is_http = error.category() == error_code(http::error::bad_method).category();

@@ -10,10 +10,22 @@
 namespace navkiln::server {
 namespace {
 
+template <class Names>
+void require_few_and_short(const Names& names, const std::string& field, const Limits& limits) {
+  limits.require(&Limits::members, field, names.size(), "names");
+  for (const std::string& name : names) {
+    limits.require(&Limits::name_bytes, field, name.size(), "bytes in a name");
+  }
+}
+
 void require_within_limits(const WorldEdit& edit, const std::string& field, const Limits& limits) {
   limits.require(&Limits::name_bytes, field + (edit.shape ? ".add" : ".remove"), edit.name.size(),
                  "bytes");
   limits.require(&Limits::name_bytes, field + ".area", edit.area.size(), "bytes");
+  require_few_and_short(edit.tags, field + ".tags", limits);
+  if (const auto* link = edit.shape ? std::get_if<shape::Link>(&*edit.shape) : nullptr) {
+    require_few_and_short(link->agents, field + ".link.agents", limits);
+  }
   if (const auto* prism = edit.shape ? std::get_if<shape::Prism>(&*edit.shape) : nullptr) {
     limits.require(&Limits::corners, field + ".prism.outline", prism->outline.size(), "corners");
   }

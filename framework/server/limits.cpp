@@ -9,11 +9,17 @@ namespace navkiln::server {
 namespace {
 
 constexpr std::size_t largest_limit = 1'000'000'000;
+constexpr std::size_t most_steps = 1'000'000'000'000;
 constexpr std::size_t deepest_nesting = 100;  // what handles JSON is recursive
+
+std::size_t largest_value_of(Limits::Which which) {
+  if (which == &Limits::nesting) return deepest_nesting;
+  return which == &Limits::carving ? most_steps : largest_limit;
+}
 
 }  // namespace
 
-const std::array<Limits::Named, 13> Limits::all{{{"body_bytes", &Limits::body_bytes},
+const std::array<Limits::Named, 14> Limits::all{{{"body_bytes", &Limits::body_bytes},
                                                  {"header_bytes", &Limits::header_bytes},
                                                  {"nesting", &Limits::nesting},
                                                  {"members", &Limits::members},
@@ -22,6 +28,7 @@ const std::array<Limits::Named, 13> Limits::all{{{"body_bytes", &Limits::body_by
                                                  {"instances", &Limits::instances},
                                                  {"edits", &Limits::edits},
                                                  {"corners", &Limits::corners},
+                                                 {"carving", &Limits::carving},
                                                  {"name_bytes", &Limits::name_bytes},
                                                  {"idle_seconds", &Limits::idle_seconds},
                                                  {"connections", &Limits::connections},
@@ -32,7 +39,7 @@ void Limits::set(const std::string& assignment) {
   for (const auto& [name, which] : all) {
     names.push_back(name);
     if (!assignment.starts_with(std::string(name) + "=")) continue;
-    const std::size_t most = which == &Limits::nesting ? deepest_nesting : largest_limit;
+    const std::size_t most = largest_value_of(which);
     const char* end = assignment.data() + assignment.size();
     std::size_t value = 0;
     if (std::from_chars(assignment.data() + name.size() + 1, end, value).ptr != end || value < 1 ||

@@ -14,13 +14,14 @@ struct Limits {
   std::size_t body_bytes = 1 << 20;
   std::size_t header_bytes = 16 << 10;
   std::size_t nesting = 8;          // lists and objects inside each other
-  std::size_t members = 256;        // of one object
+  std::size_t members = 256;        // of one object, or of one list of tags or agents
   std::size_t batch = 1000;         // queries, goals or random points in one request
   std::size_t expanded = 5000000;   // nodes, by all the searches of one request
   std::size_t instances = 10000;    // of all maps together
   std::size_t edits = 1000;         // in one list, and in force in one instance
   std::size_t corners = 256;        // of a prism
-  std::size_t name_bytes = 128;     // of an instance, an edit or an area type
+  std::size_t carving = 200000000;  // steps, for one list of edits and all agents
+  std::size_t name_bytes = 128;     // of an instance, an edit, an area type or a tag
   std::size_t idle_seconds = 30;    // between requests, to send one, and to take its reply
   std::size_t connections = 10000;  // one more closes the one that has waited longest
   std::size_t prepared_mb = 2048;   // all that requests make planners prepare
@@ -30,7 +31,7 @@ struct Limits {
     std::string_view name;
     Which which;
   };
-  static const std::array<Named, 13> all;
+  static const std::array<Named, 14> all;
 
   // Takes "batch=5000".
   void set(const std::string& assignment);

@@ -1,11 +1,10 @@
 #include "queries.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <random>
 
+#include "query_fields.hpp"
 #include "replies.hpp"
 
 namespace navkiln::server {
@@ -16,70 +15,13 @@ using Keys = std::span<const std::string_view>;
 // A search of this many nodes takes well under a millisecond.
 constexpr std::uint64_t short_search = 2000;
 
-constexpr std::array<std::string_view, 9> path_keys{
-    "agent", "snap", "costs", "planner", "budget", "partial", "follow_ground", "polygons", "trace"};
-constexpr Keys common_keys = Keys(path_keys).first(3);
+constexpr std::array<std::string_view, 11> path_keys{
+    "agent",  "snap",    "costs",         "avoid",    "require", "planner",
+    "budget", "partial", "follow_ground", "polygons", "trace"};
+constexpr Keys common_keys = Keys(path_keys).first(5);
 
-bool flag_in(const Field& body, const std::string& key) {
-  const auto field = body.find(key);
-  return field && field->flag();
-}
-
-std::optional<Snap> snap_in(const Field& body) {
-  const auto snap = body.find("snap");
-  if (!snap) return std::nullopt;
-  if (!snap->json().is_array() || snap->json().size() != 2) {
-    snap->fail("must be two distances", "write how far across and in height, like [2, 4]");
-  }
-  const std::vector<Field> reach = snap->items();
-  return Snap{reach[0].distance(), reach[1].distance()};
-}
-
-Costs costs_in(const Field& body) {
-  const auto table = body.find("costs");
-  if (!table) return {};
-  if (!table->json().is_object()) table->fail("must be an object", R"(write {"mud": 4})");
-  Costs costs;
-  for (const auto& [area, cost] : table->json().get_ref<const Json::object_t&>()) {
-    if (cost != "inf" && !(cost.is_number() && cost.get<double>() > 0)) {
-      Field(cost, "costs." + area).fail("must be a number above 0", R"("inf" bans an area type)");
-    }
-    costs[area] = cost.is_number() ? cost.get<double>() : infinity;
-  }
-  return costs;
-}
-
-bool is_in_plugin_name(char c) {
-  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '-' || c == '_';
-}
-
-std::string planner_in(const Question& question) {
-  const auto field = question.body.find("planner");
-  if (!field) return {};
-  const std::string& name = field->text();
-  question.limits.require(&Limits::name_bytes, "planner", name.size(), "bytes");
-  if (!std::all_of(name.begin(), name.end(), is_in_plugin_name)) {
-    field->fail(fmt::format("is {}, which is not a name", shown(name)),
-                "a request can name an installed planner, but never a file");
-  }
-  return name;
-}
-
-PathOptions path_options(const Question& question) {
-  const Field& body = question.body;
-  const auto budget = body.find("budget");
-  return {.snap = snap_in(body),
-          .costs = costs_in(body),
-          .planner = planner_in(question),
-          .budget = budget ? budget->count() : UINT64_MAX,
-          .partial = flag_in(body, "partial"),
-          .follow_ground = flag_in(body, "follow_ground"),
-          .polygons = flag_in(body, "polygons"),
-          .trace = flag_in(body, "trace")};
-}
-
-PathQuery ends_in(const Field& field) {
-  return {field.require("from").point(), field.require("to").point()};
+std::pair<Place, Place> ends_in(const Field& field) {
+  return {place_in(field.require("from")), place_in(field.require("to"))};
 }
 
 std::vector<Field> batch_in(const Question& question, const Field& list) {
@@ -89,7 +31,10 @@ std::vector<Field> batch_in(const Question& question, const Field& list) {
   return list.items();
 }
 
+// Adds what every answer has.
 Json stamped(Json answer, const Question& question) {
+  const std::vector<std::string> warnings = question.world.warnings_for(query_options(question));
+  if (!warnings.empty()) answer["warnings"] = warnings;
   answer["version"] = question.version;
   return answer;
 }
@@ -136,7 +81,7 @@ Json path_to_nearest(const Question& question, const Field& list) {
   std::vector<Vec3> goals;
   for (const Field& goal : batch_in(question, list)) goals.push_back(goal.point());
   if (goals.empty()) list.fail("is empty", "give at least one point");
-  const Vec3 from = question.body.require("from").point();
+  const Place from = place_in(question.body.require("from"));
   Searches searches(question, question.limits.expanded);
   const Path path = question.world.find_path_to_nearest(from, goals, searches.options());
   if (!searches.pay_for(path)) refuse_long_search(question, "goals");
@@ -149,32 +94,39 @@ Json path_to_nearest(const Question& question, const Field& list) {
 Json path_within(const Question& question, std::uint64_t most_nodes) {
   question.body.allow_only({"from", "to", "goals"}, path_keys);
   if (const auto goals = question.body.find("goals")) return path_to_nearest(question, *goals);
-  const auto [from, to, name] = ends_in(question.body);
+  const auto [from, to] = ends_in(question.body);
   Searches searches(question, most_nodes);
   const Path path = question.world.find_path(from, to, searches.options());
   if (!searches.pay_for(path)) return nullptr;
   return stamped(json_of(path, searches.options()), question);
 }
 
-Json surface_json(std::string_view status, const SurfacePoint& point) {
-  return {{"status", status},
-          {"point", json_of(point.position)},
-          {"polygon", point.polygon.value},
-          {"island", point.island.value},
-          {"area", point.area}};
+Json surface_json(const SurfacePoint& point) {
+  Json object = place_json(point);
+  object["island"] = point.island.value;
+  object["area"] = point.area;
+  object["tags"] = point.tags;
+  return object;
+}
+
+Json found_at(const SurfacePoint& point) {
+  Json answer = {{"status", "ok"}};
+  answer.update(surface_json(point));
+  answer["snapped"] = point.snapped;
+  return answer;
 }
 
 Json off_mesh(const Question& question) { return stamped({{"status", "off_mesh"}}, question); }
 
-using Walk = std::optional<Stride> (WorldView::*)(Vec3, Vec3, const QueryOptions&) const;
+using Walk = std::optional<Stride> (WorldView::*)(const Place&, Vec3, const QueryOptions&) const;
 
 Json answer_stride(const Question& question, Walk walk) {
   question.body.allow_only({"from", "to"}, common_keys);
-  const auto [from, to, name] = ends_in(question.body);
-  const auto stride =
-      (question.world.*walk)(from, to, {snap_in(question.body), costs_in(question.body)});
+  const Place from = place_in(question.body.require("from"));
+  const Vec3 to = question.body.require("to").point();
+  const auto stride = (question.world.*walk)(from, to, query_options(question));
   if (!stride) return off_mesh(question);
-  Json answer = surface_json("ok", stride->end);
+  Json answer = found_at(stride->end);
   answer["hit"] = stride->wall.has_value();
   if (const auto& wall = stride->wall) {
     answer["wall"] = {{"point", json_of(wall->point)},
@@ -187,7 +139,8 @@ Json answer_stride(const Question& question, Walk walk) {
 }  // namespace
 
 bool is_plain(const Field& body) {
-  constexpr std::array slow_keys{"snap", "costs", "planner", "partial", "trace", "goals"};
+  constexpr std::array slow_keys{"snap",    "costs",   "avoid", "require",
+                                 "planner", "partial", "trace", "goals"};
   return std::none_of(slow_keys.begin(), slow_keys.end(),
                       [&](const char* key) { return body.json().contains(key); });
 }
@@ -204,7 +157,7 @@ Json answer_short_path(const Question& question) {
 
 Json answer_paths(const Question& question) {
   question.body.allow_only({"queries"}, path_keys);
-  std::vector<PathQuery> queries;
+  std::vector<std::pair<Place, Place>> queries;
   for (const Field& query : batch_in(question, question.body.require("queries"))) {
     query.allow_only({"from", "to"});
     queries.push_back(ends_in(query));
@@ -216,7 +169,7 @@ Json answer_paths(const Question& question) {
   Json answer = stamped(Json::object(), question);
   Json& results = answer["results"] = Json::array();
   Path path;
-  for (const auto& [from, to, name] : queries) {
+  for (const auto& [from, to] : queries) {
     question.world.find_path(from, to, searches.options(), path);
     if (!searches.pay_for(path)) refuse_long_search(question, "queries");
     results.push_back(json_of(path, searches.options()));
@@ -227,10 +180,14 @@ Json answer_paths(const Question& question) {
 Json answer_nearest(const Question& question) {
   const Field& body = question.body;
   body.allow_only({"point", "downward"}, common_keys);
-  const auto found = question.world.nearest(
-      body.require("point").point(),
-      {.snap = snap_in(body), .costs = costs_in(body), .downward = flag_in(body, "downward")});
-  return found ? stamped(surface_json("ok", *found), question) : off_mesh(question);
+  const Place place = place_in(body.require("point"));
+  const QueryOptions common = query_options(question);
+  const auto found = question.world.nearest(place, {.snap = common.snap,
+                                                    .costs = common.costs,
+                                                    .downward = flag_in(body, "downward"),
+                                                    .avoid = common.avoid,
+                                                    .require = common.require});
+  return found ? stamped(found_at(*found), question) : off_mesh(question);
 }
 
 Json answer_raycast(const Question& question) {
@@ -246,19 +203,26 @@ Json answer_random(const Question& question) {
   question.limits.require(&Limits::batch, "count", count, "points");
 
   const auto seed = body.find("seed");
+  const QueryOptions common = query_options(question);
   RandomOptions options{.seed = seed ? seed->count() : std::random_device()(),
                         .reachable = flag_in(body, "reachable"),
-                        .snap = snap_in(body),
-                        .costs = costs_in(body)};
+                        .snap = common.snap,
+                        .costs = common.costs,
+                        .avoid = common.avoid,
+                        .require = common.require};
   if (const auto radius = body.find("radius")) options.radius = radius->distance();
   if (options.reachable || options.radius < infinity || body.find("centre")) {
     options.centre = body.require("centre").point();
   }
   Json points = Json::array();
+  Json places = Json::array();
   for (const SurfacePoint& point : question.world.random_points(count, options)) {
     points.push_back(json_of(point.position));
+    places.push_back(surface_json(point));
   }
-  return stamped({{"points", std::move(points)}, {"seed", options.seed}}, question);
+  return stamped(
+      {{"points", std::move(points)}, {"places", std::move(places)}, {"seed", options.seed}},
+      question);
 }
 
 }  // namespace navkiln::server

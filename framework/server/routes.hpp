@@ -13,4 +13,7 @@ void add_query_routes(Router& router, const Atlas& atlas, const std::string& age
 // The list of maps, and the life of instances. The options must outlive the router.
 void add_map_routes(Router& router, Atlas& atlas, const ServerOptions& options);
 
+// The OpenAPI file, with the limits in force.
+void add_description_route(Router& router);
+
 }  // namespace navkiln::server

@@ -8,15 +8,6 @@
 namespace navkiln::server {
 namespace {
 
-struct EmbeddedFile {
-  std::string_view name;
-  std::string_view text;
-};
-
-constexpr std::array description{
-#include "description.inc"
-};
-
 std::string instance_metrics(const Atlas& atlas) {
   std::string text = metric_heading("navkiln_instances", "gauge", "Instances of each map.");
   for (const MapListing& map : atlas.list()) {
@@ -61,8 +52,7 @@ Server::Server(const ServerOptions& options) : parts_(std::make_unique<Parts>(op
              .needs_token = false});
   add_route(
       {"GET", "/metrics", Lane::at_once, [this](const Request&) { return parts_->metrics(); }});
-  add_route({"GET", "/openapi.json", Lane::at_once,
-             [](const Request&) { return Reply{.body = std::string(description.front().text)}; }});
+  add_description_route(parts_->router);
 }
 
 Server::~Server() = default;

@@ -15,6 +15,13 @@ void add_new(std::vector<std::string>& warnings, const std::vector<std::string>&
   }
 }
 
+// The library has no type of its own for this error.
+bool is_over_budget(const Error& error) {
+  std::string_view message = error.what();
+  if (message.starts_with("edits[")) message.remove_prefix(message.find(' ') + 1);
+  return message.starts_with("carving these edits takes more");
+}
+
 }  // namespace
 
 void Preparing::prepare(const WorldView& world, const std::string& planner,
@@ -42,12 +49,13 @@ Snapshot Snapshot::open(const MeshSet& meshes, const Config& config,
 }
 
 Snapshot Snapshot::edited(std::span<const WorldEdit> list, std::uint64_t new_version,
-                          const Preparing& preparing) const try {
+                          const Preparing& preparing, std::uint64_t carving) const try {
   const Limits& limits = preparing.limits;
   if (list.empty()) return {worlds, new_version};
   Snapshot next{.version = new_version};
+  const EditOptions share{.budget = carving / worlds.size()};
   for (const World& world : worlds) {
-    add_new(next.warnings, next.worlds.emplace_back(world.instance()).apply(list).warnings);
+    add_new(next.warnings, next.worlds.emplace_back(world.instance()).apply(list, share).warnings);
   }
   if (const std::size_t count = next.edits().size(); count > limits.edits) {
     throw limits.refusal(&Limits::edits, 409, "edits",
@@ -57,6 +65,11 @@ Snapshot Snapshot::edited(std::span<const WorldEdit> list, std::uint64_t new_ver
   return next;
 } catch (const Error& error) {
   if (!is_plain_error(error)) throw;
+  if (is_over_budget(error)) {
+    throw preparing.limits.refusal(
+        &Limits::carving, 413, "edits",
+        "would take too many steps to carve: use shapes with fewer corners, or fewer that overlap");
+  }
   throw refusal_of_edits((list.size() == 1 ? "edits[0]: " : "") + std::string(error.what()));
 }
 

@@ -29,9 +29,10 @@ struct Snapshot {
 
   static Snapshot open(const MeshSet& meshes, const Config& config, const PreparedFiles& prepared);
 
-  // Throws if any agent's world refuses the edits, or the result would break a limit.
+  // Throws if any agent's world refuses the edits, or the result would break a limit. The agents
+  // share `carving` steps.
   [[nodiscard]] Snapshot edited(std::span<const WorldEdit> list, std::uint64_t new_version,
-                                const Preparing& preparing) const;
+                                const Preparing& preparing, std::uint64_t carving) const;
 
   [[nodiscard]] const WorldView& world(const std::string& agent) const;
   [[nodiscard]] std::vector<WorldEdit> edits() const { return worlds.front().edits(); }
