@@ -7,16 +7,20 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <cerrno>
+#include <chrono>
 #include <list>
 #include <map>
+#include <mutex>
 #include <navkiln/error.hpp>
+#include <optional>
 #include <system_error>
 #include <utility>
 
 #include "encoding.hpp"
 #include "interrupts.hpp"
+#include "out_of_memory.hpp"
+#include "temporary_file.hpp"
 
 namespace navkiln {
 namespace {
@@ -34,6 +38,7 @@ class OpenFile {
   OpenFile(const fs::path& file, int flags) : handle_(open(file.c_str(), flags | O_CLOEXEC, 0666)) {
     if (handle_ < 0) throw_errno();
   }
+  explicit OpenFile(int handle) : handle_(handle) {}
   OpenFile(const OpenFile&) = delete;
   OpenFile& operator=(const OpenFile&) = delete;
   ~OpenFile() { close(handle_); }
@@ -81,12 +86,19 @@ fs::path end_of_links(fs::path file) {
   return file;
 }
 
-fs::path unused_name_beside(const fs::path& file) {
-  static std::atomic<unsigned> counter = 0;
-  while (true) {
-    fs::path name = file.parent_path() / fmt::format(".navkiln-{}-{}.tmp", getpid(), counter++);
-    if (!fs::exists(fs::symlink_status(name))) return name;
-  }
+// Listing a folder for each of many writes in a row would take longer than they do.
+void tidy_folder_of(const fs::path& file) {
+  using Clock = std::chrono::steady_clock;
+  static std::mutex mutex;
+  static fs::path last_folder;
+  static Clock::time_point due;
+  const std::scoped_lock lock(mutex);
+  const Clock::time_point start = Clock::now();
+  if (file.parent_path() == last_folder && start < due) return;
+  last_folder = file.parent_path();
+  remove_abandoned_temporaries(last_folder);
+  const Clock::duration taken = Clock::now() - start;
+  due = start + (taken > std::chrono::milliseconds(20) ? 100 * taken : Clock::duration());
 }
 
 // A file's next content, which lies beside it under another name until it is put in place.
@@ -106,14 +118,18 @@ class Replacement {
     // Renaming would get round a file's write protection.
     if (exists && access(file_.c_str(), W_OK) != 0) throw_errno();
 
-    fs::path name = unused_name_beside(file_);
-    const OpenFile output(name, O_WRONLY | O_CREAT | O_EXCL);
-    temporary_ = std::move(name);
+    tidy_folder_of(file_);  // first, since what was left may be what fills the disk
+    TemporaryFile made = create_temporary(file_.parent_path());
+    const OpenFile& output = output_.emplace(made.handle);
+    temporary_ = std::move(made.path);
     // Some file systems have no permissions to keep, so this may fail.
     if (exists) fchmod(output.handle(), old.st_mode & 0777);
     output.write_all(content);
     if (fsync(output.handle()) != 0 && errno != EINVAL) throw_errno();
   }
+
+  // From then on, only the process number in its name keeps others from clearing it away.
+  void give_up_lock() { output_.reset(); }
 
   void put_in_place() {
     fs::rename(temporary_, file_);
@@ -123,6 +139,7 @@ class Replacement {
  private:
   fs::path file_;
   fs::path temporary_;
+  std::optional<OpenFile> output_;
 };
 
 // A device or a pipe must stay what it is.
@@ -219,6 +236,9 @@ std::string read_file(const fs::path& file, std::string_view what, std::size_t m
   } catch (const std::system_error& failure) {
     const auto [reason, remedy] = explain_read(failure.code(), file, megabytes);
     throw Error(fmt::format("{}: cannot read the {}: {}", file.string(), what, reason), remedy);
+  } catch (const std::bad_alloc&) {
+    rethrow_out_of_memory(fmt::format("reading the {} {}", what, file.string()),
+                          "allow more memory, or split the file, or leave out what is not needed");
   }
 }
 
@@ -268,6 +288,7 @@ void replace_file(const fs::path& file, std::string_view content) {
 }
 
 void replace_files(const std::vector<NewFile>& files, const std::vector<fs::path>& earlier) {
+  constexpr std::size_t most_locks = 128;  // each keeps a file open, of which 1,024 may be
   const HeldInterrupts held;
   NewFolders folders;
   std::map<fs::path, Replacement> replacements;
@@ -276,7 +297,9 @@ void replace_files(const std::vector<NewFile>& files, const std::vector<fs::path
       folders.make(file.path.parent_path());
       if (write_if_special(file.path, file.content)) return;
       replacements.erase(file.path);
-      replacements.try_emplace(file.path, file.path).first->second.write(file.content);
+      Replacement& replacement = replacements.try_emplace(file.path, file.path).first->second;
+      replacement.write(file.content);
+      if (replacements.size() > most_locks) replacement.give_up_lock();
     });
   }
   for (auto& each : replacements) {

@@ -23,12 +23,18 @@ static_assert(std::endian::native == std::endian::little);
 template <class Stored, class Item>
 constexpr bool same_layout = sizeof(Stored) == sizeof(Item) && std::is_trivially_copyable_v<Item>;
 
+// The builder itself only asserts. The margin is for tables, padding and the file's header.
+void require_room(const FlatBufferBuilder& builder, std::size_t bytes) {
+  constexpr std::size_t margin = 1 << 20;
+  if (builder.GetSize() + bytes + margin < FLATBUFFERS_MAX_BUFFER_SIZE) return;
+  throw Error("the meshes take more than the format's 2 GB",
+              "bake fewer agents to a file, or the level in parts");
+}
+
 template <class Stored, class Item>
 auto store(FlatBufferBuilder& builder, const Array<Item>& items) {
   static_assert(same_layout<Stored, Item>);
-  if (items.size() >= (FLATBUFFERS_MAX_BUFFER_SIZE - builder.GetSize()) / sizeof(Item)) {
-    throw Error("the meshes take more than the format's 2 GB");
-  }
+  require_room(builder, items.size() * sizeof(Item));
   Stored* target = nullptr;
   const auto stored = builder.CreateUninitializedVectorOfStructs(items.size(), &target);
   if (!items.empty()) {
@@ -49,6 +55,9 @@ void fetch(const flatbuffers::Vector<Stored>& stored, std::vector<Item, Allocato
 // Absent if there are none.
 Offset<StoredTags> store_tags(FlatBufferBuilder& builder, const Tags& tags) {
   if (tags.empty()) return {};
+  std::size_t bytes = 0;
+  for (const std::string& tag : tags) bytes += tag.size() + 3 * sizeof(flatbuffers::uoffset_t);
+  require_room(builder, bytes);
   return builder.CreateVectorOfStrings(std::vector(tags.begin(), tags.end()));
 }
 
@@ -108,6 +117,7 @@ void fetch_tags(const schema::Mesh& stored, NavMesh& mesh) {
 }
 
 Offset<schema::Link> encode(FlatBufferBuilder& builder, const Link& link) {
+  require_room(builder, link.name.size() + link.area.size());
   const auto name = builder.CreateString(link.name);
   const auto area = builder.CreateString(link.area);
   const auto tags = store_tags(builder, link.tags);
@@ -136,6 +146,7 @@ Offset<schema::Mesh> encode(FlatBufferBuilder& builder, const NavMesh& mesh) {
   for (const Polygon& polygon : mesh.polygons) rings.push_back(polygon.corners);
   std::vector<Offset<schema::Attribute>> columns;
   for (const auto& [name, values] : mesh.attributes) {
+    require_room(builder, name.size() + values.size() * sizeof(double));
     const auto stored_name = builder.CreateString(name);
     const auto stored_values = builder.CreateVector(values.data(), values.size());
     columns.push_back(schema::CreateAttribute(builder, stored_name, stored_values));
@@ -145,6 +156,7 @@ Offset<schema::Mesh> encode(FlatBufferBuilder& builder, const NavMesh& mesh) {
   const auto name = builder.CreateString(who.name);
   const auto agent =
       schema::CreateAgent(builder, name, who.radius, who.height, who.climb, who.slope);
+  require_room(builder, 2 * mesh.polygons.size());
   const StoredAreas stored_areas = store_areas(builder, mesh);
   const auto areas = builder.CreateVector(stored_areas.of_polygon);
   const auto area_names = builder.CreateVectorOfStrings(stored_areas.names);
@@ -161,6 +173,7 @@ Offset<schema::Mesh> encode(FlatBufferBuilder& builder, const NavMesh& mesh) {
   std::vector<Offset<schema::Link>> each_link;
   each_link.reserve(mesh.links.size());
   for (const Link& link : mesh.links) each_link.push_back(encode(builder, link));
+  require_room(builder, each_link.size() * sizeof(flatbuffers::uoffset_t));
   const auto links = builder.CreateVector(each_link);
   const Grid& grid = mesh.grid;
   const schema::Point origin(grid.origin.x, grid.origin.y, grid.origin.z);
@@ -219,14 +232,25 @@ std::string encode_meshes(const MeshSet& set) {
   const auto meshes = builder.CreateVector(each);
   const auto up = set.frame.up == Frame::Up::y ? schema::Up::Y : schema::Up::Z;
   const auto sources = builder.CreateVector(set.sources);
-  builder.Finish(schema::CreateMeshSet(builder, meshes, up, config, sources));
+  std::vector<Offset<schema::SourceFile>> each_file;
+  for (const SourceFile& file : set.source_files) {
+    const auto place = file.place.empty() ? 0 : builder.CreateString(file.place.generic_string());
+    each_file.push_back(schema::CreateSourceFile(builder, file.name, place));
+  }
+  // Absent if there are none, as a prepared file holds a checksum of these bytes.
+  const auto files = each_file.empty() ? 0 : builder.CreateVector(each_file);
+  builder.Finish(schema::CreateMeshSet(builder, meshes, up, config, sources, files));
   return {reinterpret_cast<const char*>(builder.GetBufferPointer()), builder.GetSize()};
 }
 
 MeshSet decode_meshes(std::string_view body) {
   if (body.size() >= FLATBUFFERS_MAX_BUFFER_SIZE)
     throw Error("it is larger than the format allows");
-  flatbuffers::Verifier verifier(reinterpret_cast<const std::uint8_t*>(body.data()), body.size());
+  // Each link is a table. A table and the offset to it take 8 bytes, unless tables are shared.
+  constexpr flatbuffers::uoffset_t deepest = 64;
+  const auto most_tables = static_cast<flatbuffers::uoffset_t>(body.size() / 8);
+  flatbuffers::Verifier verifier(reinterpret_cast<const std::uint8_t*>(body.data()), body.size(),
+                                 deepest, most_tables);
   if (!schema::VerifyMeshSetBuffer(verifier)) throw Error("its tables do not fit the schema");
 
   const schema::MeshSet& stored = *schema::GetMeshSet(body.data());
@@ -235,6 +259,11 @@ MeshSet decode_meshes(std::string_view body) {
   set.frame.up = stored.up() == schema::Up::Y ? Frame::Up::y : Frame::Up::z;
   set.config = stored.config()->str();
   if (stored.sources() != nullptr) fetch(*stored.sources(), set.sources);
+  if (stored.source_files() != nullptr) {
+    for (const schema::SourceFile* file : *stored.source_files()) {
+      set.source_files.push_back({file->name(), flatbuffers::GetString(file->place())});
+    }
+  }
   for (const schema::Mesh* mesh : *stored.meshes()) {
     set.meshes.push_back(std::make_shared<const NavMesh>(decode(*mesh)));
   }

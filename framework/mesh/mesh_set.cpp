@@ -9,6 +9,8 @@
 
 #include "files.hpp"
 #include "mesh_encoding.hpp"
+#include "out_of_memory.hpp"
+#include "validation.hpp"
 
 namespace navkiln {
 namespace {
@@ -77,42 +79,62 @@ std::string_view checked_body(const fs::path& file, std::string_view content) {
   return body;
 }
 
+fs::path real_folder_of(const fs::path& file) {
+  std::error_code ignored;
+  return fs::weakly_canonical(fs::absolute(file, ignored), ignored).parent_path();
+}
+
+// What `load` would refuse is not saved.
+std::string checked_encoding(MeshSet set, const fs::path& folder) {
+  for (const auto& mesh : set.meshes) {
+    const std::vector<std::string> faults = validate_structure(*mesh);
+    if (faults.empty()) continue;
+    throw Error(fmt::format("the mesh of the agent \"{}\" could not be loaded again: {}",
+                            mesh->agent.name, faults.front()),
+                "mend what made it; nothing was written");
+  }
+  for (SourceFile& source : set.source_files) {
+    if (!source.place.empty()) source.place = source.place.lexically_proximate(folder);
+  }
+  std::string content = encode_meshes(set);
+  const Header header{.body_size = content.size(), .checksum = checksum_of(content)};
+  content.insert(0, reinterpret_cast<const char*>(&header), sizeof(Header));
+  return content;
+}
+
 }  // namespace
 
 MeshSet MeshSet::load(const fs::path& file) {
   const std::string content = read_file(file, "mesh");
   const std::string_view body = checked_body(file, content);
+  MeshSet set;
   try {
-    return decode_meshes(body);
+    set = decode_meshes(body);
   } catch (const Error& fault) {
     refuse_damaged(file, fault.what());
+  } catch (const std::bad_alloc&) {
+    rethrow_out_of_memory("loading the mesh " + file.string(),
+                          "allow more memory: loading takes about three times the file's size");
   }
+  for (SourceFile& source : set.source_files) {
+    if (source.place.empty()) continue;
+    source.place = (real_folder_of(file) / source.place).lexically_normal();
+  }
+  return set;
 }
 
 void MeshSet::save(const fs::path& file) const {
+  refuse_to_replace_source(file);
   std::string content;
   try {
-    content = encode_meshes(*this);
+    content = checked_encoding(*this, real_folder_of(file));
   } catch (const Error& fault) {
-    throw Error(fmt::format("{}: {}", file.string(), fault.what()),
-                "bake fewer agents to a file, or the level in parts");
+    throw Error(fmt::format("{}: {}", file.string(), fault.what()));
+  } catch (const std::bad_alloc&) {
+    rethrow_out_of_memory("saving the mesh " + file.string(),
+                          "allow more memory, or bake fewer agents to a file");
   }
-  const Header header{.body_size = content.size(), .checksum = checksum_of(content)};
-  content.insert(0, reinterpret_cast<const char*>(&header), sizeof(Header));
   replace_file(file, content);
-}
-
-// A pipe cannot be read twice, and is not written over either.
-void MeshSet::add_source(const fs::path& file) {
-  if (fs::is_regular_file(file)) sources.push_back(checksum_of(read_file(file, "level")));
-}
-
-bool MeshSet::has_source(const fs::path& file) const {
-  std::error_code ignored;
-  if (sources.empty() || !fs::is_regular_file(file, ignored)) return false;
-  if (fs::file_size(file, ignored) > largest_file::geometry << 20) return false;
-  const std::uint64_t checksum = checksum_of(read_file(file, "output"));
-  return std::find(sources.begin(), sources.end(), checksum) != sources.end();
 }
 
 const std::shared_ptr<const NavMesh>& MeshSet::mesh(const std::string& agent) const {
