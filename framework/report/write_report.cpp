@@ -2,6 +2,7 @@
 
 #include "figures.hpp"
 #include "files.hpp"
+#include "report_files.hpp"
 #include "study_api.hpp"
 #include "text_tables.hpp"
 
@@ -43,11 +44,7 @@ std::vector<fs::path> old_figures(const fs::path& folder) {
   std::vector<fs::path> figures;
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
-    const std::string name = entry.path().filename();
-    for (const char* ending :
-         {"-differences.svg", "-stages.svg", "-pareto.svg", "-meshes.svg", "-worst-paths.svg"}) {
-      if (name.ends_with(ending) && name[0] >= '0' && name[0] <= '9') figures.push_back(entry);
-    }
+    if (study::report_file::is_figure(entry.path().filename().string())) figures.push_back(entry);
   }
   return figures;
 }
@@ -57,14 +54,19 @@ std::vector<fs::path> old_figures(const fs::path& folder) {
 
 void write_report(const StudyResults& results, const std::filesystem::path& folder) {
   using namespace report;
+  namespace name = study::report_file;
   const std::vector<Gallery> galleries = draw_figures(results);
-  std::vector<NewFile> files{{folder / "results.csv", results_csv(results)},
-                             {folder / "results.json", results_json(results)},
-                             {folder / "per-query.csv", queries_csv(results)},
-                             {folder / "table.tex", latex_table(results)},
-                             {folder / "record.json", record_json(results)},
-                             {folder / "rerun.toml", results.rerun},
-                             {folder / "report.html", html_page(results, galleries)}};
+  std::vector<NewFile> files{{folder / name::results_csv, results_csv(results)},
+                             {folder / name::results_json, results_json(results)},
+                             {folder / name::queries, queries_csv(results)},
+                             {folder / name::table, latex_table(results)},
+                             {folder / name::record, record_json(results)},
+                             {folder / name::page, html_page(results, galleries)}};
+  // It may be the study itself, with the user's changes and comments.
+  std::error_code ignored;
+  if (!std::filesystem::equivalent(folder / name::rerun, results.file.path, ignored)) {
+    files.push_back({folder / name::rerun, results.rerun});
+  }
   for (const Gallery& gallery : galleries) {
     for (const Figure& figure : gallery.figures)
       files.push_back({folder / figure.name, figure.svg});

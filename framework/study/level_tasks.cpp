@@ -59,6 +59,7 @@ Outcome inspect_level(const Job& job) {
     }
   }
   if (!file.empty()) outcome.inputs[file] = hash_of_file(file);
+  for (const std::string& named : scene.files) outcome.facts["files"] += named + "\n";
   const bool finished = job.level.finished || job.level.is_saved_mesh() || scene.mesh;
   outcome.facts["kind"] = finished ? "finished mesh" : scene.map ? "2D map" : "geometry";
   outcome.facts["description"] =

@@ -11,12 +11,15 @@ namespace navkiln::study {
 
 Outcome bake_variant(const Job& job) {
   const Config config = config_of(job.config, job.plugin_dirs);
-  const BakeResult result = LoadedLevel(job.level, config).make_mesh(config, job.threads);
+  const LoadedLevel level(job.level, config);
+  BakeResult result = level.make_mesh(config, job.threads);
   Outcome outcome{.warnings = result.warnings, .facts = {{"config", result.meshes.config}}};
   if (!job.level.is_saved_mesh()) {
     outcome.figures["peak_mb"] = system_megabytes("/proc/self/status", "VmHWM");
   }
   outcome.counters.insert(result.counters.begin(), result.counters.end());
+  if (!job.level.file.empty() && !job.level.finished) result.meshes.add_source(job.level.file);
+  for (const std::string& named : level.scene().files) result.meshes.add_source(named);
   result.meshes.save(job.mesh);
   return outcome;
 }

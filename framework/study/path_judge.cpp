@@ -8,7 +8,8 @@ PathJudge::PathJudge(const NavMesh& mesh, AreaCosts costs, Snap snap)
     : mesh_(mesh), surveyor_(mesh, snap), costs_(std::move(costs)), snap_(snap) {
   for (const Link& link : mesh.links) {
     const LinkEnds ends = surveyor_.index().ends_of(link);
-    if (!ends.attached() || !costs_.allows(find_area(mesh.area_names, link.area))) continue;
+    const Area area = find_area(mesh.area_names, mesh.area_tags, link.area, link.tags);
+    if (!ends.attached() || !costs_.allows(area)) continue;
     links_.emplace_back(ends.from.position, ends.to.position);
     if (link.both_ways) links_.emplace_back(ends.to.position, ends.from.position);
   }

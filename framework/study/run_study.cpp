@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <navkiln/error.hpp>
+#include <sstream>
 
 #include "child.hpp"
 #include "files.hpp"
@@ -9,6 +10,7 @@
 #include "locks.hpp"
 #include "machine.hpp"
 #include "plan.hpp"
+#include "report_files.hpp"
 #include "results.hpp"
 #include "study_api.hpp"
 
@@ -19,6 +21,37 @@ namespace {
 namespace fs = std::filesystem;
 
 bool makes_mesh(Task task) { return task == Task::bake || task == Task::make_reference; }
+
+// Before any run, so that no time is lost either.
+void refuse_to_replace_inputs(const Plan& plan, const StudyOptions& options,
+                              const fs::path& folder) {
+  Names inputs = options.configs;
+  for (const auto& [file, hash] : plan.inputs) inputs.push_back(file);
+  for (const PlannedLevel& level : plan.levels) {
+    std::istringstream lines(level.inspection.fact("files"));
+    for (std::string file; std::getline(lines, file);) inputs.push_back(file);
+  }
+  std::error_code ignored;
+  if (!fs::equivalent(plan.study.path, folder / report_file::rerun, ignored)) {
+    inputs.push_back(plan.study.path);
+  }
+
+  std::vector<fs::path> outputs;
+  for (const char* name : report_file::all) {
+    if (fs::exists(folder / name, ignored)) outputs.push_back(folder / name);
+  }
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder / "figures", ignored)) {
+    if (report_file::is_figure(entry.path().filename().string())) outputs.push_back(entry);
+  }
+  for (const fs::path& output : outputs) {
+    for (const std::string& input : inputs) {
+      if (!fs::equivalent(output, input, ignored)) continue;
+      throw Error(
+          fmt::format("{}: the report would overwrite the input {}", output.string(), input),
+          "choose another folder for the results, or rename that file");
+    }
+  }
+}
 
 // Does a plan's runs one at a time, and keeps each outcome in a file as soon as it is there.
 class Runner {
@@ -128,6 +161,7 @@ FinishedStudy run_study(const std::filesystem::path& file, const std::filesystem
   }
   const Plan plan = make_plan(read_study(file, options), std::filesystem::absolute(folder) / "runs",
                               options.worker);
+  refuse_to_replace_inputs(plan, options, folder);
   FinishedStudy finished{.warnings = plan.warnings};
   const std::vector<Outcome> outcomes = Runner(plan, options).run_all(finished);
   for (const auto& [input, hash] : plan.inputs) {

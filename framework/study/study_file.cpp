@@ -111,7 +111,8 @@ StudyFile read_study(const fs::path& file, const StudyOptions& options) {
       .variants = read_variants(root),
       .base = read_base(root, options),
       .plugin_dirs = read_plugin_dirs(root, options),
-      .limits = read_limits(root.table("limits"))};
+      .limits = read_limits(root.table("limits")),
+      .path = file};
   lay_over(root.table("reference"), study.reference);
   if (const Value* title = root.find("title")) study.title = title->text();
   if (const Value* repeats = root.find("repeats")) study.repeats = repeats->integer({1, 1000});

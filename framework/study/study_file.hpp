@@ -35,6 +35,7 @@ struct StudyFile {
   int threads = 1;
   Limits limits;
   Texts recorded;  // the hashes that files had when this study was written down by an earlier one
+  std::filesystem::path path;
 };
 
 // Checks all but the configs, which need plugins loaded.

@@ -5,6 +5,7 @@
 
 #include "child.hpp"
 #include "files.hpp"
+#include "out_of_memory.hpp"
 #include "study_api.hpp"
 
 namespace navkiln {
@@ -46,6 +47,8 @@ Outcome try_task(const Job& job) {
     return {.status = "failed", .reason = failure.what()};
   } catch (const Error& failure) {
     return {.status = "refused", .reason = failure.what()};
+  } catch (const OutOfMemory& failure) {
+    return {.status = "out_of_memory", .reason = failure.what()};
   } catch (const std::bad_alloc&) {
     return {.status = "out_of_memory", .reason = "the system refused it more memory"};
   } catch (const std::exception& failure) {

@@ -12,7 +12,7 @@ namespace navkiln::study {
 // and the hashes of what a bake and a query load, as "bake_inputs" and "query_inputs".
 Outcome check_config(const Job& job);
 
-// Facts: "kind", "hash" and "description".
+// Facts: "kind", "hash", "description", and a line in "files" for each that the level names.
 Outcome inspect_level(const Job& job);
 
 Outcome make_reference(const Job& job);
