@@ -85,7 +85,9 @@ class Splitter {
     const std::size_t next = rest_.find_first_not_of(separator_ == ' ' ? "" : " ", close + 1);
     const char after = next == std::string_view::npos ? '\n' : rest_[next];
     if (after != separator_ && after != '\r' && after != '\n') return {};
-    std::string content(rest_.substr(1, close - 1));
+    std::string content;
+    // A quote within the cell is written twice.
+    for (std::size_t i = 1; i < close; i += rest_[i] == '"' ? 2 : 1) content += rest_[i];
     line_ += std::count(content.begin(), content.end(), '\n');
     rest_.remove_prefix(close + 1);
     return content;

@@ -49,6 +49,24 @@ std::optional<QueryColumns> columns_named_by(const std::vector<std::string>& hea
   return columns;
 }
 
+std::optional<std::size_t> name_column_of(const std::vector<std::string>& header) {
+  Names plain;
+  for (const std::string& cell : header) plain.push_back(plain_name(cell));
+  const auto first_that = [&](const auto& fits) {
+    const std::size_t column = std::ranges::find_if(plain, fits) - plain.begin();
+    return column < plain.size() ? std::optional(column) : std::nullopt;
+  };
+  if (const auto column = first_that([](const auto& name) { return name == "name"; }))
+    return column;
+  if (const auto column = first_that([](const auto& name) { return name.ends_with("name"); }))
+    return column;
+  for (const char* word : {"label", "title", "query", "id"}) {
+    if (const auto column = first_that([&](const auto& name) { return name == word; }))
+      return column;
+  }
+  return std::nullopt;
+}
+
 bool is_row_of_units(const std::vector<std::string>& row) {
   static const Names units{"", "m", "cm", "mm", "km", "ft", "in", "metres", "meters", "units"};
   return std::all_of(row.begin(), row.end(),

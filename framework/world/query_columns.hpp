@@ -14,6 +14,9 @@ using QueryColumns = std::array<std::size_t, 6>;
 // is named exactly twice.
 std::optional<QueryColumns> columns_named_by(const std::vector<std::string>& header);
 
+// The column of the queries' names, by a header such as "name", "Spawn name" or "id".
+std::optional<std::size_t> name_column_of(const std::vector<std::string>& header);
+
 // Whether a row holds nothing but units of length and dashes, as one under a header may.
 bool is_row_of_units(const std::vector<std::string>& row);
 

@@ -7,6 +7,7 @@
 #include "csv.hpp"
 #include "encoding.hpp"
 #include "files.hpp"
+#include "out_of_memory.hpp"
 #include "query_columns.hpp"
 #include "scenario.hpp"
 
@@ -88,6 +89,7 @@ class QueryReader {
     if (wide && !named && columns_ && !header_->comment) return false;
     if (named) {
       columns_ = named;
+      name_column_ = name_column_of(row.cells);
       width_ = row.cells.size();
     }
     if (named || (wide && !columns_)) header_ = &row;
@@ -111,7 +113,16 @@ class QueryReader {
     }
     std::array<double, query_width> values{};
     for (std::size_t i = 0; i < query_width; ++i) values[i] = number_at(row, (*columns_)[i]);
-    return {{values[0], values[1], values[2]}, {values[3], values[4], values[5]}};
+    return {{values[0], values[1], values[2]}, {values[3], values[4], values[5]}, name_in(row)};
+  }
+
+  // Where no header says which it is, the first cell that holds a word.
+  [[nodiscard]] std::string name_in(const CsvRow& row) const {
+    if (name_column_)
+      return *name_column_ < row.cells.size() ? to_utf8(row.cells[*name_column_]) : "";
+    const auto word = std::ranges::find_if(
+        row.cells, [](const std::string& cell) { return !cell.empty() && !number_in(cell); });
+    return word != row.cells.end() ? to_utf8(*word) : "";
   }
 
   double number_at(const CsvRow& row, std::size_t column) {
@@ -158,6 +169,7 @@ class QueryReader {
   CsvTable table_;
   const CsvRow* header_ = nullptr;
   std::optional<QueryColumns> columns_;
+  std::optional<std::size_t> name_column_;
   std::size_t width_ = 0;  // the most cells that a row may have
   Example point_;
   Example comma_;
@@ -168,8 +180,10 @@ class QueryReader {
 
 std::vector<PathQuery> read_queries(const std::filesystem::path& file, GroundPlane ground) {
   const std::string text = read_decoded_file(file, "queries", largest_file::queries);
-  if (is_scenario(file, text)) return read_scenario(file.string(), text, ground);
-  return QueryReader(file.string(), split_csv(text, query_width)).read();
+  return naming_memory_use("reading the queries " + file.string(), "split the file", [&] {
+    if (is_scenario(file, text)) return read_scenario(file.string(), text, ground);
+    return QueryReader(file.string(), split_csv(text, query_width)).read();
+  });
 }
 
 }  // namespace navkiln

@@ -28,6 +28,21 @@ std::string error_in(const std::string& text) {
   return "no error";
 }
 
+TEST(ReadQueries, KeepsTheNameOfARow) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"name,x1,y1,z1,x2,y2,z2\nred,1,2,3,4,5,6\n", "red"},
+      {"id;x1;y1;z1;x2;y2;z2;note;Spawn Name\n7;1;2;3;4;5;6;late;red\n", "red"},
+      {"ID,x1,y1,z1,x2,y2,z2\n007,1,2,3,4,5,6\n", "007"},
+      {"weight,spawn,x1,y1,z1,x2,y2,z2\n2,caf\xE9,1,2,3,4,5,6\n", "caf\u00E9"},
+      {"name,x1,y1,z1,x2,y2,z2\n\"the \"\"old\"\", red\",1,2,3,4,5,6\n", "the \"old\", red"},
+      {"note,x1,y1,z1,x2,y2,z2,name\nlate,1,2,3,4,5,6,\n", ""},
+      {"1,2,3,4,5,6\n", ""}};
+  const ScratchDir dir;
+  for (const auto& [text, name] : cases) {
+    EXPECT_EQ(read_queries(dir.write("q.csv", text)).front().name, name) << text;
+  }
+}
+
 TEST(ReadQueries, ReadsAFileHoweverItWasSaved) {
   const std::string rows = "1.5,2,-3,4,5,6\n7,8,9,10,11,12\n";
   const std::vector<std::string> files{
