@@ -7,6 +7,8 @@
 #include "common/picture_camera.hpp"
 #include "common/picture_colours.hpp"
 #include "common/picture_cover.hpp"
+#include "common/picture_failures.hpp"
+#include "common/picture_hatching.hpp"
 #include "common/picture_palette.hpp"
 #include "common/text.hpp"
 
@@ -26,14 +28,14 @@ void make_clockwise(std::vector<Spot>& shape) {
 
 class Painter {
  public:
-  Painter(const NavMesh& mesh, const SlicedMesh& sliced, Routes routes, const PictureStyle& style,
-          const Diagram* diagram)
-      : mesh_(mesh),
+  Painter(const WriteRequest& request, const SlicedMesh& sliced, const PictureStyle& style)
+      : mesh_(request.mesh),
         sliced_(sliced),
-        routes_(routes),
+        routes_(request.routes),
         style_(style),
-        diagram_(diagram),
-        colours_(mesh, sliced, style.colouring, diagram),
+        diagram_(request.diagram),
+        colours_(request, sliced, style.colouring),
+        failures_(request.mesh, request.failures),
         camera_(style.oblique ? Camera(style.yaw, style.pitch) : Camera()),
         pen_(std::max(style.size / 1600.0, 0.6)) {}
 
@@ -45,10 +47,11 @@ class Painter {
       choose_line_weight();
     }
     paint_slices();
-    if (diagram_ != nullptr) paint_hidden_changes();
+    if (colours_.has_highlights()) paint_hidden_highlights();
     if (!style_.oblique) paint_hidden_walls();
     paint_links();
     paint_routes();
+    failures_.paint(camera_, pen_, picture_);
     return std::move(picture_);
   }
 
@@ -62,10 +65,13 @@ class Painter {
         if (is_shown(point)) camera_.include(point);
       }
     }
+    failures_.keep_in_view(camera_);
     const double margin = std::max(std::round(style_.size * 0.03), 6.0);
     const double room = style_.size - 2 * margin;
     Picture legend;
-    if (style_.legend) legend = draw_legend(colours_.legend(), room, std::max(20 * pen_, 12.0));
+    std::vector<LegendEntry> entries = failures_.legend();
+    for (LegendEntry& entry : colours_.legend()) entries.push_back(std::move(entry));
+    if (style_.legend) legend = draw_legend(entries, room, std::max(20 * pen_, 12.0));
     if (legend.height > room / 6) legend = {};
 
     const Spot taken = camera_.fit({room, room - legend.height});
@@ -128,26 +134,32 @@ class Painter {
     }
   }
 
-  // What a step changed, once more and faintly, so that it shows through higher storeys.
-  void paint_hidden_changes() {
+  // What stands out, once more and faintly, so that it shows through higher storeys.
+  void paint_hidden_highlights() {
     for (std::size_t i = 0; i < sliced_.slices.size(); ++i) paint_floors(i, true);
   }
 
-  void paint_floors(std::size_t index, bool only_changes) {
+  void paint_floors(std::size_t index, bool only_highlights) {
     const Slice& slice = sliced_.slices[index];
     std::map<Colour, Layer> layers;
+    std::map<std::size_t, Layer> hatchings;
     std::vector<Spot> shape;
     const Vec3* point = slice.points.data();
     for (const Slice::Piece& piece : slice.pieces) {
       shape.clear();
       while (shape.size() < piece.size) shape.push_back(camera_(*point++));
-      if (only_changes && !colours_.stands_out(piece.polygon)) continue;
+      if (only_highlights && !colours_.stands_out(piece.polygon)) continue;
       make_clockwise(shape);
       const Colour colour = lit(colours_.of(piece.polygon, index), piece.normal);
-      const Layer blank{.colour = colour, .width = 1, .opacity = only_changes ? 0.3 : 1};
+      const Layer blank{.colour = colour, .width = 1, .opacity = only_highlights ? 0.3 : 1};
       layers.try_emplace(colour, blank).first->second.add(shape);
+      const auto pattern = colours_.hatching(piece.polygon);
+      if (!pattern || only_highlights) continue;
+      const Layer unlined{Layer::Kind::lines, palette::of_hatching(*pattern), 1.6 * pen_};
+      hatch(shape, *pattern, 12 * pen_, hatchings.try_emplace(*pattern, unlined).first->second);
     }
     for (auto& [colour, layer] : layers) add(std::move(layer));
+    for (auto& [pattern, layer] : hatchings) add(std::move(layer));
   }
 
   // Level floors keep their colour. The light has steps, so that many pieces share a layer.
@@ -194,8 +206,8 @@ class Painter {
 
   void paint_routes() {
     std::vector<Segment> legs;
-    std::vector<Segment> starts;
-    std::vector<Segment> goals;
+    std::vector<Spot> starts;
+    std::vector<Spot> goals;
     for (const std::vector<Vec3>& route : routes_) {
       if (route.empty()) continue;
       for (std::size_t i = 1; i < route.size(); ++i) {
@@ -203,20 +215,16 @@ class Painter {
             between_heights({route[i - 1], route[i]}, style_.min_height, style_.max_height);
         if (leg) legs.push_back(*leg);
       }
-      if (is_shown(route.front())) starts.push_back({route.front(), route.front()});
-      if (is_shown(route.back())) goals.push_back({route.back(), route.back()});
+      if (is_shown(route.front())) starts.push_back(camera_(route.front()));
+      if (is_shown(route.back())) goals.push_back(camera_(route.back()));
     }
     const double pen = routes_.size() > 8 ? pen_ / 2 : pen_;
     const SortedLegs sorted = sort_by_cover(legs, sliced_, camera_, mesh_.agent.height);
     add(lines(sorted.covered, std::max(2.5 * pen, 1.0), 0.6, palette::route));
     add(lines(sorted.in_view, 8.5 * pen, 0.9, palette::white));
     add(lines(sorted.in_view, 4.5 * pen, 1, palette::route));
-    // The goal is a ring, so that the two ends differ in more than colour.
-    add(lines(starts, 23 * pen, 1, palette::white));
-    add(lines(starts, 18 * pen, 1, palette::start));
-    add(lines(goals, 25 * pen, 1, palette::white));
-    add(lines(goals, 20 * pen, 1, palette::route));
-    add(lines(goals, 9 * pen, 1, palette::white));
+    paint_ends(starts, false, pen, picture_);
+    paint_ends(goals, true, pen, picture_);
   }
 
   [[nodiscard]] bool is_shown(Vec3 point) const {
@@ -243,6 +251,7 @@ class Painter {
   const PictureStyle& style_;
   const Diagram* diagram_;  // may be null
   MeshColours colours_;
+  FailureMarks failures_;
   Camera camera_;
   double pen_;  // the unit of line widths, in pixels
   double weight_ = 1;
@@ -256,12 +265,13 @@ bool is_blank(const SlicedMesh& sliced) {
 
 }  // namespace
 
-Picture picture_of_mesh(const NavMesh& mesh, Routes routes, const PictureStyle& style,
-                        const Diagram* diagram) {
+Picture picture_of_mesh(const WriteRequest& request, const PictureStyle& style) {
+  const NavMesh& mesh = request.mesh;
+  const Diagram* diagram = request.diagram;
   const SlicedMesh sliced = slice_mesh(mesh, style.min_height, style.max_height, diagram);
   // That a step left nothing is worth a picture.
   const bool has_picture = diagram != nullptr ? !sliced.slices.empty() : !is_blank(sliced);
-  if (has_picture) return Painter(mesh, sliced, routes, style, diagram).paint();
+  if (has_picture) return Painter(request, sliced, style).paint();
 
   const SlicedMesh whole = slice_mesh(mesh, -infinity, infinity);
   if (is_blank(whole)) return {style.size, style.size, palette::paper};

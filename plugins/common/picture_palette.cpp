@@ -41,4 +41,10 @@ Colour of_category(std::size_t index) {
   return {channel(0), channel(1), channel(2)};
 }
 
+Colour of_hatching(std::size_t index) {
+  constexpr std::array<Colour, 5> first{
+      {{170, 40, 40}, {30, 70, 170}, {20, 110, 60}, {120, 80, 10}, {100, 40, 130}}};
+  return index < first.size() ? first[index] : mix(of_category(index), ink, 0.5);
+}
+
 }  // namespace navkiln::kit::palette

@@ -23,7 +23,8 @@ std::vector<Parameter> PictureStyle::schema() {
       {.name = "colour",
        .default_value = std::string("auto"),
        .choices = {"auto", "height", "island", "area", "polygon"},
-       .help = "What colours show; auto is area if there are several area types, and else height"},
+       .help = "What colours show; auto is island for a path that fails between islands, else area "
+               "if there are several area types, and else height"},
       {.name = "view",
        .default_value = std::string("top"),
        .choices = {"top", "oblique"},

@@ -3,7 +3,7 @@
 
 #include <array>
 #include <navkiln/stages/writer.hpp>
-#include <stdexcept>
+#include <new>
 
 #include "canvas.hpp"
 #include "common/picture_of_mesh.hpp"
@@ -46,6 +46,14 @@ kit::Layer lettering(const kit::Label& label) {
   return layer;
 }
 
+// Names the program in a text chunk after the header, by which a later export knows that the file
+// is no map's image. The last four bytes are the chunk's CRC.
+void sign(std::string& file) {
+  using namespace std::string_view_literals;
+  constexpr std::size_t end_of_header = 33;
+  file.insert(end_of_header, "\0\0\0\x10tEXtSoftware\0navkiln\x13\xDE\xAF\x6F"sv);
+}
+
 std::string to_png(const kit::Picture& picture) {
   png::Canvas canvas(picture.width, picture.height, picture.background);
   for (const kit::Layer& layer : picture.layers) canvas.paint(layer);
@@ -58,8 +66,9 @@ std::string to_png(const kit::Picture& picture) {
   static_assert(sizeof(kit::Colour) == 3);
   if (stbi_write_png_to_func(append, &file, picture.width, picture.height, 3,
                              canvas.pixels().data(), 0) == 0) {
-    throw std::runtime_error("there is not enough memory to compress the picture");
+    throw std::bad_alloc();
   }
+  sign(file);
   return file;
 }
 
@@ -75,7 +84,7 @@ class PngWriter final : public Writer {
   explicit PngWriter(const Parameters& parameters) : style_(parameters) {}
 
   std::string write(const WriteRequest& request, Context& /*context*/) const override {
-    return to_png(kit::picture_of_mesh(request.mesh, request.routes, style_, request.diagram));
+    return to_png(kit::picture_of_mesh(request, style_));
   }
 
  private:

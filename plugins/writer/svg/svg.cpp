@@ -91,7 +91,7 @@ class SvgWriter final : public Writer {
   explicit SvgWriter(const Parameters& parameters) : style_(parameters) {}
 
   std::string write(const WriteRequest& request, Context& /*context*/) const override {
-    return to_svg(kit::picture_of_mesh(request.mesh, request.routes, style_));
+    return to_svg(kit::picture_of_mesh(request, style_));
   }
 
  private:
