@@ -100,6 +100,10 @@ void declare_path(CLI::App& command, Arguments& arguments) {
   command.add_flag("--require-all", arguments.require_all, "Exit with 1 if any query has no path");
   add_optional(command, "--snap", "ACROSS,HEIGHT", arguments.snap,
                "How far from the mesh an end may be");
+  add_repeatable(command, "--avoid", "TAG,...", arguments.avoid,
+                 "Keep off the ground and links that have any of these tags");
+  add_repeatable(command, "--require", "TAG,...", arguments.require,
+                 "Use only ground and links that have all of these tags");
   command.add_flag("--polygons", arguments.polygons, "Also list the polygons crossed");
   command.add_flag("--partial", arguments.partial,
                    "Failing the goal, go to the closest reachable point");
@@ -125,7 +129,9 @@ void declare_export(CLI::App& command, Arguments& arguments) {
 }
 
 void declare_info(CLI::App& command, Arguments& arguments) {
-  add_mesh_file(command, arguments);
+  command.add_option("MESH", arguments.mesh, "A .navkiln file, or a level to list the names in")
+      ->type_name("")
+      ->required();
   add_edits(command, arguments);
   add_mesh_options(command, arguments, "The agent to report on");
 }
@@ -215,7 +221,7 @@ constexpr std::array commands{
             run_path},
     Command{"export", "Write a mesh in another format, or as a picture",
             "navkiln export town.navkiln -o town.svg", declare_export, run_export},
-    Command{"info", "Show a mesh's sizes and islands, and the config that made it",
+    Command{"info", "Show a mesh's sizes, islands and config, or a level's object names",
             "navkiln info town.navkiln", declare_info, run_info},
     Command{"compare", "Measure variants against each other, and write a report",
             "navkiln compare study.toml -o results", declare_compare, run_compare},

@@ -59,6 +59,8 @@ struct Arguments {
   int budget = -1;  // none
   std::optional<std::string> prepared;
   std::vector<std::string> edits;
+  std::vector<std::string> avoid;  // each may be a list with commas
+  std::vector<std::string> require;
 };
 
 // Nothing if it has answered --help or --version. Wrong usage throws `Error`.

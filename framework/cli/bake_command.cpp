@@ -45,9 +45,10 @@ BakeResult bake_with_progress(const Arguments& arguments, const Config& config) 
                .dump = arguments.dump.value_or("")});
 }
 
-double save(const MeshSet& meshes, const fs::path& file) {
+double save(const Arguments& arguments, MeshSet& meshes) {
   const Stopwatch stopwatch;
-  meshes.save(file);
+  add_sources(arguments, meshes);
+  meshes.save(*arguments.output);
   return stopwatch.milliseconds();
 }
 
@@ -64,9 +65,11 @@ void print_summary(const fs::path& file, const MeshOverview& overview, const Bak
                    std::string_view made) {
   fmt::print("wrote {} (read in {:.1f} ms, {} in {:.1f} ms)\n", file.string(), result.read_ms, made,
              result.bake_ms);
-  for (const auto& [agent, mesh] : overview.agents) {
-    fmt::print("  agent {}: {}, area {:.1f}, {}{}\n", agent.name, counted(mesh.polygons, "polygon"),
-               mesh.area, counted(mesh.island_areas.size(), "island"),
+  for (const AgentSummary& summary : overview.agents) {
+    const MeshSummary& mesh = summary.mesh;
+    fmt::print("  agent {}: {}, area {:.1f}, {}{}\n", summary.agent.name,
+               counted(mesh.polygons, "polygon"), mesh.area,
+               counted(mesh.island_areas.size(), "island"),
                mesh.links > 0 ? ", " + counted(mesh.links, "link") : "");
   }
 }
@@ -83,7 +86,7 @@ Exit run_bake(const Arguments& arguments) {
 
   BakeResult result = bake_with_progress(arguments, config);
   const MeshOverview overview = overview_of(result.meshes, arguments.agent);
-  const double write_ms = save(result.meshes, file);
+  const double write_ms = save(arguments, result.meshes);
 
   print_all_warnings(file, result);
   if (arguments.json) {
@@ -104,7 +107,7 @@ Exit run_import(const Arguments& arguments) {
 
   ImportResult result = import_file(arguments.mesh, config);
   const MeshOverview overview = overview_of(result.meshes, arguments.agent);
-  const double write_ms = save(result.meshes, file);
+  const double write_ms = save(arguments, result.meshes);
 
   print_all_warnings(file, result);
   if (arguments.json) {

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include <navkiln/export_mesh.hpp>
 #include <navkiln/world.hpp>
 
-#include <navkiln/export_mesh.hpp>
 #include "commands.hpp"
 #include "inputs.hpp"
 #include "json_output.hpp"
@@ -13,19 +13,21 @@ namespace {
 
 // Each gives the number of polygons in the agent's mesh.
 std::size_t write_prepared(const Arguments& arguments, const Config& config) {
-  const World world(load_mesh(arguments), config, arguments.agent, {.edits = edits_of(arguments)});
+  const MeshSet meshes = load_mesh(arguments);
+  const World world = open_world(arguments, meshes, config, edits_of(arguments));
   print_warnings(world.warnings());
   world.save_prepared(*arguments.output);
   return world.edited_mesh().mesh->polygons.size();
 }
 
 std::size_t write_mesh(const Arguments& arguments, const Config& config, bool as_set) {
-  const MeshSet meshes = load_edited_mesh(arguments).meshes;
+  MeshSet meshes = load_edited_mesh(arguments).meshes;
   const NavMesh& mesh = *meshes.mesh(arguments.agent);
   if (as_set) {
+    if (!arguments.edits.empty()) add_sources(arguments, meshes);
     meshes.save(*arguments.output);
   } else {
-    print_warnings(export_mesh(mesh, meshes.frame, *arguments.output, config));
+    print_warnings(export_mesh(meshes, *arguments.output, config, {.agent = arguments.agent}));
   }
   return mesh.polygons.size();
 }

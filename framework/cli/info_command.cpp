@@ -9,27 +9,30 @@
 namespace navkiln::cli {
 namespace {
 
-constexpr std::size_t most_islands_listed = 8;
-
-std::string islands_text(const std::vector<double>& areas) {
-  if (areas.size() < 2) return std::to_string(areas.size());
-  std::vector<std::string> listed;
-  for (std::size_t i = 0; i < std::min(areas.size(), most_islands_listed); ++i) {
-    listed.push_back(fmt::format("{:.1f}", areas[i]));
+void print_islands(const AgentSummary& summary) {
+  const std::vector<double>& areas = summary.mesh.island_areas;
+  fmt::print("  islands   {}\n", areas.size());
+  for (std::size_t i = 0; i < areas.size(); ++i) {
+    // In full, since a point that is rounded again may leave a thin island.
+    const auto [x, y, z] = summary.island_points[i];
+    fmt::print("    area {:.1f} at {},{},{}\n", areas[i], x, y, z);
   }
-  if (areas.size() > listed.size()) listed.emplace_back("...");
-  return fmt::format("{}, of area {}", areas.size(), comma_separated(listed));
 }
 
 void print_agent(const AgentSummary& summary, Frame frame) {
-  const auto& [agent, mesh] = summary;
+  const Agent& agent = summary.agent;
+  const MeshSummary& mesh = summary.mesh;
   fmt::print("agent {}: radius {}, height {}, climb {}, slope {}\n", agent.name, agent.radius,
              agent.height, agent.climb, agent.slope);
   fmt::print("  polygons  {}, with {} vertices and {}\n", mesh.polygons, mesh.vertices,
              counted(mesh.detail_triangles, "detail triangle"));
   fmt::print("  area      {:.1f}\n", mesh.area);
-  fmt::print("  islands   {}\n", islands_text(mesh.island_areas));
+  print_islands(summary);
   if (mesh.links > 0) fmt::print("  links     {}\n", mesh.links);
+  if (!summary.tags.empty()) {
+    fmt::print("  tags      {}\n",
+               one_line(comma_separated({summary.tags.begin(), summary.tags.end()})));
+  }
   if (!mesh.bounds.empty()) {
     fmt::print("  bounds    {} to {}, with {} up\n", point_text(mesh.bounds.low),
                point_text(mesh.bounds.high), frame.up == Frame::Up::y ? "Y" : "Z");
@@ -37,14 +40,35 @@ void print_agent(const AgentSummary& summary, Frame frame) {
   fmt::print("  hash      {}\n", mesh.hash);
 }
 
+Exit describe_level(const Arguments& arguments, const Config& config) {
+  if (!arguments.edits.empty()) {
+    throw Error(
+        fmt::format("{}: --edits apply to a mesh, and this is no mesh file", arguments.mesh),
+        "bake it first, or leave out --edits");
+  }
+  const LevelOverview level = overview_of_level(arguments.mesh, config);
+  if (arguments.json) {
+    print_level_json(level);
+  } else {
+    print_level(level);
+  }
+  return Exit::done;
+}
+
 }  // namespace
 
 Exit run_info(const Arguments& arguments) {
-  config_of(arguments).check();
+  const Config config = config_of(arguments);
+  config.check();
+  if (may_be_level(arguments.mesh)) return describe_level(arguments, config);
   const Stopwatch stopwatch;
   const auto [meshes, warnings] = load_edited_mesh(arguments);
   const double read_ms = stopwatch.milliseconds();
-  const MeshOverview overview = overview_of(meshes, arguments.agent);
+  MeshOverview overview = overview_of(meshes, arguments.agent);
+  for (AgentSummary& each : overview.agents) {
+    each.island_points = island_points(meshes, config, each.agent.name);
+    if (each.agent.name == arguments.agent) overview.chosen = each;
+  }
 
   if (arguments.json) {
     print_info_json(overview, meshes, read_ms, warnings);

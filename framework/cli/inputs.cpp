@@ -3,8 +3,12 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <fstream>
 #include <navkiln/error.hpp>
+#include <navkiln/plugins.hpp>
 
+#include "out_of_memory.hpp"
 #include "text.hpp"
 
 namespace navkiln::cli {
@@ -38,6 +42,42 @@ void check_writable(const fs::path& file) {
   }
 }
 
+// A config is known by this, and not as a source, so that the text which a mesh stores bakes the
+// same bytes as the files did.
+bool is_named_like_config(const fs::path& file) { return file.extension() == ".toml"; }
+
+bool some_writer_makes_toml(const Arguments& arguments) {
+  const PluginList writers = list_plugins("writer", config_of(arguments));
+  return std::ranges::any_of(writers.plugins, [](const InstalledPlugin& writer) {
+    return std::ranges::count(writer.info.extensions, "toml") > 0;
+  });
+}
+
+bool holds_edits(const fs::path& file) {
+  // An earlier export is an object, and may be large.
+  char first = 0;
+  if (file.extension() != ".json" || ((std::ifstream(file) >> first) && first == '{')) return false;
+  try {
+    return !read_edits(file).empty();
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+// No command writes a config or edits, so such a file is never an earlier output.
+void refuse_to_replace_settings(const Arguments& arguments, const fs::path& file) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(file, ignored) || fs::is_empty(file, ignored)) return;
+  const fs::path real_file = fs::canonical(file, ignored);
+  const std::string remedy = "choose another name for the output, or delete the file first";
+  if (is_named_like_config(real_file) && !some_writer_makes_toml(arguments)) {
+    refuse_output(file, "it is a config", remedy);
+  }
+  if (holds_edits(real_file)) refuse_output(file, "it holds edits", remedy);
+}
+
+constexpr std::string_view fewer_edits = "allow more memory, or use fewer edits or a smaller mesh";
+
 }  // namespace
 
 Config config_of(const Arguments& arguments) {
@@ -50,10 +90,7 @@ Config config_of(const Arguments& arguments) {
 
 MeshSet load_mesh(const Arguments& arguments) {
   MeshSet meshes = MeshSet::load(arguments.mesh);
-  if (arguments.output && meshes.has_source(*arguments.output)) {
-    refuse_output(*arguments.output, fmt::format("{} was made from that file", arguments.mesh),
-                  "choose another name for the output, or delete the file first");
-  }
+  if (arguments.output) meshes.refuse_to_replace_source(*arguments.output);
   if (!arguments.check) return meshes;
   for (const auto& mesh : meshes.meshes) {
     const std::vector<std::string> faults = validate(*mesh, meshes.frame);
@@ -70,15 +107,18 @@ MeshSet load_mesh(const Arguments& arguments) {
 std::vector<WorldEdit> edits_of(const Arguments& arguments) {
   std::vector<WorldEdit> edits;
   for (const std::string& file : arguments.edits) {
-    for (WorldEdit& edit : read_edits(file)) edits.push_back(std::move(edit));
+    naming_memory_use("reading the edits " + file, fewer_edits, [&] {
+      for (WorldEdit& edit : read_edits(file)) edits.push_back(std::move(edit));
+    });
   }
   return edits;
 }
 
 AppliedEdits load_edited_mesh(const Arguments& arguments) {
   if (arguments.edits.empty()) return {load_mesh(arguments)};
-  AppliedEdits edited =
-      apply_edits(load_mesh(arguments), edits_of(arguments), config_of(arguments));
+  AppliedEdits edited = naming_memory_use("applying the edits", fewer_edits, [&] {
+    return apply_edits(load_mesh(arguments), edits_of(arguments), config_of(arguments));
+  });
   print_warnings(edited.warnings);
   for (const auto& mesh : edited.meshes.meshes) {
     const auto faults =
@@ -86,6 +126,24 @@ AppliedEdits load_edited_mesh(const Arguments& arguments) {
     if (!faults.empty()) throw PluginError("the edited mesh is not valid: " + faults.front());
   }
   return edited;
+}
+
+World open_world(const Arguments& arguments, const MeshSet& meshes, const Config& config,
+                 const std::vector<WorldEdit>& edits) {
+  return naming_memory_use(
+      fmt::format("indexing the mesh {}{}", arguments.mesh, edits.empty() ? "" : " and its edits"),
+      edits.empty() ? "allow more memory, or bake a smaller mesh" : fewer_edits, [&] {
+        return World(meshes, config, arguments.agent, {edits, arguments.prepared.value_or("")});
+      });
+}
+
+void add_sources(const Arguments& arguments, MeshSet& meshes) {
+  for (const std::string& file : arguments.edits) meshes.add_source(file);
+  const std::vector<std::string> presets = Config::presets();
+  for (const std::string& file : arguments.configs) {
+    if (!is_named_like_config(file) && std::ranges::count(presets, file) == 0)
+      meshes.add_source(file);
+  }
 }
 
 void check_output(const Arguments& arguments) {
@@ -105,6 +163,7 @@ void check_output(const Arguments& arguments) {
                     "choose another name for the output");
     }
   }
+  refuse_to_replace_settings(arguments, file);
   check_writable(file);
 }
 

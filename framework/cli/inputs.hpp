@@ -19,6 +19,13 @@ std::vector<WorldEdit> edits_of(const Arguments& arguments);
 // The MESH argument with any --edits made part of it. Their warnings are printed, too.
 AppliedEdits load_edited_mesh(const Arguments& arguments);
 
+// With any --prepared data.
+World open_world(const Arguments& arguments, const MeshSet& meshes, const Config& config,
+                 const std::vector<WorldEdit>& edits);
+
+// Notes the files of edits and of configs among what the meshes were made from.
+void add_sources(const Arguments& arguments, MeshSet& meshes);
+
 // Refuses, before any work, an -o that cannot be written or that would replace an input.
 void check_output(const Arguments& arguments);
 

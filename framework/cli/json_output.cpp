@@ -12,16 +12,38 @@ using navkiln::json_of;
 
 void print(const Json& object) { fmt::print("{}\n", json_text(object)); }
 
+Json json_of(const Bounds& bounds) {
+  return bounds.empty() ? Json() : json_of(std::vector{bounds.low, bounds.high});
+}
+
+Json json_of(const Answer& answer, const PathOptions& options) {
+  Json object = json_of(answer.path, options);
+  if (!answer.query.name.empty()) object["name"] = answer.query.name;
+  if (answer.reason.empty()) return object;
+  object["reason"] = answer.reason;
+  Json& ends = object["ends"] = Json::array();
+  for (const MeshPoint& end : answer.path.ends) {
+    ends.push_back(end.polygon.valid() ? json_of(end.position) : Json());
+  }
+  if (const auto& gap = answer.gap) {
+    object["gap"] = {{"from", json_of(gap->from)},
+                     {"to", json_of(gap->to)},
+                     {"width", distance(gap->from, gap->to)}};
+  }
+  return object;
+}
+
 Json json_of(const MeshOverview& overview, Frame frame) {
   const MeshSummary& mesh = overview.chosen.mesh;
   Json object = json_of(mesh);
   object["island_areas"] = mesh.island_areas;
-  object["bounds"] = mesh.bounds.empty() ? Json() : json_of({mesh.bounds.low, mesh.bounds.high});
+  object["bounds"] = json_of(mesh.bounds);
+  object["tags"] = overview.chosen.tags;
   object["up"] = frame.up == Frame::Up::y ? "y" : "z";
   object["agent"] = overview.chosen.agent.name;
   object["agents"] = Json::array();
-  for (const auto& [agent, summary] : overview.agents) {
-    object["agents"].push_back(json_of(agent, summary));
+  for (const AgentSummary& each : overview.agents) {
+    object["agents"].push_back(json_of(each.agent, each.mesh));
   }
   return object;
 }
@@ -90,6 +112,7 @@ void print_import_json(const MeshOverview& overview, const ImportResult& result,
 void print_info_json(const MeshOverview& overview, const MeshSet& meshes, double read_ms,
                      const Warnings& warnings) {
   Json object = json_of(overview, meshes.frame);
+  object["island_points"] = json_of(overview.chosen.island_points);
   object["warnings"] = warnings;
   object["ms"] = {{"read", read_ms}, {"bake", 0.0}, {"write", 0.0}, {"stages", Json::object()}};
   object["config"] = meshes.config;
@@ -121,22 +144,37 @@ void print_plugins_json(const PluginList& list) {
   print({{"plugins", plugins}, {"warnings", list.warnings}});
 }
 
-void print_path_json(const Path& path, const PathOptions& options, const std::string& reason,
-                     const Warnings& warnings) {
-  Json object = json_of(path, options);
-  if (!reason.empty()) object["reason"] = reason;
-  object["warnings"] = warnings;
+void print_level_json(const LevelOverview& level) {
+  Json objects = Json::array();
+  for (const auto& [name, extent] : level.objects) {
+    objects.push_back(
+        {{"name", name}, {"triangles", extent.triangles}, {"bounds", json_of(extent.bounds)}});
+  }
+  print({{"triangles", level.whole.triangles},
+         {"bounds", json_of(level.whole.bounds)},
+         {"up", level.frame.up == Frame::Up::y ? "y" : "z"},
+         {"cells", level.cells ? Json(*level.cells) : Json()},
+         {"objects", std::move(objects)},
+         {"files", level.files}});
+}
+
+void print_path_json(const QueryResults& one, const PathOptions& options) {
+  Json object = json_of(one.answers.front(), options);
+  object["warnings"] = one.warnings;
   print(object);
 }
 
-void print_queries_json(const QueryResults& results, const PathOptions& options,
-                        const Warnings& warnings) {
-  Json paths = Json::array();
-  for (const Path& path : results.paths) paths.push_back(json_of(path, options));
-  print({{"results", std::move(paths)},
-         {"mean_us", results.mean_us},
-         {"prepare_ms", results.prepare_ms},
-         {"warnings", warnings}});
+void print_queries_json(const QueryResults& results, const PathOptions& options) {
+  // Each answer becomes text at once: a tree of them all takes many times the memory, and needs
+  // more to be freed.
+  std::string answers;
+  for (const Answer& answer : results.answers) {
+    answers += (answers.empty() ? "" : ",") + json_text(json_of(answer, options));
+  }
+  const std::string rest = json_text({{"mean_us", results.mean_us},
+                                      {"prepare_ms", results.prepare_ms},
+                                      {"warnings", results.warnings}});
+  fmt::print("{{\"results\":[{}],{}\n", answers, std::string_view(rest).substr(1));
 }
 
 }  // namespace navkiln::cli

@@ -8,6 +8,7 @@
 
 #include "answers.hpp"
 #include "authoring_api.hpp"
+#include "level_info.hpp"
 
 // Each prints one JSON object on standard output.
 namespace navkiln::cli {
@@ -23,11 +24,8 @@ void print_export_json(const std::string& file, std::size_t polygons);
 void print_plugins_json(const PluginList& list);
 void print_project_json(const std::string& folder, const PluginProject& project);
 void print_conformance_json(const ConformanceReport& report);
-
-// `reason` is empty if there is a path.
-void print_path_json(const Path& path, const PathOptions& options, const std::string& reason,
-                     const Warnings& warnings);
-void print_queries_json(const QueryResults& results, const PathOptions& options,
-                        const Warnings& warnings);
+void print_level_json(const LevelOverview& level);
+void print_path_json(const QueryResults& one, const PathOptions& options);
+void print_queries_json(const QueryResults& results, const PathOptions& options);
 
 }  // namespace navkiln::cli

@@ -8,12 +8,22 @@
 #include "interrupts.hpp"
 #include "json_output.hpp"
 #include "memory_cap.hpp"
+#include "out_of_memory.hpp"
 #include "signals.hpp"
 #include "study_api.hpp"
 #include "text.hpp"
 
 namespace navkiln::cli {
 namespace {
+
+// For a lack of memory that no step has owned up to.
+std::string job_of(const Arguments& arguments) {
+  if (!arguments.levels.empty()) return "making the mesh of " + comma_separated(arguments.levels);
+  if (!arguments.maps.empty()) return "serving " + comma_separated(arguments.maps);
+  if (!arguments.study.empty()) return "gathering the results of " + arguments.study;
+  if (arguments.queries) return "answering the queries of " + *arguments.queries;
+  return arguments.mesh.empty() ? "working on plugins" : "working on the mesh " + arguments.mesh;
+}
 
 Exit run(const std::vector<std::string>& words) {
   // Even a command line that cannot be parsed gets its error as JSON.
@@ -35,16 +45,17 @@ Exit run(const std::vector<std::string>& words) {
     std::optional<Arguments> arguments = parse_arguments(words);
     if (!arguments) return Exit::done;
     arguments->threads = threads_under_cap(arguments->threads);
-    return arguments->command(*arguments);
+    return naming_memory_use(job_of(*arguments), "allow more memory, or give it a smaller input",
+                             [&] { return arguments->command(*arguments); });
   } catch (const PluginError& failure) {
     return fail(Exit::fault, failure.what());
   } catch (const Error& failure) {
     return fail(Exit::bad_input, failure.what());
+  } catch (const OutOfMemory& failure) {
+    return fail(Exit::fault, failure.what());
   } catch (const std::bad_alloc&) {
-    return fail(
-        Exit::fault,
-        "navkiln ran out of memory\n"
-        "a bake needs less with a larger grid.cell, a smaller grid.tile or fewer --threads");
+    return fail(Exit::fault,
+                "navkiln ran out of memory while reading its command line\nallow more memory");
   } catch (const std::exception& failure) {
     if (std::ferror(stdout) != 0) return Exit::bad_input;  // which main explains
     return fail(Exit::fault, std::string("navkiln failed: ") + failure.what() +

@@ -1,12 +1,16 @@
 #include <fmt/core.h>
 
-#include <navkiln/world.hpp>
-
+#include <algorithm>
 #include <navkiln/export_mesh.hpp>
 #include <navkiln/query_file.hpp>
+#include <navkiln/world.hpp>
+
 #include "commands.hpp"
+#include "failures.hpp"
 #include "inputs.hpp"
 #include "json_output.hpp"
+#include "out_of_memory.hpp"
+#include "path_text.hpp"
 #include "stopwatch.hpp"
 #include "text.hpp"
 
@@ -47,16 +51,36 @@ std::vector<PathQuery> queries_of(const Arguments& arguments, const World& world
                                                 parse_point("--to", *arguments.to, world)}};
   if (arguments.cell_centres) {
     const Vec3 shift = GroundPlane{world.frame()}.point(0.5, 0.5) * world.mesh().grid.cell;
-    for (PathQuery& query : queries) query = {query.from + shift, query.to + shift};
+    for (PathQuery& query : queries) {
+      query.from = query.from + shift;
+      query.to = query.to + shift;
+    }
   }
   return queries;
+}
+
+Tags parse_tags(std::string_view option, const std::vector<std::string>& lists) {
+  Tags tags;
+  for (const std::string& list : lists) {
+    for (const std::string_view tag : split_at_commas(list)) {
+      if (tag.empty()) {
+        throw Error(
+            fmt::format("{} \"{}\": a tag is empty", option, list),
+            fmt::format("write names with commas between them, like {} locked,fire", option));
+      }
+      tags.emplace(tag);
+    }
+  }
+  return tags;
 }
 
 PathOptions options_of(const Arguments& arguments) {
   PathOptions options{.partial = arguments.partial,
                       .follow_ground = arguments.follow_ground,
                       .polygons = arguments.polygons,
-                      .trace = arguments.trace};
+                      .trace = arguments.trace,
+                      .avoid = parse_tags("--avoid", arguments.avoid),
+                      .require = parse_tags("--require", arguments.require)};
   if (arguments.budget >= 0) options.budget = arguments.budget;
   if (!arguments.snap) return options;
   const auto reach = parse_numbers(*arguments.snap);
@@ -68,24 +92,19 @@ PathOptions options_of(const Arguments& arguments) {
   return options;
 }
 
-QueryResults run_queries(const World& world, const std::vector<PathQuery>& queries,
-                         const PathOptions& options, int repeat) {
-  QueryResults results{.paths = std::vector<Path>(queries.size())};
+// Gives the best time of a query, in microseconds.
+double find_paths(const World& world, const std::vector<PathQuery>& queries,
+                  const PathOptions& options, int repeat, std::vector<Path>& paths) {
+  paths.resize(queries.size());
   double best_ms = infinity;
   for (int pass = 0; pass < repeat; ++pass) {
     const Stopwatch stopwatch;
     for (std::size_t i = 0; i < queries.size(); ++i) {
-      world.find_path(queries[i].from, queries[i].to, options, results.paths[i]);
+      world.find_path(queries[i].from, queries[i].to, options, paths[i]);
     }
     best_ms = std::min(best_ms, stopwatch.milliseconds());
   }
-  if (!queries.empty()) results.mean_us = 1000 * best_ms / queries.size();
-  return results;
-}
-
-std::string sizes_of(const Path& path) {
-  return fmt::format("length {}, cost {}, {}", short_number(path.length), short_number(path.cost),
-                     counted(path.points.size(), "point"));
+  return queries.empty() ? 0 : 1000 * best_ms / queries.size();
 }
 
 // As `export` numbers them, with the same edits.
@@ -95,53 +114,57 @@ void renumber_polygons(const EditedMesh& edited, std::vector<Path>& paths) {
   }
 }
 
-void print_points(const Path& path) {
-  auto link = path.links.begin();
-  for (std::size_t i = 0; i < path.points.size(); ++i) {
-    fmt::print("  {}\n", point_text(path.points[i]));
-    if (link != path.links.end() && link->point == i) fmt::print("  link {}\n", link++->name);
+// The world's mesh with its edits, and with the set's config and sources.
+MeshSet edited_set(const World& world, MeshSet meshes) {
+  meshes.meshes = {world.edited_mesh().mesh};
+  return meshes;
+}
+
+std::vector<Answer> explained(const World& world, const MeshSet& meshes, const Config& config,
+                              const PathOptions& options, std::vector<PathQuery> queries,
+                              std::vector<Path> paths) {
+  const auto failed = [](const Path& path) { return path.status != PathStatus::ok; };
+  std::vector<std::optional<Gap>> gaps(paths.size());
+  if (std::ranges::any_of(paths, failed)) {
+    gaps = narrowest_gaps(edited_set(world, meshes), config,
+                          {world.mesh().agent.name, paths, options});
   }
-}
-
-void print_polygons(const Path& path) {
-  if (path.polygons.empty()) return;
-  fmt::print("  polygons:");
-  for (const PolygonId polygon : path.polygons) fmt::print(" {}", polygon.value);
-  fmt::print("\n");
-}
-
-Exit report_one(const Arguments& arguments, const World& world, const PathQuery& query,
-                const PathOptions& options, const Path& path) {
-  const std::string reason = path ? "" : explain_failure(world, query, options, path);
-  if (arguments.json) {
-    print_path_json(path, options, reason, world.warnings());
-  } else if (path) {
-    fmt::print("{}: {}\n", to_string(path.status), sizes_of(path));
-    print_points(path);
-    print_polygons(path);
-  } else {
-    fmt::print("{}", labelled(to_string(path.status), reason));
+  const FailureExplainer explainer(world, options);
+  std::vector<Answer> answers;
+  answers.reserve(paths.size());
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    std::string reason = failed(paths[i]) ? explainer.explain(queries[i], paths[i], gaps[i]) : "";
+    answers.push_back({std::move(queries[i]), std::move(paths[i]), std::move(reason), gaps[i]});
   }
-  return path ? Exit::done : Exit::answer_is_no;
+  return answers;
 }
 
-Exit report_many(const Arguments& arguments, const World& world, const PathOptions& options,
-                 const QueryResults& results) {
-  const std::vector<Path>& paths = results.paths;
-  const std::size_t found = std::count_if(
-      paths.begin(), paths.end(), [](const Path& path) { return path.status == PathStatus::ok; });
-  if (arguments.json) {
-    print_queries_json(results, options, world.warnings());
-  } else {
-    for (std::size_t i = 0; i < paths.size(); ++i) {
-      fmt::print("query {}: {}{}\n", i + 1, to_string(paths[i].status),
-                 paths[i] ? ", " + sizes_of(paths[i]) : "");
-      print_polygons(paths[i]);
+void add_warnings(const std::vector<Path>& paths, std::vector<std::string>& warnings) {
+  for (const Path& path : paths) {
+    for (const std::string& warning : path.warnings) {
+      if (std::ranges::find(warnings, warning) != warnings.end()) continue;
+      warnings.push_back(warning);
+      print_message("warning", warning);
     }
-    fmt::print("{} of {} found, in {:.1f} us a query\n", found, counted(paths.size(), "path"),
-               results.mean_us);
   }
-  return arguments.require_all && found < paths.size() ? Exit::answer_is_no : Exit::done;
+}
+
+Exit report(const Arguments& arguments, const World& world, const PathOptions& options,
+            const QueryResults& results) {
+  if (arguments.json && arguments.queries) {
+    print_queries_json(results, options);
+  } else if (arguments.json) {
+    print_path_json(results, options);
+  } else if (arguments.queries) {
+    print_queries(world, results);
+  } else {
+    print_path(world, results.answers[0]);
+  }
+  if (arguments.output && !arguments.json) fmt::print("wrote {}\n", *arguments.output);
+  if (!arguments.queries) return results.answers[0].path ? Exit::done : Exit::answer_is_no;
+  if (!arguments.require_all || results.failures() == 0) return Exit::done;
+  print_unmet(results);
+  return Exit::answer_is_no;
 }
 
 }  // namespace
@@ -159,27 +182,28 @@ Exit run_path(const Arguments& arguments) {
   const Config config = config_of(arguments);
   check_output(arguments);
   const MeshSet meshes = load_mesh(arguments);
-  const WorldOptions start{edits_of(arguments), arguments.prepared.value_or("")};
+  const std::vector<WorldEdit> edits = edits_of(arguments);
 
   const Stopwatch stopwatch;
-  const World world(meshes, config, arguments.agent, start);
-  const double prepare_ms = stopwatch.milliseconds();
-  print_warnings(world.warnings());
+  const World world = open_world(arguments, meshes, config, edits);
+  QueryResults results{.warnings = world.warnings(), .prepare_ms = stopwatch.milliseconds()};
+  print_warnings(results.warnings);
 
-  const std::vector<PathQuery> queries = queries_of(arguments, world);
-  QueryResults results = run_queries(world, queries, options, arguments.repeat);
-  results.prepare_ms = prepare_ms;
+  std::vector<PathQuery> queries = queries_of(arguments, world);
+  std::vector<Path> paths;
+  results.mean_us = naming_memory_use(
+      fmt::format("finding {}", counted(queries.size(), "path")),
+      "every answer is kept until the last: split the queries, or leave out --trace and --polygons",
+      [&] { return find_paths(world, queries, options, arguments.repeat, paths); });
+  add_warnings(paths, results.warnings);
 
-  if (arguments.polygons) renumber_polygons(world.edited_mesh(), results.paths);
+  if (arguments.polygons) renumber_polygons(world.edited_mesh(), paths);
   if (arguments.output) {
-    print_warnings(export_mesh(*world.edited_mesh().mesh, world.frame(), *arguments.output, config,
-                               results.paths));
+    print_warnings(export_mesh(edited_set(world, meshes), *arguments.output, config,
+                               {arguments.agent, paths, options}));
   }
-  const Exit exit = arguments.queries
-                        ? report_many(arguments, world, options, results)
-                        : report_one(arguments, world, queries[0], options, results.paths[0]);
-  if (arguments.output && !arguments.json) fmt::print("wrote {}\n", *arguments.output);
-  return exit;
+  results.answers = explained(world, meshes, config, options, std::move(queries), std::move(paths));
+  return report(arguments, world, options, results);
 }
 
 }  // namespace navkiln::cli

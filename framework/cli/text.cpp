@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cstdio>
 #include <navkiln/error.hpp>
@@ -28,6 +29,16 @@ std::optional<Number> parse_number(std::string_view text) {
 
 }  // namespace
 
+std::vector<std::string_view> split_at_commas(std::string_view text) {
+  std::vector<std::string_view> items;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(',', start), text.size());
+    items.push_back(trimmed(text.substr(start, end - start)));
+    start = end + 1;
+  }
+  return items;
+}
+
 std::optional<std::vector<double>> parse_numbers(std::string_view text) {
   text = trimmed(text);
   if ((text.starts_with('[') && text.ends_with(']')) ||
@@ -35,12 +46,10 @@ std::optional<std::vector<double>> parse_numbers(std::string_view text) {
     text = text.substr(1, text.size() - 2);
   }
   std::vector<double> numbers;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::size_t end = std::min(text.find(',', start), text.size());
-    const auto number = parse_number<double>(text.substr(start, end - start));
+  for (const std::string_view item : split_at_commas(text)) {
+    const auto number = parse_number<double>(item);
     if (!number) return std::nullopt;
     numbers.push_back(*number);
-    start = end + 1;
   }
   return numbers;
 }
@@ -71,6 +80,11 @@ std::string counted(std::size_t count, std::string_view noun) {
 std::string comma_separated(const std::vector<std::string>& items) {
   std::string text;
   for (std::size_t i = 0; i < items.size(); ++i) text += (i > 0 ? ", " : "") + items[i];
+  return text;
+}
+
+std::string one_line(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' '; }, '?');
   return text;
 }
 

@@ -9,6 +9,9 @@
 // Small pieces of text, to and from people.
 namespace navkiln::cli {
 
+// Without the blanks round each.
+std::vector<std::string_view> split_at_commas(std::string_view text);
+
 // Finite numbers with commas between them, maybe in brackets. Nothing if it is not that.
 std::optional<std::vector<double>> parse_numbers(std::string_view text);
 
@@ -24,6 +27,9 @@ std::string point_text(Vec3 point);
 std::string counted(std::size_t count, std::string_view noun);
 
 std::string comma_separated(const std::vector<std::string>& items);
+
+// A name from a file, with "?" for each control code.
+std::string one_line(std::string text);
 
 // "LABEL: MESSAGE" and a line break, with further lines under the first.
 std::string labelled(std::string_view label, std::string_view message);

@@ -124,12 +124,21 @@ using TooLittleMemory = MemoryCap;
 TEST_F(TooLittleMemory, GivesAnErrorWithACure) {
   dir.write("wide.obj", "v 0 0 0\nv 0 0 4000\nv 4000 0 4000\nv 4000 0 0\nf 1 2 3 4\n");
   std::filesystem::resize_file(dir.write("long.obj", ""), 1'500'000'000);
-  for (const char* words :
-       {"wide.obj --set grid.tile=0", "wide.obj --set grid.tile=8000 --threads 32", "long.obj"}) {
-    EXPECT_EQ(capped(fmt::format("navkiln bake {} -o a.navkiln", words), 600'000), 3) << words;
+  for (const char* words : {"--set grid.tile=0", "--set grid.tile=8000 --threads 32"}) {
+    EXPECT_EQ(capped(fmt::format("navkiln bake wide.obj {} -o a.navkiln", words), 600'000), 3);
     EXPECT_SAYS(output, "ran out of memory");
     EXPECT_SAYS(output, "a smaller grid.tile");
   }
+  EXPECT_EQ(capped("navkiln bake long.obj -o a.navkiln", 600'000), 3);
+  EXPECT_SAYS(output, "ran out of memory while reading the level long.obj");
+  EXPECT_EQ(output.find("grid.tile"), std::string::npos) << output;
+}
+
+TEST_F(TooLittleMemory, ForAPictureBlamesTheWriterAndNotTheBake) {
+  ASSERT_EQ(make("bake", "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\n"), 0) << output;
+  EXPECT_EQ(capped("navkiln export a.navkiln -o a.png --set writer.png.size=8192", 200'000), 3);
+  EXPECT_SAYS(output, "writer/png failed: it ran out of memory");
+  EXPECT_SAYS(output, "at a smaller size");
 }
 
 TEST_F(TooLittleMemory, ForTheServersThreadsGivesAnErrorWithACure) {
