@@ -1,5 +1,9 @@
 #include <gtest/gtest.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <array>
 #include <cstring>
 #include <functional>
 #include <navkiln/error.hpp>
@@ -141,7 +145,12 @@ TEST_F(MeshFile, WithARightChecksumAndABrokenMeshIsRefused) {
            [](NavMesh& mesh) { mesh.surface.of_polygon.pop_back(); },
            [](NavMesh& mesh) { mesh.attributes["cover"].pop_back(); },
        }) {
-    expect_refused(bytes_of(test::set_of(sample_mesh(change))), "damaged");
+    // Saving refuses it too, so it gets its header here.
+    const std::string body = encode_meshes(test::set_of(sample_mesh(change)));
+    const std::array<std::uint64_t, 2> fields{body.size(), XXH3_64bits(body.data(), body.size())};
+    std::string content = bytes_of(sample_set()).substr(0, 16);
+    content.append(reinterpret_cast<const char*>(fields.data()), sizeof fields);
+    expect_refused(content + body, "damaged");
   }
 }
 
