@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <navkiln/error.hpp>
+#include <navkiln/fixed_cost.hpp>
 #include <set>
 
 #include "names.hpp"
@@ -92,7 +93,9 @@ void Tariff::change(AreaCosts& costs, const QueryFilter& filter) const {
                   "give a number above 0, or infinity to ban it");
     }
     for (std::size_t i = 0; i < area_names_.size(); ++i) {
-      if (area_names_[i] == name) costs.of_area[i] = cost;
+      if (area_names_[i] != name) continue;
+      const bool is_fixed = tags_of(area_tags_, static_cast<Area>(i)).contains(fixed_cost_tag);
+      costs.of_area[i] = is_fixed && cost < infinity ? 1 : cost;
     }
   }
   for (std::size_t i = 0; i < area_names_.size(); ++i) {

@@ -82,6 +82,9 @@ TEST_F(Formats, UnitysCostOverrideReplacesTheAreasCost) {
   const std::string text = read_text(source_dir() / "tests/faults/formats/u_override.json");
   const Imported result = read("a.json", text);
   EXPECT_DOUBLE_EQ(across_the_gap(result).cost, 18);
+  EXPECT_DOUBLE_EQ(across_the_gap(result, {{"Jump", 7}}).cost, 18);
+  EXPECT_DOUBLE_EQ(across_the_gap(read("a.json", text, {"costs.Jump=7"})).cost, 18);
+  EXPECT_DOUBLE_EQ(across_the_gap(there_and_back(result.meshes, "b.json")).cost, 18);
   EXPECT_FALSE(across_the_gap(result, {{"Jump", infinity}}));
   EXPECT_DOUBLE_EQ(across_the_gap(read("a.json", replaced(text, "18", "null"))).cost, 12);
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <navkiln/fixed_cost.hpp>
 #include <navkiln/stages/reader.hpp>
 
 #include "common/json_mesh.hpp"
@@ -125,9 +126,7 @@ void read_links(const JsonValue& root, const AreaTypes& area_types, FinishedMesh
       continue;
     }
     // Unity's override replaces the cost of the area type, which would multiply it here.
-    const auto rate = mesh.costs.find(link.area);
-    if (link.cost && rate != mesh.costs.end() && rate->second < infinity)
-      *link.cost /= rate->second;
+    if (link.cost) link.tags.insert(fixed_cost_tag);
     mesh.links.push_back(std::move(link));
   }
   if (shut == 0) return;
