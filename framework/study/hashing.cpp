@@ -68,6 +68,7 @@ std::string hash_of(const Scene& scene) {
   if (const auto& map = scene.map) {
     text += fmt::format("{}{}{} {}", hash_of_items(map->free), text_of(map->origin), map->columns,
                         map->cell);
+    text += fmt::format(" {} {}", map->yaw, join(map->terrains));
   }
   return hash_of(text);
 }
