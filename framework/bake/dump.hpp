@@ -5,9 +5,9 @@
 #include <navkiln/stages/writer.hpp>
 #include <vector>
 
+#include <navkiln/map_turn.hpp>
 #include "files.hpp"
 #include "level.hpp"
-#include "map_turn.hpp"
 #include "sketch.hpp"
 
 namespace navkiln {

@@ -7,8 +7,8 @@
 #include <numbers>
 #include <set>
 
+#include <navkiln/map_turn.hpp>
 #include "grid_limits.hpp"
-#include "map_turn.hpp"
 #include "mesh_links.hpp"
 #include "scene_reading.hpp"
 #include "tagging.hpp"

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <bitset>
 
+#include <navkiln/map_turn.hpp>
 #include "config_data.hpp"
-#include "map_turn.hpp"
 
 namespace navkiln {
 namespace {
@@ -122,6 +122,7 @@ void fit_to_map(const Scene& scene, NavMesh& mesh) {
   for (Vec3& vertex : mesh.vertices) vertex = turn(vertex);
   for (Vec3& point : mesh.surface.points) point = turn(point);
   mesh.grid.cell = scene.map->cell;
+  mesh.grid_yaw = scene.map->yaw;
   // With any tolerance, a shore would be taken for a seam that was left open.
   if (!scene.map->terrains.empty()) mesh.height_tolerance = 0;
 }

@@ -35,7 +35,8 @@ NavMesh without(const Table<PolygonId, std::uint8_t>& dropped, const NavMesh& me
                  .area_names = mesh.area_names,
                  .grid = mesh.grid,
                  .links = mesh.links,
-                 .area_tags = mesh.area_tags};
+                 .area_tags = mesh.area_tags,
+                 .grid_yaw = mesh.grid_yaw};
   Table<VertexId, VertexId> new_vertex(mesh.vertices.size());
   Table<PointId, PointId> new_point(mesh.surface.points.size());
   const auto renumber = [](auto id, auto& new_ids, const auto& old_table, auto& new_table) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <navkiln/export_mesh.hpp>
+#include <navkiln/map_turn.hpp>
 #include <navkiln/query_file.hpp>
 #include <navkiln/world.hpp>
 
@@ -50,7 +51,9 @@ std::vector<PathQuery> queries_of(const Arguments& arguments, const World& world
                         : std::vector{PathQuery{parse_point("--from", *arguments.from, world),
                                                 parse_point("--to", *arguments.to, world)}};
   if (arguments.cell_centres) {
-    const Vec3 shift = GroundPlane{world.frame()}.point(0.5, 0.5) * world.mesh().grid.cell;
+    const Frame frame = world.frame();
+    const Vec3 half = GroundPlane{frame}.point(0.5, 0.5) * world.mesh().grid.cell;
+    const Vec3 shift = frame.to_level(MapTurn({}, world.mesh().grid_yaw)(frame.from_level(half)));
     for (PathQuery& query : queries) {
       query.from = query.from + shift;
       query.to = query.to + shift;

@@ -212,7 +212,8 @@ FlatCopy MeshVersion::flatten() const {
                .height_tolerance = original.height_tolerance,
                .area_names = original.area_names,
                .grid = original.grid,
-               .area_tags = original.area_tags};
+               .area_tags = original.area_tags,
+               .grid_yaw = original.grid_yaw};
   copy_links_and_areas(*state_, copy);
   copy_polygons(mesh(), state_->areas, copy);
   copy_detail_and_attributes(*this, copy);

@@ -180,7 +180,7 @@ Offset<schema::Mesh> encode(FlatBufferBuilder& builder, const NavMesh& mesh) {
   return schema::CreateMesh(builder, agent, vertices, corners, polygons, areas, area_names,
                             attributes, points, triangles, of_polygon, mesh.height_tolerance,
                             &origin, grid.cell, grid.cell_height, links, tagged_areas,
-                            polygon_tags);
+                            polygon_tags, mesh.grid_yaw);
 }
 
 NavMesh decode(const schema::Mesh& stored) {
@@ -189,6 +189,7 @@ NavMesh decode(const schema::Mesh& stored) {
   mesh.agent = {agent.name()->str(), agent.radius(), agent.height(), agent.climb(), agent.slope()};
   mesh.height_tolerance = stored.height_tolerance();
   mesh.grid = {.cell = stored.cell(), .cell_height = stored.cell_height()};
+  mesh.grid_yaw = stored.grid_yaw();
   if (const schema::Point* origin = stored.grid_origin()) {
     mesh.grid.origin = {origin->x(), origin->y(), origin->z()};
   }

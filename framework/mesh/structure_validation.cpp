@@ -30,8 +30,8 @@ const char* table_fault(const NavMesh& mesh) {
     return "the height tolerance is not a finite number from 0 up";
   }
   const Grid& grid = mesh.grid;
-  if (!is_finite(grid.origin) || !is_finite({grid.cell, grid.cell_height, 0}) || grid.cell <= 0 ||
-      grid.cell_height <= 0) {
+  if (!is_finite(grid.origin) || !is_finite({grid.cell, grid.cell_height, mesh.grid_yaw}) ||
+      grid.cell <= 0 || grid.cell_height <= 0) {
     return "the grid has no finite origin, or its cells have no size";
   }
   if (mesh.area_names.empty() || mesh.area_names.size() > static_cast<std::size_t>(Area::blocked)) {

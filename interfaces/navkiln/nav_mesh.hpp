@@ -70,6 +70,7 @@ struct NavMesh {
   Grid grid;                    // the level's cells: a 2D map's own, or else those of the voxels
   std::vector<Link> links;      // their area types, with their tags, are among `area_names`
   std::vector<Tags> area_tags;  // beside `area_names`, as far as any has tags
+  double grid_yaw = 0;          // of a 2D map's cells about `grid.origin`, as `GridMap::yaw`
 
   // The ends of a corner's edge. Leaving a polygon through it, `start` is on the right.
   [[nodiscard]] Vec3 start(CornerId edge) const { return vertices[corners[edge].vertex]; }

@@ -253,6 +253,21 @@ TEST(Maps, AYawTurnsEveryCellAboutTheOriginWithScaleAndMirror) {
   }
 }
 
+TEST(Maps, ThePlannerGridFollowsTheCellsOfATurnedMapThatWasSaved) {
+  const ScratchDir dir;
+  for (unsigned seed = 0; seed < 10; ++seed) {
+    SCOPED_TRACE(seed);
+    std::mt19937 random(seed);
+    const GridMap map = turned(random_map(random), 0.7);
+    baked(map, config_of({"planner.use=grid"})).meshes.save(dir / "a.navkiln");
+    const World world(MeshSet::load(dir / "a.navkiln"));
+    for (const auto& [cell, length] : lengths_on(map, true)) {
+      const Vec3 goal = on_turned(map, cell.first + 0.5, cell.second + 0.5);
+      ASSERT_NEAR(world.find_path(on_turned(map, 0.5, 0.5), goal).length, length * map.cell, 1e-9);
+    }
+  }
+}
+
 TEST(Maps, VolumesLinksSeedsAndSketchesOfATurnedMapAreInTheWorldsFrame) {
   const GridMap map = turned(map_of(Words(4, "....#....#....")), 2);
   const auto at = [&](double column, double row) {

@@ -30,7 +30,8 @@ void GridSearcher::search(const SearchRequest& request, Route& route, Context& /
   nodes_ = tables_.borrow(first_portal_.value + mesh_.corners.size());
   first_cell_ = lattice_.nearest_in_view(request.from, request.costs);
   last_cell_ = lattice_.nearest_in_view(request.to, request.costs);
-  target_ = last_cell_.valid() ? lattice_.centre(last_cell_).position : request.to.position;
+  target_ = lattice_.cells().unturned(last_cell_.valid() ? lattice_.centre(last_cell_).position
+                                                         : request.to.position);
   if (first_cell_.valid() && last_cell_.valid()) run(false, route);
   if (!route.found && !route.over_budget) run(true, route);
   tables_.give_back(std::move(nodes_));
@@ -78,7 +79,7 @@ void GridSearcher::move_on_cells(SampleId id) {
     const bool mixed = (here.mixed >> move & 1) != 0;
     reach(NodeId(next.value), from,
           mixed ? walk(lattice_.centre(id), lattice_.centre(next))
-                : costs[here.area] * cells * lattice_.cell());
+                : costs[here.area] * cells * lattice_.cells().size());
   };
   for (const Side side : all_sides) {
     const SampleId one = here.neighbours[side];
@@ -165,7 +166,7 @@ MeshPoint GridSearcher::on_surface(NodeId id) const {
 
 // The octile or Manhattan distance, at the cheapest cost.
 double GridSearcher::least_to_go(NodeId id) const {
-  const Vec3 offset = target_ - point_of(id).position;
+  const Vec3 offset = target_ - lattice_.cells().unturned(point_of(id).position);
   const double longer = std::max(std::abs(offset.x), std::abs(offset.z));
   const double shorter = std::min(std::abs(offset.x), std::abs(offset.z));
   const double share = lattice_.has_diagonals() ? std::numbers::sqrt2 - 1 : 1;

@@ -52,7 +52,7 @@ class GridSearcher final : public Searcher {
   const SearchRequest* request_ = nullptr;
   SampleId first_cell_;  // where the ends join the cells; either may be none
   SampleId last_cell_;
-  Vec3 target_;                  // the last cell's centre, or else the goal
+  Vec3 target_;                  // the last cell's centre, or else the goal, unturned
   double best_cost_ = infinity;  // of a whole way to the goal
   NodeId last_node_;             // of that way
 };

@@ -28,21 +28,21 @@ struct Run {
   [[nodiscard]] std::int64_t size() const { return std::int64_t{end} - first; }
 };
 
-Run rows_of(const NavMesh& mesh, const Grid& grid, PolygonId polygon) {
+Run rows_of(const NavMesh& mesh, const Cells& cells, PolygonId polygon) {
   Bounds bounds;
   for (const CornerId edge : mesh.polygons[polygon].corners) {
-    bounds.add(grid.from_world(mesh.start(edge)));
+    bounds.add(cells.from_world(mesh.start(edge)));
   }
   return {first_centre_from(bounds.low.z), first_centre_from(bounds.high.z)};
 }
 
 // A polygon owns the centres on its low edges, and not those on its high ones. Both polygons at a
 // portal work out the same crossings, so no centre is lost between them or taken twice.
-Run columns_of(const NavMesh& mesh, const Grid& grid, PolygonId polygon, std::int32_t row) {
+Run columns_of(const NavMesh& mesh, const Cells& cells, PolygonId polygon, std::int32_t row) {
   Bounds crossings;
   for (const CornerId edge : mesh.polygons[polygon].corners) {
-    Vec3 low = grid.from_world(mesh.start(edge));
-    Vec3 high = grid.from_world(mesh.end(edge));
+    Vec3 low = cells.from_world(mesh.start(edge));
+    Vec3 high = cells.from_world(mesh.end(edge));
     if (high.z < low.z) std::swap(low, high);
     if (row < first_centre_from(low.z) || row >= first_centre_from(high.z)) continue;
     crossings.add(lerp(low, high, std::clamp((row + 0.5 - low.z) / (high.z - low.z), 0.0, 1.0)));
@@ -51,20 +51,20 @@ Run columns_of(const NavMesh& mesh, const Grid& grid, PolygonId polygon, std::in
 }
 
 // None if there are too many, or too many rows to look through: a long sliver has little area.
-std::optional<std::size_t> count_samples(const NavMesh& mesh, const Grid& grid) {
+std::optional<std::size_t> count_samples(const NavMesh& mesh, const Cells& cells) {
   for (const Vec3 vertex : mesh.vertices) {
-    if (ground_distance(grid.origin, vertex) / grid.cell > max_cells_from_origin) return {};
+    if (ground_distance({}, cells.from_world(vertex)) > max_cells_from_origin) return {};
   }
   std::int64_t all_rows = 0;
   for (const PolygonId polygon : mesh.polygons.ids())
-    all_rows += rows_of(mesh, grid, polygon).size();
+    all_rows += rows_of(mesh, cells, polygon).size();
   if (all_rows > max_samples) return {};
 
   std::int64_t count = 0;
   for (const PolygonId polygon : mesh.polygons.ids()) {
-    const Run rows = rows_of(mesh, grid, polygon);
+    const Run rows = rows_of(mesh, cells, polygon);
     for (std::int32_t row = rows.first; row < rows.end; ++row) {
-      count += columns_of(mesh, grid, polygon, row).size();
+      count += columns_of(mesh, cells, polygon, row).size();
       if (count > max_samples) return {};
     }
   }
@@ -80,11 +80,7 @@ int reverse_of(int move) { return (move & 4) | ((move + 2) & 3); }
 }  // namespace
 
 Lattice::Lattice(const PrepareRequest& request, double cell, bool diagonals, Context& context)
-    : queries_(request.queries),
-      mesh_(request.mesh),
-      origin_(mesh_.grid.origin),
-      cell_(cell),
-      diagonals_(diagonals) {
+    : queries_(request.queries), mesh_(request.mesh), cells_(mesh_, cell), diagonals_(diagonals) {
   sample(request.declare_memory, context);
   std::sort(samples_.begin(), samples_.end(), [](const Sample& a, const Sample& b) {
     return std::tie(a.row, a.column, a.polygon) < std::tie(b.row, b.column, b.polygon);
@@ -105,11 +101,11 @@ Lattice::Lattice(const PrepareRequest& request, double cell, bool diagonals, Con
 }
 
 void Lattice::sample(const DeclareMemory& declare_memory, const Context& context) {
-  const Grid grid{.origin = origin_, .cell = cell_};
-  const std::optional<std::size_t> count = count_samples(mesh_, grid);
+  const std::optional<std::size_t> count = count_samples(mesh_, cells_);
   if (!count) {
     throw Error(
-        fmt::format("planner.grid: cells of {} are too small for a mesh of this size", cell_),
+        fmt::format("planner.grid: cells of {} are too small for a mesh of this size",
+                    cells_.size()),
         fmt::format("raise planner.grid.cell: the planner takes up to {} cells", max_samples));
   }
   declare_memory(*count * sizeof(Sample));
@@ -117,9 +113,9 @@ void Lattice::sample(const DeclareMemory& declare_memory, const Context& context
   for (const PolygonId polygon : mesh_.polygons.ids()) {
     context.stop_if_cancelled();
     const Area area = mesh_.polygons[polygon].area;
-    const Run rows = rows_of(mesh_, grid, polygon);
+    const Run rows = rows_of(mesh_, cells_, polygon);
     for (std::int32_t row = rows.first; row < rows.end; ++row) {
-      const Run columns = columns_of(mesh_, grid, polygon, row);
+      const Run columns = columns_of(mesh_, cells_, polygon, row);
       for (std::int32_t column = columns.first; column < columns.end; ++column) {
         samples_.add({.row = row, .column = column, .polygon = polygon, .area = area});
       }
@@ -196,7 +192,7 @@ IdRange<SampleId> Lattice::samples_in(std::int32_t row, std::int32_t first,
 }
 
 SampleId Lattice::nearest_in_view(const MeshPoint& point, const AreaCosts& costs) const {
-  const Vec3 on_grid = Grid{.origin = origin_, .cell = cell_}.from_world(point.position);
+  const Vec3 on_grid = cells_.from_world(point.position);
   const auto own_column = static_cast<std::int32_t>(std::floor(on_grid.x));
   const auto own_row = static_cast<std::int32_t>(std::floor(on_grid.z));
   SampleId nearest;

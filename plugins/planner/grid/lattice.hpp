@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <navkiln/map_turn.hpp>
 #include <navkiln/stages/planner.hpp>
 #include <navkiln/tile.hpp>
 
@@ -23,20 +24,43 @@ struct Sample {
   std::uint8_t mixed = 0;  // the moves that touch another area type
 };
 
+// The cells of a mesh's grid, which may be turned, in another size.
+class Cells {
+ public:
+  Cells(const NavMesh& mesh, double cell)
+      : grid_{.origin = mesh.grid.origin, .cell = cell},
+        turn_(mesh.grid.origin, mesh.grid_yaw),
+        back_(turn_.inverse()) {}
+
+  [[nodiscard]] double size() const { return grid_.cell; }
+
+  // The point as it would lie if the cells were not turned.
+  [[nodiscard]] Vec3 unturned(Vec3 point) const { return back_(point); }
+  [[nodiscard]] Vec3 from_world(Vec3 point) const { return grid_.from_world(back_(point)); }
+  [[nodiscard]] Vec3 centre(std::int32_t column, std::int32_t row) const {
+    return turn_(
+        {grid_.origin.x + (column + 0.5) * size(), 0, grid_.origin.z + (row + 0.5) * size()});
+  }
+
+ private:
+  Grid grid_;
+  MapTurn turn_;
+  MapTurn back_;
+};
+
 // A mesh sampled at the centres of square cells.
 class Lattice {
  public:
   Lattice(const PrepareRequest& request, double cell, bool diagonals, Context& context);
 
-  [[nodiscard]] double cell() const { return cell_; }
+  [[nodiscard]] const Cells& cells() const { return cells_; }
   [[nodiscard]] bool has_diagonals() const { return diagonals_; }
   [[nodiscard]] const Table<SampleId, Sample>& samples() const { return samples_; }
 
   // Its height is left at 0.
   [[nodiscard]] MeshPoint centre(SampleId id) const {
     const Sample& sample = samples_[id];
-    return {{origin_.x + (sample.column + 0.5) * cell_, 0, origin_.z + (sample.row + 0.5) * cell_},
-            sample.polygon};
+    return {cells_.centre(sample.column, sample.row), sample.polygon};
   }
 
   // The nearest sample in or beside the point's cell to which one can walk straight. May be none.
@@ -58,8 +82,7 @@ class Lattice {
 
   const MeshQueries& queries_;
   const NavMesh& mesh_;
-  Vec3 origin_;
-  double cell_;
+  Cells cells_;
   bool diagonals_;
   Table<SampleId, Sample> samples_;  // by row, then by column
   Table<CornerId, SampleId> anchors_;
