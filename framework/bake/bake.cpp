@@ -205,7 +205,7 @@ class Bake {
       }
       if (options_.check) check(mesh, level);
     }
-    run_step("passes", context_, [&] { warn_of_loose_links(mesh, settings_, context_); });
+    run_step("passes", context_, [&] { drop_loose_links(mesh, settings_, context_); });
   }
 
   void check(const NavMesh& mesh, const Level& level) const {

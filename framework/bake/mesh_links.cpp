@@ -94,7 +94,7 @@ void add_links(const std::vector<Link>& links, NavMesh& mesh) {
   }
 }
 
-void warn_of_loose_links(NavMesh& mesh, const Settings& settings, Context& context) {
+void drop_loose_links(NavMesh& mesh, const Settings& settings, Context& context) {
   if (mesh.links.empty()) return;
   const MeshIndex index(mesh, settings.snap);
   std::set<std::string> loose;

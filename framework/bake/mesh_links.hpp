@@ -25,7 +25,7 @@ void name_by_place(std::vector<Link>& links, Frame frame);
 void add_links(const std::vector<Link>& links, NavMesh& mesh);
 
 // Leaves out the links with an end off the mesh, each with a warning.
-void warn_of_loose_links(NavMesh& mesh, const Settings& settings, Context& context);
+void drop_loose_links(NavMesh& mesh, const Settings& settings, Context& context);
 
 // "the mesh", or among several "the mesh of the agent "NAME"".
 std::string mesh_label(const NavMesh& mesh, const Settings& settings);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <navkiln/error.hpp>
+#include <navkiln/world_edit.hpp>
 #include <string>
 
 namespace navkiln::carving {
@@ -19,9 +19,9 @@ class Budget {
 
  private:
   [[noreturn]] void refuse() const {
-    throw Error("carving these edits takes more than the limit of " + std::to_string(limit_) +
-                    " steps, so nothing was changed",
-                "use shapes with fewer corners, or fewer that overlap in one polygon");
+    throw OverEditBudget("carving these edits takes more than the limit of " +
+                             std::to_string(limit_) + " steps, so nothing was changed",
+                         "use shapes with fewer corners, or fewer that overlap in one polygon");
   }
 
   std::uint64_t limit_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <navkiln/error.hpp>
+#include <navkiln/reserved_tags.hpp>
 
 namespace navkiln::carving {
 namespace {
@@ -17,11 +18,15 @@ bool overlap_on_ground(const Bounds& a, const Bounds& b) {
   return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.z <= b.high.z && b.low.z <= a.high.z;
 }
 
+bool repaints(const Shape& mark, Area under, const AreaTable& areas) {
+  return mark.sets_type && (areas.tags(under).empty() || !areas.tags(under).contains(no_flags_tag));
+}
+
 // Whether the shape would change ground of that area type.
 bool changes(const Shape& shape, Area under, const AreaTable& areas) {
   if (under == Area::blocked || under == shape.area) return false;
   return shape.area == Area::blocked ||
-         (shape.sets_type && areas.name(under) != areas.name(shape.area)) ||
+         (repaints(shape, under, areas) && areas.name(under) != areas.name(shape.area)) ||
          !std::ranges::includes(areas.tags(under), areas.tags(shape.area));
 }
 
@@ -29,7 +34,7 @@ Area painted(const Shape& shape, Area under, AreaTable& areas) {
   if (shape.area == Area::blocked || (shape.sets_type && areas.tags(under).empty())) {
     return shape.area;
   }
-  const std::string name = areas.name(shape.sets_type ? shape.area : under);
+  const std::string name = areas.name(repaints(shape, under, areas) ? shape.area : under);
   Tags tags = areas.tags(under);
   tags.insert(areas.tags(shape.area).begin(), areas.tags(shape.area).end());
   const Area area = areas.find_or_add(name, tags);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <navkiln/error.hpp>
+#include <navkiln/world_edit.hpp>
 #include <span>
 #include <string>
 
@@ -15,6 +16,8 @@ void for_each_edit(std::span<const AnyEdit> edits, const Take& take) {
       take(edits[i]);
     } catch (const PluginError&) {
       throw;
+    } catch (const OverEditBudget&) {
+      throw;  // the whole list is at fault
     } catch (const Error& error) {
       if (edits.size() == 1) throw;
       throw Error("edits[" + std::to_string(i) + "]: " + error.what());

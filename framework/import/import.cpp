@@ -58,7 +58,7 @@ class Import {
     mesh.agent = settings_.agents.front();
     run_step("validate", context_, [&] { check(mesh); });
     run_passes(mesh);
-    warn_of_loose_links(mesh, settings_, context_);
+    drop_loose_links(mesh, settings_, context_);
 
     result_.meshes.meshes = {std::make_shared<const NavMesh>(std::move(mesh))};
     result_.meshes.frame = settings_.input.frame;

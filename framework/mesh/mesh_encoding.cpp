@@ -179,8 +179,8 @@ Offset<schema::Mesh> encode(FlatBufferBuilder& builder, const NavMesh& mesh) {
   const schema::Point origin(grid.origin.x, grid.origin.y, grid.origin.z);
   return schema::CreateMesh(builder, agent, vertices, corners, polygons, areas, area_names,
                             attributes, points, triangles, of_polygon, mesh.height_tolerance,
-                            &origin, grid.cell, grid.cell_height, links, tagged_areas,
-                            polygon_tags, mesh.grid_yaw);
+                            &origin, grid.cell, grid.cell_height, links, tagged_areas, polygon_tags,
+                            mesh.grid_yaw);
 }
 
 NavMesh decode(const schema::Mesh& stored) {

@@ -15,13 +15,6 @@ void add_new(std::vector<std::string>& warnings, const std::vector<std::string>&
   }
 }
 
-// The library has no type of its own for this error.
-bool is_over_budget(const Error& error) {
-  std::string_view message = error.what();
-  if (message.starts_with("edits[")) message.remove_prefix(message.find(' ') + 1);
-  return message.starts_with("carving these edits takes more");
-}
-
 }  // namespace
 
 void Preparing::prepare(const WorldView& world, const std::string& planner,
@@ -63,13 +56,12 @@ Snapshot Snapshot::edited(std::span<const WorldEdit> list, std::uint64_t new_ver
   }
   for (const World& world : next.worlds) preparing.prepare(world, {}, "edits");
   return next;
+} catch (const OverEditBudget&) {
+  throw preparing.limits.refusal(
+      &Limits::carving, 413, "edits",
+      "would take too many steps to carve: use shapes with fewer corners, or fewer that overlap");
 } catch (const Error& error) {
   if (!is_plain_error(error)) throw;
-  if (is_over_budget(error)) {
-    throw preparing.limits.refusal(
-        &Limits::carving, 413, "edits",
-        "would take too many steps to carve: use shapes with fewer corners, or fewer that overlap");
-  }
   throw refusal_of_edits((list.size() == 1 ? "edits[0]: " : "") + std::string(error.what()));
 }
 

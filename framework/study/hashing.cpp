@@ -64,6 +64,7 @@ std::string hash_of(const Scene& scene) {
             volume.area;
   }
   text += text_of(scene.links);
+  text += fmt::format("{:d} {}", scene.convention.up, scene.convention.metres);
   if (scene.mesh) text += text_of(*scene.mesh);
   if (const auto& map = scene.map) {
     text += fmt::format("{}{}{} {}", hash_of_items(map->free), text_of(map->origin), map->columns,

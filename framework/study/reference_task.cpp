@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "config_data.hpp"
+#include "conventions.hpp"
 #include "layers.hpp"
 #include "mesh_index.hpp"
 #include "settings.hpp"
@@ -46,7 +47,8 @@ double reference_cell(const Scene& scene, const Settings& settings) {
 
 // Nothing is simplified or dropped. The agent of no radius marks the obstacles themselves.
 Config fine_config(const Job& job, const Scene& scene) {
-  const Settings settings(config_of(job.config, job.plugin_dirs));
+  const Settings settings(
+      with_convention(config_of(job.config, job.plugin_dirs), scene.convention));
   Config config = config_of(without(job.config, {"grid", "passes"}), job.plugin_dirs);
   config.set(fmt::format("grid.cell={}", reference_cell(scene, settings)))
       .set(fmt::format("grid.cell_height={}", settings.grid.cell_height / reference_fineness))

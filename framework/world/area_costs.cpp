@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <navkiln/error.hpp>
-#include <navkiln/fixed_cost.hpp>
+#include <navkiln/reserved_tags.hpp>
 #include <set>
 
 #include "names.hpp"

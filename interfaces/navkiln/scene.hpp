@@ -58,10 +58,10 @@ struct GridMap {
   }
 };
 
-// What a file says of its own coordinates. Nothing is converted; the host warns where `[input]`
-// disagrees.
+// What a file says of its own coordinates. The host applies each where `[input]` leaves it unset.
+// In a scene that the host has converted already, they are '*' and -1.
 struct Convention {
-  char up = 0;        // 'x', 'y' or 'z'; 0 if the file does not say
+  char up = 0;  // 'x', 'y' or 'z', a capital for the negative axis; 0 if the file does not say
   double metres = 0;  // in a unit; 0 if the file does not say
 };
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <navkiln/area.hpp>
 #include <navkiln/parameters.hpp>
+#include <navkiln/reserved_tags.hpp>
 #include <optional>
 #include <string>
 
@@ -25,9 +26,8 @@ std::string plain_area_name(std::size_t id);
 std::string plain_flag_name(std::uint16_t flag);
 std::optional<std::uint16_t> plain_flag(const std::string& tag);
 
-// No filter of Detour's passes what has no flag. That gets this tag, and an area type such as
+// No filter of Detour's passes what has no flag. That gets `no_flags_tag`, and an area type such as
 // "shut_ground", which a cost of infinity bans.
-inline constexpr const char* no_flags_tag = "flag_0";
 inline constexpr std::string_view shut_prefix = "shut_";
 
 inline bool is_shut(const std::string& area, const Tags& tags) {

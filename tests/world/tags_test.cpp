@@ -51,6 +51,13 @@ TEST(Tags, AMarkOfTagsAloneKeepsTheAreaType) {
   EXPECT_NEAR(world.find_path(west, east, {.costs = {{"mud", 3}}}).cost, 18 + 8, 1e-3);
 }
 
+TEST(Tags, NoMarkOpensWhatDetourHasShut) {
+  World world(import_file(test::source_dir() / "tests/faults/formats/flags0.bin").meshes);
+  world.add("fire", across(6, 20), "fire");
+  EXPECT_EQ(world.nearest(west).value().area, "fire");
+  EXPECT_EQ(world.find_path(west, {11, 0, 2}).status, PathStatus::unreachable);
+}
+
 TEST(Tags, AQueryRequiresAllThatItNames) {
   World world(corridor());
   world.add("lamps", across(5, 10), "", {"lit"});

@@ -46,7 +46,8 @@ class NAVKILN_EXPORT NotALevel : public Error {
   using Error::Error;
 };
 
-// Reads level files into one scene, as they are: `[input]` applies when the scene is baked.
+// Reads level files into one scene, as they are: `[input]` applies when the scene is baked. Only
+// files whose declared units or up axes disagree are converted.
 NAVKILN_EXPORT Scene read_scene(const std::vector<std::filesystem::path>& levels,
                                 const Config& config = {});
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <filesystem>
 #include <navkiln/area.hpp>
+#include <navkiln/error.hpp>
 #include <navkiln/export.hpp>
 #include <navkiln/geometry.hpp>
 #include <optional>
@@ -69,6 +70,12 @@ struct WorldEdit {
   Tags tags;  // they add up where shapes overlap
 
   bool operator==(const WorldEdit&) const = default;
+};
+
+// A list of edits takes more work than its `EditOptions::budget`.
+class NAVKILN_EXPORT OverEditBudget : public Error {
+ public:
+  using Error::Error;
 };
 
 // Reads a JSON list of edits. `source` names the text in errors.

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <navkiln/fixed_cost.hpp>
+#include <navkiln/reserved_tags.hpp>
 #include <navkiln/stages/reader.hpp>
 
 #include "common/json_mesh.hpp"
