@@ -9,6 +9,8 @@ namespace {
 
 constexpr Slope upright = 9000;
 
+bool is_sampled(int cell) { return cell % BackFace::spacing == 0; }
+
 bool faces_up(const Span& span) { return span.tread_slope < upright; }
 
 // The way up from inside a solid passes more tops than undersides.
@@ -33,11 +35,29 @@ class Inspector {
     const std::int32_t top = field_.spans[id].top;
     const std::int32_t ceiling = field_.ceiling(id, column);
     if (ceiling - top < agent_.height || areas_[id] != Area::blocked) return {};
-    for (const Side side : all_sides) {
-      if (leads_to_a_floor({top, ceiling}, x, z, side)) return BackFace::Kind::seam;
+    const bool on_row = is_sampled(tile_.z + z);
+    const bool on_column = is_sampled(tile_.x + x);
+    const auto is_seam = [&](Side side) {
+      // Most often the same face goes on beside it, as the same span of that column.
+      const IdRange<SpanId> beside =
+          field_.column(tile_.column(x + side_dx[side], z + side_dz[side]));
+      const SpanId same = beside.first + (id.value - column.first.value);
+      if (same < beside.last && field_.spans[same].top == top && areas_[same] == Area::blocked) {
+        return false;
+      }
+      return leads_to_a_floor({top, ceiling}, x, z, side);
+    };
+    if ((on_row && (is_seam(low_x) || is_seam(high_x))) ||
+        (on_column && (is_seam(low_z) || is_seam(high_z)))) {
+      return BackFace::Kind::seam;
     }
-    if ((tile_.x + x) % BackFace::spacing != 0 || (tile_.z + z) % BackFace::spacing != 0) return {};
-    if (std::ranges::any_of(spans(column.first, id + 1), faces_up)) return BackFace::Kind::ceiling;
+    if (!on_row || !on_column) return {};
+    if (std::ranges::any_of(spans(column.first, id + 1), faces_up)) {
+      const bool is_low = id != column.first && faces_up(field_.spans[SpanId(id.value - 1)]) &&
+                          top - field_.spans[SpanId(id.value - 1)].top < agent_.height &&
+                          !is_in_a_solid(spans(id + 1, column.last));
+      return is_low ? BackFace::Kind::low : BackFace::Kind::ceiling;
+    }
     if (std::ranges::any_of(spans(id + 1, column.last), faces_up)) return {};
     return BackFace::Kind::alone;
   }
@@ -60,10 +80,12 @@ class Inspector {
   // Moves `gap` to the column's floor within climb, if it has one that is inside no solid.
   bool step_into(std::size_t index, Gap& gap) const {
     const IdRange<SpanId> column = field_.column(index);
-    for (const SpanId id : column) {
+    // From the top, since most back faces are the highest ceilings.
+    for (SpanId id = column.last; id != column.first;) {
+      const Span& span = field_.spans[SpanId(--id.value)];
+      if (span.top < gap.floor - agent_.climb) break;
+      if (span.slope > agent_.slope || span.top > gap.floor + agent_.climb) continue;
       if (areas_[id] == Area::blocked) continue;
-      const Span& span = field_.spans[id];
-      if (std::abs(span.top - gap.floor) > agent_.climb || span.slope > agent_.slope) continue;
       const Gap from = std::exchange(gap, {span.top, field_.ceiling(id, column)});
       const std::int32_t room =
           std::min(from.ceiling, gap.ceiling) - std::max(from.floor, gap.floor);
@@ -84,19 +106,19 @@ std::vector<BackFace> find_back_faces(const FilterRequest& request, const SpanAr
   const Tile& tile = request.tile;
   const Inspector inspector(request, areas);
   const int least_slope = 2 * upright - request.agent.slope;
-  const Span* const spans = request.field.spans.data();
   std::vector<BackFace> found;
+  int first_sampled = tile.halo;
+  while (!is_sampled(tile.x + first_sampled)) ++first_sampled;
   for (int z = tile.halo; z < tile.depth - tile.halo; ++z) {
-    const SpanId* const first = &request.field.first[tile.column(0, z)];
-    const Span* const end = spans + first[tile.width - tile.halo].value;
-    int x = tile.halo;
-    for (const Span* span = spans + first[x].value;; ++span) {
-      span = std::find_if(span, end, [&](const Span& each) { return each.slope >= least_slope; });
-      if (span == end) break;
-      const SpanId id(span - spans);
-      while (first[x + 1] <= id) ++x;
-      if (const std::optional<BackFace::Kind> kind = inspector.kind_of(id, x, z)) {
-        found.push_back({tile.to_world({x + 0.5, 1.0 * span->top, z + 0.5}), *kind});
+    const bool on_row = is_sampled(tile.z + z);
+    const int stride = on_row ? 1 : BackFace::spacing;
+    for (int x = on_row ? tile.halo : first_sampled; x < tile.width - tile.halo; x += stride) {
+      for (const SpanId id : request.field.column(tile.column(x, z))) {
+        const Span& span = request.field.spans[id];
+        if (span.slope < least_slope) continue;
+        if (const std::optional<BackFace::Kind> kind = inspector.kind_of(id, x, z)) {
+          found.push_back({tile.to_world({x + 0.5, 1.0 * span.top, z + 0.5}), *kind});
+        }
       }
     }
   }

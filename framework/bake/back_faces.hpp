@@ -12,10 +12,11 @@ struct BackFace {
   enum class Kind : std::uint8_t {
     seam,     // one step from a floor that is inside no solid
     alone,    // nothing faces up, either above it or below
-    ceiling,  // over something that faces up
+    low,      // inside no solid, and over a face that looks up but has no room to stand on
+    ceiling,  // over anything else that faces up
   };
 
-  // Every seam is listed, but the other kinds only in every so many rows and columns.
+  // Seams are sought along every so many rows and columns, and the other kinds where those cross.
   static constexpr int spacing = 4;
 
   Vec3 place;  // the middle of the cell

@@ -6,13 +6,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/container_hash/hash.hpp>
 #include <boost/pending/disjoint_sets.hpp>
 #include <map>
 #include <numbers>
+#include <optional>
 #include <set>
 #include <tuple>
+#include <unordered_map>
 
 #include "point_text.hpp"
+#include "shells.hpp"
 
 namespace navkiln {
 namespace {
@@ -36,7 +40,8 @@ struct Sheet {
   Bounds bounds;
   double area = 0;
   std::set<PartId> parts;
-  std::array<std::size_t, 3> back_faces{};  // by kind
+  Vec3 corner;                              // any
+  std::array<std::size_t, 4> back_faces{};  // by kind
 
   [[nodiscard]] double count(Kind kind) const {
     return static_cast<double>(back_faces[static_cast<std::size_t>(kind)]);
@@ -58,15 +63,13 @@ std::vector<Face> downward_faces(const Scene& scene, const Agent& agent) {
 
 // Exporters repeat vertices, so corners are known by where they are.
 boost::disjoint_sets_with_storage<> join_at_corners(const std::vector<Face>& faces) {
-  std::vector<std::pair<std::array<double, 3>, std::size_t>> corners;
-  for (std::size_t i = 0; i < faces.size(); ++i) {
-    for (const Vec3& at : faces[i].corners) corners.push_back({{at.x, at.y, at.z}, i});
-  }
-  std::sort(corners.begin(), corners.end());
+  std::unordered_map<std::array<double, 3>, std::size_t, boost::hash<std::array<double, 3>>>
+      first_at;
+  first_at.reserve(2 * faces.size());
   boost::disjoint_sets_with_storage<> joined(faces.size());
-  for (std::size_t i = 1; i < corners.size(); ++i) {
-    if (corners[i].first == corners[i - 1].first) {
-      joined.union_set(corners[i].second, corners[i - 1].second);
+  for (std::size_t i = 0; i < faces.size(); ++i) {
+    for (const Vec3& at : faces[i].corners) {
+      joined.union_set(i, first_at.try_emplace({at.x, at.y, at.z}, i).first->second);
     }
   }
   return joined;
@@ -74,6 +77,17 @@ boost::disjoint_sets_with_storage<> join_at_corners(const std::vector<Face>& fac
 
 bool comes_before(const BackFace& back, Vec3 point) {
   return std::pair(back.place.z, back.place.x) < std::pair(point.z, point.x);
+}
+
+void sort_by_place(std::vector<BackFace>& back_faces) {
+  std::ranges::sort(back_faces,
+                    [](const BackFace& a, const BackFace& b) { return comes_before(a, b.place); });
+}
+
+std::vector<BackFace> listed(std::span<const std::vector<BackFace>> by_tile) {
+  std::vector<BackFace> all;
+  for (const std::vector<BackFace>& tile : by_tile) all.insert(all.end(), tile.begin(), tile.end());
+  return all;
 }
 
 // `sorted` is in the order of `comes_before`. A span is as high as its face gets in the cell.
@@ -99,20 +113,50 @@ void count_back_faces(const Face& face, std::span<const BackFace> sorted, double
   }
 }
 
-bool is_a_floor(const Sheet& sheet, const Agent& agent, double cell) {
-  const double width = std::max(2 * agent.radius, 4 * cell);
-  if (sheet.area < width * width) return false;
-  if (sheet.count(Kind::seam) * cell >= width) return true;
-  const double spacing = BackFace::spacing * cell;
-  return sheet.count(Kind::ceiling) == 0 && sheet.area >= 9 * width * width &&
-         sheet.count(Kind::alone) * spacing * spacing >= sheet.area / 2;
+// Of a floor that is worth a warning.
+double least_width(const Settings& settings) {
+  return std::max(2 * settings.agents.front().radius, BackFace::spacing * settings.grid.cell);
+}
+
+// `shells` is made when it is first needed, which is seldom.
+bool is_a_floor(const Sheet& sheet, const Scene& scene, const Settings& settings,
+                std::optional<Shells>& shells) {
+  const double width = least_width(settings);
+  if (sheet.count(Kind::seam) >= 2) return true;
+  if (sheet.area < 9 * width * width) return false;
+  // Terrain may have a few things sunk into it.
+  if (sheet.count(Kind::ceiling) > sheet.count(Kind::alone) / 20) return false;
+  const double spacing = BackFace::spacing * settings.grid.cell;
+  if ((sheet.count(Kind::alone) + sheet.count(Kind::low)) * spacing * spacing < sheet.area / 2) {
+    return false;
+  }
+  if (sheet.count(Kind::low) <= sheet.count(Kind::alone) / 20) return true;
+
+  // The top of a slab that is inside out, unless it is a low ceiling in a larger room.
+  if (!shells) shells.emplace(scene);
+  return shells->is_thin_and_inside_out(sheet.corner, settings.agents.front().height);
+}
+
+// A quick test, which spares most levels the sheets. They have many nooks, but a floor has two
+// seams close together, or a few rows of other back faces.
+bool any_is_suspect(std::span<const BackFace> sorted, double spacing) {
+  const double reach = 2.5 * spacing;
+  return std::ranges::any_of(sorted, [&](const BackFace& back) {
+    const bool is_seam = back.kind == Kind::seam;
+    int near = 0;
+    for (auto other = std::lower_bound(sorted.begin(), sorted.end(), back.place, comes_before);
+         other != sorted.end() && other->place.z < back.place.z + reach; ++other) {
+      const Vec3 apart = other->place - back.place;
+      if (std::abs(apart.x) > reach || std::abs(apart.y) > reach) continue;
+      if ((other->kind == Kind::seam) == is_seam && ++near == (is_seam ? 2 : 7)) return true;
+    }
+    return false;
+  });
 }
 
 // The largest first.
 std::vector<Sheet> turned_floors(const Scene& scene, const Settings& settings,
-                                 std::vector<BackFace> back_faces) {
-  std::ranges::sort(back_faces,
-                    [](const BackFace& a, const BackFace& b) { return comes_before(a, b.place); });
+                                 std::span<const BackFace> back_faces) {
   const Agent& agent = settings.agents.front();
   const std::vector<Face> faces = downward_faces(scene, agent);
   boost::disjoint_sets_with_storage<> joined = join_at_corners(faces);
@@ -122,12 +166,18 @@ std::vector<Sheet> turned_floors(const Scene& scene, const Settings& settings,
     Sheet& sheet = sheets[joined.find_set(i)];
     sheet.bounds.add(faces[i].bounds());
     sheet.area += faces[i].area();
+    sheet.corner = faces[i].corners[0];
     sheet.parts.insert(faces[i].part);
-    count_back_faces(faces[i], back_faces, most_above, sheet);
+  }
+  const double least_area = std::pow(least_width(settings), 2);
+  for (std::size_t i = 0; i < faces.size(); ++i) {
+    Sheet& sheet = sheets[joined.find_set(i)];
+    if (sheet.area >= least_area) count_back_faces(faces[i], back_faces, most_above, sheet);
   }
   std::vector<Sheet> floors;
+  std::optional<Shells> shells;
   for (auto& [root, sheet] : sheets) {
-    if (is_a_floor(sheet, agent, settings.grid.cell)) floors.push_back(std::move(sheet));
+    if (is_a_floor(sheet, scene, settings, shells)) floors.push_back(std::move(sheet));
   }
   std::ranges::sort(floors, {}, [](const Sheet& sheet) {
     const Vec3 low = sheet.bounds.low;
@@ -162,24 +212,25 @@ std::string describe(const Sheet& sheet, const Scene& scene, Frame frame) {
 
 std::string winding_warning(const Level& level, const Settings& settings,
                             std::span<const std::vector<BackFace>> by_tile) {
-  std::vector<BackFace> all;
-  for (const std::vector<BackFace>& tile : by_tile) all.insert(all.end(), tile.begin(), tile.end());
-  if (std::ranges::all_of(all, [](const BackFace& back) { return back.kind == Kind::ceiling; })) {
-    return {};
-  }
-  const std::vector<Sheet> floors = turned_floors(level.scene, settings, std::move(all));
+  std::vector<BackFace> all = listed(by_tile);
+  std::erase_if(all, [](const BackFace& back) { return back.kind == Kind::ceiling; });
+  sort_by_place(all);
+  if (!any_is_suspect(all, BackFace::spacing * settings.grid.cell)) return {};
+  all = listed(by_tile);
+  sort_by_place(all);
+  const std::vector<Sheet> floors = turned_floors(level.scene, settings, all);
   if (floors.empty()) return {};
-  std::vector<std::string> listed;
+  std::vector<std::string> places;
   for (const Sheet& floor : std::span(floors).first(std::min(floors.size(), most_listed))) {
-    listed.push_back(describe(floor, level.scene, settings.input.frame));
+    places.push_back(describe(floor, level.scene, settings.input.frame));
   }
   if (floors.size() > most_listed) {
-    listed.push_back(fmt::format("and {} more", floors.size() - most_listed));
+    places.push_back(fmt::format("and {} more", floors.size() - most_listed));
   }
   return fmt::format(
       "faces that seem to be floor are wound downward, so they are not walkable: {}\nflip their "
       "normals, as a mirrored copy needs, or try --set input.two_sided=true",
-      fmt::join(listed, "; "));
+      fmt::join(places, "; "));
 }
 
 }  // namespace navkiln

@@ -18,10 +18,12 @@ void add_slope(levels::Builder& builder, const std::string& part, double west, d
 // Squares of a plane that rises along both axes, with exact corners.
 void add_squares(levels::Builder& builder, const levels::Rectangle& whole, double side, Vec3 rise) {
   const auto at = [&](double x, double z) { return Vec3{x, rise.y + rise.x * x + rise.z * z, z}; };
-  for (double x = whole.x0; x < whole.x1; x += side) {
-    for (double z = whole.z0; z < whole.z1; z += side) {
-      const double east = std::min(x + side, whole.x1);
-      const double south = std::min(z + side, whole.z1);
+  for (int column = 0; whole.x0 + column * side < whole.x1; ++column) {
+    for (int row = 0; whole.z0 + row * side < whole.z1; ++row) {
+      const double x = whole.x0 + column * side;
+      const double z = whole.z0 + row * side;
+      const double east = std::min(whole.x0 + (column + 1) * side, whole.x1);
+      const double south = std::min(whole.z0 + (row + 1) * side, whole.z1);
       builder.exact_triangle(at(x, z), at(x, south), at(east, south));
       builder.exact_triangle(at(x, z), at(east, south), at(east, z));
     }
@@ -35,7 +37,7 @@ class AreaTypes : public testing::TestWithParam<std::string> {
     assignments.push_back("voxelizer.use=" + GetParam());
     for (const Part& part : scene.parts) {
       const std::string& name = part.names.front();
-      if (name != "ground") assignments.push_back("areas." + name + "=" + name);
+      if (name != "ground") assignments.push_back(("areas." + name + "=").append(name));
     }
     return *checked_bake(scene, assignments).meshes.mesh();
   }

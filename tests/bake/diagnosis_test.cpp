@@ -64,6 +64,11 @@ TEST(TurnedFloors, AreFoundApartOnSlabsOnSlopesUpstairsAndIndoors) {
       mirrored([](Builder& level) { level.face({{0, 0, 0}, {0, 0, 9}, {9, 4, 9}, {9, 4, 0}}); }),
       "west wing");
   EXPECT_SAYS(mirrored([](Builder& level) {
+                level.floor({-20, -10, 20, 20}, -5);
+                level.slab(Rectangle{5, 0, 15, 10}.at(0), 1);
+              }),
+              "from (-15, 0, 0) to (-5, 0, 10)");
+  EXPECT_SAYS(mirrored([](Builder& level) {
                 level.floor({-20, -10, 20, 20});
                 level.floor({0, 0, 10, 10}, 3);
               }),
@@ -73,6 +78,21 @@ TEST(TurnedFloors, AreFoundApartOnSlabsOnSlopesUpstairsAndIndoors) {
                 add_downward(level, {0, 0, 10, 10}, 3);
               }),
               "from (-10, 0, 0) to (0, 0, 10)");
+}
+
+TEST(TurnedFloors, OneTileInALargeFloorIsFound) {
+  Builder builder;
+  for (int x = 0; x < 20; ++x) {
+    for (int z = 0; z < 20; ++z) {
+      const Rectangle tile{1.0 * x, 1.0 * z, x + 1.0, z + 1.0};
+      if (x == 7 && z == 12) {
+        add_downward(builder, tile);
+      } else {
+        builder.floor(tile);
+      }
+    }
+  }
+  EXPECT_SAYS(warnings_of(builder.finish()), "from (7, 0, 12) to (8, 0, 13)");
 }
 
 TEST(TurnedFloors, AreNeitherCeilingsNorUndersides) {
