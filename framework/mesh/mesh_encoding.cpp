@@ -79,6 +79,7 @@ struct StoredAreas {
 StoredAreas store_areas(FlatBufferBuilder& builder, const NavMesh& mesh) {
   StoredAreas stored;
   std::array<std::uint8_t, 256> type_of{};
+  type_of.fill(static_cast<std::uint8_t>(Area::blocked));  // an unknown type must not become ground
   std::array<std::uint8_t, 256> tagged_of{};
   for (std::size_t i = 0; i < mesh.area_names.size(); ++i) {
     const Tags& tags = tags_of(mesh.area_tags, static_cast<Area>(i));
