@@ -75,10 +75,10 @@ class Bake {
     try {
       make_meshes(scene);
     } catch (const Error&) {
-      if (dump_) dump_->write_pictures();
+      if (dump_) dump_->write_pictures(result_.meshes);
       throw;
     }
-    if (dump_) dump_->write_pictures();
+    if (dump_) dump_->write_pictures(result_.meshes);
     return std::move(result_);
   }
 

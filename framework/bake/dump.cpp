@@ -65,8 +65,9 @@ Dump::Dump(const BakeOptions& options, const Config& config)
   check_writable_folder(folder_);
 }
 
-void Dump::write_pictures() const {
+void Dump::write_pictures(const MeshSet& meshes) const {
   if (pictures_.empty()) return;
+  for (const NewFile& picture : pictures_) meshes.refuse_to_replace_source(picture.path);
   // Those of another pipeline would stand between the new ones.
   std::vector<fs::path> earlier;
   std::error_code ignored;
@@ -75,6 +76,7 @@ void Dump::write_pictures() const {
       if (is_picture_of(agent.name, entry.path())) earlier.push_back(entry.path());
     }
   }
+  std::erase_if(earlier, [&](const fs::path& file) { return meshes.has_source(file); });
   replace_files(pictures_, earlier);
 }
 

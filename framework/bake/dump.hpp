@@ -29,8 +29,9 @@ class Dump {
   void save_tiles();
   void save(std::size_t agent, Sketch sketch);
 
-  // Puts the pictures so far in the place of an earlier dump's, all at once.
-  void write_pictures() const;
+  // Puts the pictures so far in the place of an earlier dump's, all at once. No source of the
+  // meshes is replaced or removed.
+  void write_pictures(const MeshSet& meshes) const;
 
  private:
   void draw_picture(std::size_t agent, Sketch sketch);

@@ -106,6 +106,13 @@ TEST_F(LostData, TheImageOfARosMapIsKept) {
   expect_kept("map.png", "navkiln export map.navkiln -o map.png");
 }
 
+TEST_F(LostData, ADumpSparesAPictureThatIsTheLevel) {
+  write_ros_map();
+  must("mkdir steps; cp map.png steps/default-01-map.png");
+  expect_kept("steps/default-01-map.png",
+              "navkiln bake steps/default-01-map.png -o a.navkiln --dump steps");
+}
+
 TEST_F(LostData, ConfigsAndEditsAreKept) {
   dir.write("a.toml", "agent.radius = 0.4\n");
   dir.write("crate.json", crate);
