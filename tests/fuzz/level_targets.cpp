@@ -1,5 +1,6 @@
 // The readers of levels and maps.
 #include "common/bytes.hpp"
+#include "reader/assimp/source.hpp"
 #include "targets.hpp"
 #include "workbench.hpp"
 
@@ -64,15 +65,23 @@ std::string bytes_of(Values... values) {
 
 const std::string triangle_bytes = bytes_of(0.F, 0.F, 0.F, 0.F, 0.F, 4.F, 4.F, 0.F, 0.F);
 
-// The content decides the format, so any of these inputs may name a file.
-void run_model(const std::string& input) {
+// The content decides the format, and Assimp itself is not fuzzed.
+void require_own_format(const std::string& input, bool starts_right) {
+  if (!starts_right || models::is_binary_stl(input) ||
+      input.find("FBXHeaderExtension:") != std::string::npos) {
+    throw Error("Assimp may get it");
+  }
+}
+
+void run_gltf(const std::string& input) {
+  require_own_format(input, input.starts_with("glTF") || input.starts_with('{'));
   static const std::filesystem::path buffer = write_file("a floor.bin", triangle_bytes);
   if (input.find("uri") != std::string::npos) require_no_path(input);
   (void)read_scene({write_file("level.glb", input)});
 }
 
 void run_ply(const std::string& input) {
-  if (!input.starts_with("ply")) throw Error("this is another format");
+  require_own_format(input, input.starts_with("ply"));
   read_and_import(write_file("level.ply", input));
 }
 
@@ -107,51 +116,34 @@ Seeds gltf_seeds() {
                                                    triangle_bytes};
 }
 
-// `start` is where the record lies in the file, and `rest` holds its values and children.
-std::string fbx_record(int start, const std::string& name, int values, const std::string& rest) {
-  const auto end = start + static_cast<int>(13 + name.size() + rest.size());
-  return bytes_of(end, values, 0, static_cast<char>(name.size())) + name + rest;
-}
-
-std::string binary_fbx() {
-  std::string file = "Kaydara FBX Binary  \0\x1A\0"s + bytes_of(7400);
-  const auto at = [&](std::size_t more) { return static_cast<int>(file.size() + more); };
-  std::string shape = bytes_of('I', 1, 'S', 0, 'S', 4) + "Mesh";
-  shape +=
-      fbx_record(at(41 + shape.size()), "Vertices", 1, bytes_of('f', 9, 0, 36) + triangle_bytes);
-  shape +=
-      fbx_record(at(41 + shape.size()), "PolygonVertexIndex", 1, bytes_of('i', 3, 0, 12, 0, 1, -3));
-  std::string objects = fbx_record(at(20), "Geometry", 3, shape);
-  objects += fbx_record(at(20 + objects.size()), "Model", 1, bytes_of('I', 2));
-  file += fbx_record(at(0), "Objects", 0, objects);
-  std::string connections;
-  for (const auto& [child, parent] : {std::pair{1, 2}, std::pair{2, 0}}) {
-    connections += fbx_record(at(24 + connections.size()), "C", 3,
-                              bytes_of('S', 2, 'O', 'O', 'I', child, 'I', parent));
+// The checks that come before Assimp, without Assimp. The input is accepted if one of them passes.
+void run_model_checks(const std::string& input) {
+  std::string refusals;
+  bool accepted = false;
+  for (const auto check : {models::check_fbx, models::check_stl, models::check_dae}) {
+    try {
+      check({scratch_file("level"), input});
+      accepted = true;
+    } catch (const Error& refusal) {
+      refusals += refusal.what();
+    }
   }
-  return file + fbx_record(at(0), "Connections", 0, connections) + std::string(173, '\0');
+  if (!accepted) throw Error(refusals);
 }
 
 Seeds model_seeds() {
   const std::string text_stl =
       "solid a\nfacet normal 0 1 0\nouter loop\nvertex 0 0 0\nvertex 0 0 4\nvertex 4 0 0\n"
       "endloop\nendfacet\nendsolid a\n";
-  const std::string text_fbx = R"(; a note
-FBXHeaderExtension: { Creator: "}" }
-Objects: { Geometry: 1, "Geometry::a", "Mesh" {
-Vertices: *9 { a: 0,0,0,0,0,4,4,0,0 } PolygonVertexIndex: *3 { a: 0,1,-3 } }
-Model: 2, "Model::b", "Mesh" { Properties70: { P: "Lcl Rotation", "", "", "A",0,30,0 } } }
-Connections: { C: "OO",2,0 C: "OO",1,2 })";
   const std::string dae = R"(<COLLADA><asset><unit meter='0.01'/><up_axis>Z_UP</up_axis></asset>
-<geometry id="g"><mesh><source id="p"><float_array id="a">0 0 0 9 0 0 0 9 0 1 1 0 3 1 0 1 3 0
-</float_array><technique_common><accessor source="#a" count="6" stride="3"/></technique_common>
-</source><vertices><input semantic="POSITION" source="#p"/></vertices>
-<polygons><input semantic="VERTEX"/><ph><p>0 1 2</p><h>3 4 5</h></ph></polygons>
-<polylist><input semantic="VERTEX"/><vcount>3</vcount><p>3 4 5</p></polylist></mesh></geometry>
-<node id="n"><skew>45 0 0 1 1 0 0</skew><instance_geometry url="#g"/></node><library_visual_scenes>
-<visual_scene><instance_node url="#n"/></visual_scene></library_visual_scenes></COLLADA>)";
-  return {text_stl, std::string(80, ' ') + bytes_of(1, 0.F, 1.F, 0.F) + triangle_bytes + "\0\0"s,
-          text_fbx, binary_fbx(), dae};
+<library_images><image><init_from> a%20b.png </init_from></image></library_images><library_effects>
+<effect><double_sided>1</double_sided></effect></library_effects><node><rotate>0 1 <!-- --> 0 9</rotate>
+<skew>45 0 0 1 1 0 0</skew><instance_geometry url="#g"/></node></COLLADA>)";
+  return {
+      text_stl, std::string(80, ' ') + bytes_of(1, 0.F, 1.F, 0.F) + triangle_bytes + "\0\0"s,
+      "; a note\nFBXHeaderExtension: {\nCreator: \"}\"\n}\nConnections: {\n}\n",
+      "Kaydara FBX Binary  \0\x1A\0"s + bytes_of(7400, 41, 0, 0) + "\1A" + std::string(160, '\0'),
+      dae};
 }
 
 #endif
@@ -160,11 +152,14 @@ Connections: { C: "OO",2,0 C: "OO",1,2 })";
 
 std::vector<Target> level_targets() {
   return {
-      {"obj", run_obj, obj_seeds},        {"grid-map", run_grid_map, grid_map_seeds},
-      {"pgm", run_pgm, pgm_seeds},        {"ros-map", run_ros_map, ros_map_seeds},
+      {"obj", run_obj, obj_seeds},
+      {"grid-map", run_grid_map, grid_map_seeds},
+      {"pgm", run_pgm, pgm_seeds},
+      {"ros-map", run_ros_map, ros_map_seeds},
 #ifdef NAVKILN_HAS_ASSIMP
-      {"ply", run_ply, ply_seeds},        {"gltf", run_model, gltf_seeds},
-      {"models", run_model, model_seeds},
+      {"ply", run_ply, ply_seeds},
+      {"gltf", run_gltf, gltf_seeds},
+      {"model-checks", run_model_checks, model_seeds},
 #endif
   };
 }

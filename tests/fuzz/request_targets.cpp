@@ -17,8 +17,8 @@ const World& courtyard_world() {
 }
 
 void ask_from(const std::string& name, const std::string& input) {
-  for (const auto& [from, to] : read_queries(write_file(name, input))) {
-    (void)courtyard_world().find_path(from, to, {.partial = true});
+  for (const auto& row : read_queries(write_file(name, input))) {
+    (void)courtyard_world().find_path(row.from, row.to, {.partial = true});
   }
 }
 

@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include <navkiln/import.hpp>
-#include <random>
 
 #include "model_reading.hpp"
 #include "support/files.hpp"
@@ -32,97 +31,97 @@ TEST(ModelFaults, FloorsOfTenMetresBakeWhereTheyLie) {
   EXPECT_EQ(baked(fault("d_centimetres_z_up.dae"), Config().set("input.scale=0.01")).area, 81);
 }
 
-TEST(ModelFaults, AHoleStaysOpenAndASkewLeans) {
-  EXPECT_EQ(summarize(*import_file(fault("d_hole.dae")).meshes.mesh()).area, 84);
+TEST(ModelFaults, AHoleIsRefusedByNameAndASkewLeans) {
+  const std::string refusal = error_of([] { read_scene({fault("d_hole.dae")}); });
+  EXPECT_SAYS(refusal, "d_hole.dae:4: <ph> is a polygon with holes");
+  EXPECT_SAYS(refusal, "triangulate");
   const Scene skewed = read_scene({fault("d_skew.dae")});
-  EXPECT_NEAR(floor_area(skewed), 100, 1e-9);
-  EXPECT_LT(distance(bounds_of(skewed).high, {20, 0, 10}), 1e-9);
+  EXPECT_NEAR(floor_area(skewed), 100, 1e-5);
+  EXPECT_LT(distance(bounds_of(skewed).high, {20, 0, 10}), 1e-5);
 }
 
-TEST(ModelFaults, AnFbxFarFromTheOriginImportsExactly) {
-  const Bounds bounds = summarize(*import_file(fault("f_far.fbx")).meshes.mesh()).bounds;
-  EXPECT_EQ(bounds.low, (Vec3{500000.3, 0, 5000000.2}));
-  EXPECT_EQ(bounds.high, (Vec3{500010.3, 0, 5000010.3}));
+const std::string too_coarse = "floats are too coarse";
+
+TEST(ModelFaults, AnFbxFarFromTheOriginIsRefused) {
+  EXPECT_SAYS(error_of([] { import_file(fault("f_far.fbx")); }), too_coarse);
 }
 
 const std::string square = "0 0 0  0 0 8  8 0 8  8 0 0";
 const std::string vertex_input = R"(<input semantic="VERTEX" source="#v" offset="0"/>)";
-const std::string whole_square = "<polygons>" + vertex_input + "<p>0 1 2 3</p></polygons>";
+const std::string whole_square =
+    "<polygons count='1'>" + vertex_input + "<p>0 1 2 3</p></polygons>";
 const std::string placed = R"(<instance_geometry url="#g"/>)";
 
 std::string dae(const std::string& faces, const std::string& in_node = placed,
-                const std::string& libraries = "", const std::string& points = square,
-                std::size_t count = 4) {
+                const std::string& libraries = "", const std::string& points = square) {
   return fmt::format(R"(<COLLADA>{}<library_geometries><geometry id="g" name="slab"><mesh>
-<source id="p"><float_array id="a">{}</float_array><technique_common>
-<accessor source="#a" count="{}" stride="3"/></technique_common></source>
+<source id="p"><float_array id="a" count="12">{}</float_array><technique_common>
+<accessor source="#a" count="4" stride="3"><param name="X"/><param name="Y"/><param name="Z"/>
+</accessor></technique_common></source>
 <vertices id="v"><input semantic="POSITION" source="#p"/></vertices>
-{}</mesh></geometry></library_geometries><library_visual_scenes><visual_scene id="s">
-<node id="g" name="yard">{}</node></visual_scene></library_visual_scenes>
+{}</mesh></geometry></library_geometries><library_visual_scenes><visual_scene id="s" name="town">
+<node id="n" name="yard">{}</node></visual_scene></library_visual_scenes>
 <scene><instance_visual_scene url="#s"/></scene></COLLADA>)",
-                     libraries, points, count, faces, in_node);
+                     libraries, points, faces, in_node);
 }
 
 TEST(DaeReader, ReadsEachKindOfFace) {
-  const std::string second = R"(<input semantic="NORMAL" offset="0"/>
+  const std::string second = R"(<input semantic="NORMAL" source="#p" offset="0"/>
                                 <input semantic="VERTEX" source="#v" offset="1"/>)";
   for (const std::string& faces :
-       {whole_square, "<tristrips>" + vertex_input + "<p>0 1 3 2</p></tristrips>",
-        "<trifans>" + vertex_input +
+       {whole_square, "<tristrips count='1'>" + vertex_input + "<p>0 1 3 2</p></tristrips>",
+        "<trifans count='1'>" + vertex_input +
             "<p>\n 0 1 <!-- 7 --> 2 3\t</p></trifans><triangles count='0'/>",
-        "<triangles count='2'>" + second + "<p>9 0 9 1 9 2 -1 0 9 2 9 3</p></triangles>",
-        "<lines/><polylist>" + vertex_input +
+        "<triangles count='2'>" + second + "<p>3 0 3 1 3 2 3 0 3 2 3 3</p></triangles>",
+        "<lines count='0'/><polylist count='2'>" + vertex_input +
             "<vcount>3 3</vcount><p>0 1 2 0 2 3</p></polylist>"}) {
     EXPECT_EQ(floor_area(read("a.dae", dae(faces))), 64) << faces;
   }
 }
 
-TEST(DaeReader, AppliesEachKindOfTransformInDoublesAndTheLastFirst) {
+TEST(DaeReader, AppliesEachKindOfTransformAndTheLastFirst) {
   const auto far_corner = [](const std::string& transforms) {
     return read("a.dae", dae(whole_square, transforms + placed)).vertices[VertexId(2)];
   };
   for (const auto& [transforms, expected] : std::vector<std::pair<std::string, Vec3>>{
-           {"<translate> 5000000.3 0 0 </translate><scale>2 1 1</scale>", {5000016.3, 0, 8}},
+           {"<translate> 5.5 0 0 </translate><scale>2 1 1</scale>", {21.5, 0, 8}},
+           {"<translate>5000000.3 0 0</translate><translate>-5e6 0 0</translate>", {8.3, 0, 8}},
            {"<rotate>0 2 0 90</rotate>", {8, 0, -8}},
            {"<matrix>1 0 1 5 0 1 0 6 0 0 1 7 0 0 0 1</matrix>", {21, 6, 15}},
            {"<lookat>1 2 3 0 2 3 0 1 0</lookat>", {9, 2, -5}},
            {"<skew>45 1 0 0 0 3 0</skew>", {8, 8, 8}},
            {"<skew>-45 1 0 1 1 0 0</skew>", {0, 0, 8}}}) {
-    EXPECT_LT(distance(far_corner(transforms), expected), 1e-8) << transforms;
+    EXPECT_LT(distance(far_corner(transforms), expected), 1e-5) << transforms;
   }
 }
 
-// Holes in the cells of a grid. With whole coordinates, many corners lie in line.
-TEST(DaeReader, CutsAnyHolesOutOfAFace) {
-  for (unsigned seed = 0; seed < 200; ++seed) {
-    std::mt19937 random(seed);
-    std::string points = "0 0 0  0 0 20  20 0 20  20 0 0";
-    std::string holes;
-    std::size_t count = 4;
-    double area = 400;
-    for (unsigned cell = 0; cell < 16; ++cell) {
-      if (random() % 2 == 0) continue;
-      const unsigned x = cell % 4 * 5 + 1 + random() % 2;
-      const unsigned z = cell / 4 * 5 + 1 + random() % 2;
-      points += fmt::format(" {0} 0 {1} {0} 0 {3} {2} 0 {3} {2} 0 {1}", x, z, x + 2, z + 2);
-      const unsigned corners = 3 + random() % 2;
-      const unsigned step = 1 + 2 * (random() % 2);
-      holes += "<h>";
-      for (unsigned i = 0; i < corners; ++i)
-        holes += fmt::format("{} ", count + (seed + i * step) % 4);
-      holes += "</h>";
-      count += 4;
-      area -= corners == 3 ? 2 : 4;
-    }
-    const std::string face =
-        fmt::format("<polygons>{}<ph><p>0 1 2 3</p>{}</ph></polygons>", vertex_input, holes);
-    const Scene scene = read("a.dae", dae(face, placed, "", points, count));
-    ASSERT_EQ(floor_area(scene), area) << seed;
-    for (const auto& [corners, part] : scene.triangles) {
-      const auto& [a, b, c] = corners;
-      ASSERT_GT(turn(scene.vertices[a], scene.vertices[b], scene.vertices[c]), 0) << seed;
-    }
+TEST(DaeReader, IsNotStoppedByLooks) {
+  const std::string looks = R"(<library_effects><effect id="e"><profile_COMMON><technique><phong>
+      <diffuse><color>grey</color></diffuse></phong></technique></profile_COMMON></effect>
+      </library_effects><library_lights><light id="l"><technique_common><point><color>white</color>
+      </point></technique_common></light></library_lights>)";
+  const std::string lit = placed + "<instance_light url='lights.dae#l'/>";
+  EXPECT_EQ(floor_area(read("a.dae", dae(whole_square, lit, looks, "\n " + square))), 64);
+}
+
+TEST(DaeReader, RefusesWhatFloatsWouldMoveByOverACentimetre) {
+  const auto moved = [](const std::string& x, const std::string& inner = placed) {
+    return fmt::format("<node><translate>{} 0 0</translate>{}</node>", x, inner);
+  };
+  const std::string far = "5e6 0 0  5e6 0 8  5000008.3 0 8  5000008.3 0 0";
+  for (const std::string& file :
+       {dae(whole_square, placed, "", far), dae(whole_square, moved("-5e6"), "", far),
+        dae(whole_square, moved("140000.3")), dae(whole_square, moved("5000000.3", moved("-5e6"))),
+        dae(whole_square, "<scale>100 100 100</scale>" + moved("5000.3")),
+        dae(whole_square, moved("500000.3"), "<asset><unit meter='0.3048'/></asset>")}) {
+    EXPECT_SAYS(refusal_of("a.dae", file), too_coarse) << file;
   }
+  const auto west = [](const std::string& file) { return bounds_of(read("a.dae", file)).low.x; };
+  EXPECT_NEAR(west(dae(whole_square, moved("130000.3"))), 130000.3, 0.01);
+  EXPECT_NEAR(west(dae(whole_square, moved("900000.3"), "<asset><unit meter='0.01'/></asset>")),
+              900000.3, 0.1);
+  EXPECT_EQ(west(dae(whole_square, placed, "", "-1e6 0 0  0 0 1e6  1e6 0 0  0 0 -1e6")), -1e6);
+  EXPECT_EQ(west(dae(whole_square, placed + moved("5e6", ""))), 0);
 }
 
 TEST(DaeReader, NamesFacesByTheirNodesMeshAndBoundMaterial) {
@@ -130,57 +129,53 @@ TEST(DaeReader, NamesFacesByTheirNodesMeshAndBoundMaterial) {
       <technique><double_sided> 1 </double_sided></technique></extra></profile_COMMON></effect>
       </library_effects><library_materials><material id="other"/>
       <material id="m" name="stone"><instance_effect url="#e"/></material></library_materials>
-      <library_controllers><controller id="c"><skin source="#g"/></controller></library_controllers>
-      <library_nodes><node id="tile"><instance_controller url="#c"><bind_material><technique_common>
+      <library_nodes><node id="tile" name="tile"><instance_geometry url="#g"><bind_material><technique_common>
       <instance_material symbol="a" target="#other"/><instance_material symbol="b" target="#m"/>
-      </technique_common></bind_material></instance_controller></node></library_nodes>)";
+      </technique_common></bind_material></instance_geometry></node></library_nodes>)";
   const Scene scene = read("a.dae", dae(replaced(whole_square, ">", " material='b'>"),
                                         R"(<instance_node url="#tile"/>)", libraries));
-  EXPECT_EQ(scene.parts.front().names, (Names{"s", "yard", "tile", "slab", "stone"}));
+  EXPECT_EQ(scene.parts.front().names, (Names{"town", "yard", "tile", "slab", "stone"}));
   EXPECT_TRUE(scene.parts.front().two_sided);
 }
 
 TEST(DaeReader, NamesWhatItCannotRead) {
   EXPECT_SAYS(refusal_of("a.dae", dae(whole_square, R"(<instance_node url="b.dae#n"/>)")),
-              "a.dae:6: <instance_node> names \"b.dae#n\", but references to other files");
+              "a.dae:7: <instance_node> names \"b.dae#n\", but references to other files");
   EXPECT_SAYS(refusal_of("a.dae", replaced(dae(""), "<mesh>", "<brep/><mesh>")), "<brep>");
   EXPECT_SAYS(refusal_of("a.dae", dae(whole_square, placed, "<asset><unit meter='0'/></asset>")),
               "<unit> has the length \"0\"");
 }
 
-TEST(DaeReader, CountsInstancesOfInstancesBeforeItMakesThem) {
-  const auto doubling = [](int levels, const std::string& leaf) {
-    std::string nodes = fmt::format(R"(<node id="n{}">{}</node>)", levels, leaf);
-    for (int i = 0; i < levels; ++i) {
-      nodes += fmt::format(
-          R"(<node id="n{0}"><instance_node url="#n{1}"/><instance_node url="#n{1}"/></node>)", i,
-          i + 1);
-    }
-    return dae(whole_square, R"(<instance_node url="#n0"/>)" + placed, nodes);
-  };
-  EXPECT_EQ(floor_area(read("a.dae", doubling(3, placed))), 9 * 64);
-  EXPECT_EQ(floor_area(read("a.dae", doubling(100, ""))), 64);
-  EXPECT_SAYS(refusal_of("a.dae", doubling(100, placed)), "the limit is 50000000");
-  EXPECT_SAYS(refusal_of("a.dae", doubling(1, R"(<instance_node url="#n0"/>)")), "nested over");
-}
-
-// Two triangles, on a model with those properties, under one that is moved far along X.
+// Two triangles, on a model with those properties, under one that is moved along X.
 std::string fbx(const std::string& properties, const std::string& sections = "",
                 const std::string& objects = "") {
-  return fmt::format(R"(FBXHeaderExtension: {{ FBXVersion: 7400 }} {}
+  return fmt::format(R"(FBXHeaderExtension: {{
+  FBXVersion: 7400
+}}
+{}
 Objects: {{
   Geometry: 1, "Geometry::slab", "Mesh" {{
     Vertices: *12 {{ a: 0,0,0,0,0,8,
 8,0,8,8,0,0 }}
     PolygonVertexIndex: *6 {{ a: 0,1,-3,0,2,-4 }}
-    LayerElementMaterial: 0 {{ MappingInformationType: "ByPolygon" Materials: *2 {{ a: 1,0 }} }}
+    LayerElementMaterial: 0 {{
+      MappingInformationType: "ByPolygon"
+      ReferenceInformationType: "IndexToDirect"
+      Materials: *2 {{ a: 1,0 }}
+    }}
+    Layer: 0 {{
+      LayerElement: {{
+        Type: "LayerElementMaterial"
+        TypedIndex: 0
+      }}
+    }}
   }}
   Model: 9007199254740993, "Model::yard", "Mesh" {{ Properties70: {{ {} }} }}
   Model: 9007199254740992, "Model::town", "Null" {{
     Properties70: {{
-      P: "Lcl Translation", "", "", "A",5000000.3,0,0
-      P: "GeometricTranslation", "", "", "",7,7,7
-      P: "Lcl Scaling", "", "", "A",1,1,1
+      P: "Lcl Translation", "Vector3D", "", "A",50,0,0
+      P: "GeometricTranslation", "Vector3D", "", "",7,7,7
+      P: "Lcl Scaling", "Vector3D", "", "A",1,1,1
     }}
   }}
   Material: 4, "Material::mud", "" {{ }}
@@ -192,22 +187,27 @@ Connections: {{
   C: "OO",1,9007199254740993
   C: "OO",3,9007199254740993
   C: "OO",4,9007199254740993
+  C: "OP",7,4,"DiffuseColor"
 }})",
                      sections, properties, objects);
 }
 
-std::string property(const char* name, const char* value) {
-  return fmt::format("P: \"{}\", \"\", \"\", \"\",{}\n", name, value);
+std::string property(const char* name, const char* value, const char* type = "Vector3D") {
+  return fmt::format("P: \"{}\", \"{}\", \"\", \"\",{}\n", name, type, value);
 }
 
-TEST(FbxReader, AppliesPivotsOrdersAndGeometricTransformsInDoubles) {
+std::string settings(const std::string& properties) {
+  return "GlobalSettings: { Properties70: {\n" + properties + "} }";
+}
+
+TEST(FbxReader, AppliesPivotsOrdersAndGeometricTransforms) {
   const std::string quarter = property("Lcl Rotation", "0,90,0");
   const std::string two_turns = property("Lcl Rotation", "90,90,0");
   const std::string doubled = property("Lcl Scaling", "2,2,2");
   for (const auto& [properties, expected] : std::vector<std::pair<std::string, Vec3>>{
            {"", {8, 0, 8}},
            {two_turns, {0, -8, -8}},
-           {two_turns + property("RotationOrder", "5"), {8, 8, 0}},
+           {two_turns + property("RotationOrder", "5", "enum"), {8, 8, 0}},
            {quarter + property("PreRotation", "90,0,0"), {8, 8, 0}},
            {quarter + property("PostRotation", "90,0,0"), {0, 8, -8}},
            {quarter + property("RotationPivot", "8,0,0") + property("RotationOffset", "0,1,0"),
@@ -218,8 +218,24 @@ TEST(FbxReader, AppliesPivotsOrdersAndGeometricTransformsInDoubles) {
                 property("GeometricRotation", "0,180,0") + property("GeometricScaling", "1,1,2"),
             {-14, 0, -32}}}) {
     const Vec3 far_corner = read("a.fbx", fbx(properties)).vertices[VertexId(2)];
-    EXPECT_LT(distance(far_corner, expected + Vec3{5000000.3, 0, 0}), 1e-8) << properties;
+    EXPECT_LT(distance(far_corner, expected + Vec3{50, 0, 0}), 1e-4) << properties;
   }
+}
+
+TEST(FbxReader, RefusesFarOffsetsAndPivotsByTheFilesUnit) {
+  const std::string centimetres = settings(property("UnitScaleFactor", "1", "double"));
+  for (const char* name : {"Lcl Translation", "GeometricTranslation", "RotationPivot"}) {
+    const std::string far = property(name, "900000.3,0,0");
+    EXPECT_SAYS(refusal_of("a.fbx", fbx(far)), too_coarse) << name;
+    EXPECT_NEAR(floor_area(read("a.fbx", fbx(far, centimetres))), 64, 1e-3) << name;
+  }
+}
+
+TEST(FbxReader, WarnsOfSurfacesThatAreLeftOut) {
+  const ScratchDir dir;
+  const std::string nurbs = R"(Geometry: 8, "Geometry::dome", "NurbsSurface" { KnotVectorU: 0 })";
+  EXPECT_SAYS(testing::PrintToString(bake({dir.write("a.fbx", fbx("", "", nurbs))}).warnings),
+              "NURBS");
 }
 
 TEST(FbxReader, TakesUnsetPropertiesFromTheTemplate) {
@@ -240,13 +256,12 @@ TEST(FbxReader, DeclaresOnlyWhatTheFileDoes) {
   const Convention none = read("a.fbx", fbx("")).convention;
   EXPECT_EQ(none.up, 0);
   EXPECT_EQ(none.metres, 0);
-  const std::string settings = "GlobalSettings: { Properties70: {" + property("UpAxis", "2") +
-                               property("UpAxisSign", "-1") + property("UnitScaleFactor", "2.54") +
-                               "} }";
-  const Convention declared = read("a.fbx", fbx("", settings)).convention;
+  const std::string said = property("UpAxis", "2", "int") + property("UpAxisSign", "-1", "int") +
+                           property("UnitScaleFactor", "2.54", "double");
+  const Convention declared = read("a.fbx", fbx("", settings(said))).convention;
   EXPECT_EQ(declared.up, 'Z');
   EXPECT_DOUBLE_EQ(declared.metres, 0.0254);
-  EXPECT_SAYS(refusal_of("a.fbx", replaced(fbx(""), "7400", "6100")), "FBX 6.1, from before 2011");
+  EXPECT_SAYS(refusal_of("a.fbx", replaced(fbx(""), "7400", "6100")), "FBX 2011");
 }
 
 TEST(PlyReader, StartsAStripAnewAfterMinusOne) {
@@ -257,12 +272,14 @@ TEST(PlyReader, StartsAStripAnewAfterMinusOne) {
   EXPECT_EQ(floor_area(scene), 100);
 }
 
-TEST(StlReader, ReadsTextInAnyCaseAndInDoubles) {
-  const Scene scene = read("level", R"(Solid Old Yard
-      Facet Normal nan nan nan Outer Loop Vertex 5000000.3 0 0 Vertex 0 0 1 Vertex 6e6 0 0
+TEST(StlReader, ReadsTextInAnyCaseAndFarFromTheOrigin) {
+  const Scene scene = read("level", R"(Solid Yard
+      Facet Normal nan nan nan
+      Outer Loop Vertex 5000000.3 0 0 Vertex 5000000.3 0 1 Vertex 5000001.3 0 0
       EndLoop EndFacet EndSolid)");
-  EXPECT_EQ(scene.vertices.front().x, 5000000.3);
-  EXPECT_EQ(scene.parts.front().names, (Names{"Old", "Old Yard"}));
+  EXPECT_NEAR(scene.vertices.front().x, 5000000.3, 1e-3);
+  EXPECT_NEAR(floor_area(scene), 0.5, 1e-3);
+  EXPECT_EQ(scene.parts.front().names, (Names{"<STL_ASCII>", "Yard", "DefaultMaterial"}));
 }
 
 TEST(NamedFiles, AreListedWhetherOrNotTheyAreRead) {
@@ -281,8 +298,11 @@ TEST(NamedFiles, AreListedWhetherOrNotTheyAreRead) {
                                       (dir / "b.png").string() +
                                       "</ref></init_from></image></library_images>")),
             (Names{"b.png", "old wall.png"}));
-  EXPECT_EQ(named_by("a.fbx", fbx("", "", R"(Texture: 7 { RelativeFilename: "maps\wall.png" })")),
-            Names{"maps/wall.png"});
+  EXPECT_EQ(
+      named_by(
+          "a.fbx",
+          fbx("", "", R"(Texture: 7, "Texture::wall", "" { RelativeFilename: "maps\wall.png" })")),
+      Names{"maps/wall.png"});
   dir.write("spare.bin", "1234");
   const std::string more = R"("images": [{"uri": "wall.png"}, {"uri": "data:,"}], "asset")";
   const std::string gltf = replaced(read_text(fault("g_skin_moved.gltf")), R"("asset")", more);

@@ -36,6 +36,9 @@ std::string encode(const Scene& scene) {
   std::string bytes(1, static_cast<char>(Answer::scene));
   put_list(bytes, scene.vertices);
   put_list(bytes, scene.triangles);
+  kit::append_bytes(bytes, scene.convention);
+  kit::append_bytes(bytes, scene.files.size());
+  for (const std::string& file : scene.files) put_list(bytes, file);
   for (const Part& part : scene.parts) {
     kit::append_bytes(bytes, part.two_sided);
     kit::append_bytes(bytes, part.names.size());
@@ -48,6 +51,9 @@ Scene decode(kit::ByteReader& bytes) {
   Scene scene;
   get_list(bytes, scene.vertices);
   get_list(bytes, scene.triangles);
+  scene.convention = bytes.read<Convention>("the convention");
+  scene.files.resize(bytes.read<std::size_t>("the files"));
+  for (std::string& file : scene.files) get_list(bytes, file);
   while (bytes.left() > 0) {
     Part& part = scene.parts.emplace_back();
     part.two_sided = bytes.read<bool>("a part");
@@ -81,8 +87,8 @@ void limit_resources(rlim_t size) {
   } catch (const Error& error) {
     answer = static_cast<char>(Answer::error) + std::string(error.what());
   } catch (const std::bad_alloc&) {
-    answer = static_cast<char>(Answer::error) + job.path +
-             ": decoding its Draco compression ran out of memory\n"
+    answer = static_cast<char>(Answer::error) + job.path + ": " + job.library +
+             " ran out of memory\n"
              "allow more memory, or export less of the level; if the file is small, it is damaged";
   } catch (...) {
     _exit(1);
@@ -114,7 +120,8 @@ class Child {
     pipe_ = ends[0];
     if (process_ > 0) return;
     close(pipe_);
-    throw std::system_error(fault, std::generic_category(), "starting a process for Draco");
+    throw std::system_error(fault, std::generic_category(),
+                            "starting a process for " + job.library);
   }
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
@@ -153,8 +160,9 @@ Scene read_apart(const Job& job, Context& context) {
   const bool answered = child.receive(&size, sizeof(size), context);
   std::string answer(answered ? size : 0, '\0');
   if (!answered || !child.receive(answer.data(), size, context)) {
-    throw Error(job.path + ": the Draco decoder crashed on this file, or ran out of time or memory",
-                "the file is most likely damaged: export it again");
+    throw Error(
+        job.path + ": " + job.library + " crashed on this file, or ran out of time or memory",
+        "the file is most likely damaged: export it again");
   }
   kit::ByteReader bytes(job.path, answer);
   if (bytes.read<Answer>("the answer") == Answer::error) throw Error(answer.substr(1));

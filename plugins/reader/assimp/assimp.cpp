@@ -2,8 +2,10 @@
 #include <navkiln/stages/reader.hpp>
 #include <utility>
 
+#include "apart.hpp"
 #include "common/text.hpp"
 #include "formats.hpp"
+#include "source.hpp"
 #include "words.hpp"
 
 namespace navkiln {
@@ -26,13 +28,29 @@ std::string format_by_content(const ReadRequest& request) {
   return has(head, "FBXHeaderExtension:") ? "fbx" : "";
 }
 
+// Assimp passes over these without a word. Their records have these names in binary files too.
+void warn_of_fbx_surfaces(const ReadRequest& request, Context& context) {
+  for (const char* record : {"KnotVectorU", "PatchType"}) {
+    if (request.content.find(record) == std::string_view::npos) continue;
+    context.warn(request.path +
+                 ": its NURBS surfaces and patches are left out; to bake them, "
+                 "convert them to polygons when you export the level");
+    return;
+  }
+}
+
 Scene read_as(const std::string& format, const ReadRequest& request, Context& context) {
+  const auto by_assimp = [&](models::Source (*check)(const ReadRequest&)) {
+    const auto read = [&] { return models::load(check(request), context); };
+    return models::read_apart({request.path, "Assimp", request.content.size(), read}, context);
+  };
+  if (format == ".fbx") warn_of_fbx_surfaces(request, context);
   if (format == ".ply") return models::read_ply(request);
-  if (format == ".stl") return models::read_stl(request);
+  if (format == ".stl") return by_assimp(models::check_stl);
   if (format == ".glb") return models::read_glb(request, context);
   if (format == ".gltf") return models::read_gltf(request, context);
-  if (format == ".fbx") return models::read_fbx(request, context);
-  if (format == ".dae") return models::read_dae(request, context);
+  if (format == ".fbx") return by_assimp(models::check_fbx);
+  if (format == ".dae") return by_assimp(models::check_dae);
   throw Error(request.path + ": byte 0: this is not glTF, GLB, FBX, PLY, STL or DAE",
               "export the level in one of these formats");
 }
@@ -51,8 +69,7 @@ void take_as_own_export(Scene& scene) {
   scene.convention = {};
 }
 
-// Configs know it by the name of the library that first did its work.
-class ModelReader final : public Reader {
+class AssimpReader final : public Reader {
  public:
   static PluginInfo describe() {
     return {.name = "assimp",
@@ -82,4 +99,4 @@ class ModelReader final : public Reader {
 }  // namespace
 }  // namespace navkiln
 
-NAVKILN_PLUGIN(navkiln::ModelReader)
+NAVKILN_PLUGIN(navkiln::AssimpReader)

@@ -1,10 +1,10 @@
+pkg_check_modules(assimp QUIET IMPORTED_TARGET assimp)
 pkg_check_modules(draco QUIET IMPORTED_TARGET draco)
 find_package(meshoptimizer QUIET)
 find_package(pugixml QUIET)
-find_package(ZLIB QUIET)
-if(draco_FOUND AND meshoptimizer_FOUND AND pugixml_FOUND AND ZLIB_FOUND)
-  list(APPEND libraries PkgConfig::draco meshoptimizer::meshoptimizer pugixml::pugixml ZLIB::ZLIB
-    Boost::headers nlohmann_json::nlohmann_json fmt::fmt)
+if(assimp_FOUND AND draco_FOUND AND meshoptimizer_FOUND AND pugixml_FOUND)
+  list(APPEND libraries PkgConfig::assimp PkgConfig::draco meshoptimizer::meshoptimizer
+    pugixml::pugixml Boost::headers nlohmann_json::nlohmann_json fmt::fmt)
 else()
-  set(missing "one of libdraco-dev, libmeshoptimizer-dev, libpugixml-dev and zlib1g-dev")
+  set(missing "one of libassimp-dev, libdraco-dev, libmeshoptimizer-dev and libpugixml-dev")
 endif()

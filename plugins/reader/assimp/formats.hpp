@@ -1,19 +1,16 @@
 #pragma once
 
 #include <navkiln/stages/reader.hpp>
-#include <string_view>
 
-// Each gives the triangles of every node, in the file's own frame and unit.
+// The formats that are read without Assimp. Each gives the triangles of every node, in the file's
+// own frame and unit.
 namespace navkiln::models {
 
+// Debian 12's Assimp has no quantization, meshopt compression or instancing.
 Scene read_gltf(const ReadRequest& request, Context& context);
 Scene read_glb(const ReadRequest& request, Context& context);
-Scene read_fbx(const ReadRequest& request, Context& context);
-Scene read_dae(const ReadRequest& request, Context& context);
-Scene read_ply(const ReadRequest& request);
-Scene read_stl(const ReadRequest& request);
 
-inline constexpr std::string_view binary_fbx_mark = "Kaydara FBX Binary";
-bool is_binary_stl(std::string_view content);
+// Assimp narrows a PLY file's doubles and makes up what is missing.
+Scene read_ply(const ReadRequest& request);
 
 }  // namespace navkiln::models

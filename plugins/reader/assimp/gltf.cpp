@@ -210,7 +210,7 @@ Scene read_file(const ReadRequest& request, bool is_binary, Context& context) {
     return file.blaming_json([&] { return GltfScene(file).read(context); });
   };
   Scene scene = uses_draco(file)
-                    ? read_apart({request.path, file.size_with_buffers(), read}, context)
+                    ? read_apart({request.path, "Draco", file.size_with_buffers(), read}, context)
                     : read();
   scene.convention.up = 'y';
   scene.files = file.named_files();

@@ -195,11 +195,10 @@ const Json& GltfFile::item(const char* list_name, const Json& index) const {
   return items.at(whole(index));
 }
 
-void GltfFile::fail(const std::string& problem) const {
+void GltfFile::fail(const std::string& problem, const std::string& remedy) const {
   const std::string place =
       place_.list == nullptr ? "" : fmt::format("{}[{}]: ", place_.list, place_.index);
-  throw Error(fmt::format("{}: {}{}", request_.path, place, kit::printable(problem)),
-              "the file is damaged: export the level again");
+  throw Error(fmt::format("{}: {}{}", request_.path, place, kit::printable(problem)), remedy);
 }
 
 std::string GltfFile::load_buffer(const Json& described) {
@@ -255,6 +254,11 @@ std::string GltfFile::decompress(const Json& compressed) {
   }
   budget_.add_bytes(static_cast<double>(stream.count * stream.stride));
   std::optional<std::string> bytes = stream.decode();
+  if (!bytes && stream.is_version_1()) {
+    fail("it has version 1 of meshopt compression, which this build's meshoptimizer cannot decode",
+         "export the level with EXT_meshopt_compression, which is version 0, or without "
+         "compression");
+  }
   if (!bytes) fail("its meshopt compression cannot be undone");
   return std::move(*bytes);
 }

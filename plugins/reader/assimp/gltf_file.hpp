@@ -62,7 +62,9 @@ class GltfFile {
     }
   }
 
-  [[noreturn]] void fail(const std::string& problem) const;
+  [[noreturn]] void fail(
+      const std::string& problem,
+      const std::string& remedy = "the file is damaged: export the level again") const;
 
  private:
   struct Place {

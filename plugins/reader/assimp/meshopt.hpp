@@ -18,7 +18,10 @@ struct MeshoptStream {
   // Whether the extension allows these together, and so few bytes can hold so many elements.
   [[nodiscard]] bool is_valid() const;
 
-  // Of a valid stream. Nothing if its bytes are damaged.
+  // Of the attribute codec. Debian 12's meshoptimizer decodes only version 0.
+  [[nodiscard]] bool is_version_1() const;
+
+  // Of a valid stream. Nothing if its bytes are damaged, or too new for the library.
   [[nodiscard]] std::optional<std::string> decode() const;
 };
 

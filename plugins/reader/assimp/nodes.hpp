@@ -11,7 +11,7 @@
 #include "budget.hpp"
 #include "placement.hpp"
 
-// The scene graph that glTF, FBX and DAE have in common.
+// The scene graph of a glTF file, or of one that Assimp has read.
 namespace navkiln::models {
 
 struct Material {
@@ -35,7 +35,7 @@ struct Node {
   std::string name;
   Placement placement;
   std::vector<Instance> instances;
-  std::vector<std::size_t> children;  // a node may be the child of several
+  std::vector<std::size_t> children;
 };
 
 // Places every instance under `root`, which is no node of the file and does not count for depth.

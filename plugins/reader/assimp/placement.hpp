@@ -1,9 +1,6 @@
 #pragma once
 
-#include <array>
-#include <cmath>
 #include <navkiln/geometry.hpp>
-#include <numbers>
 
 namespace navkiln::models {
 
@@ -30,27 +27,9 @@ Placement linear(const Function& function) {
   return {function(Vec3{1, 0, 0}), function(Vec3{0, 1, 0}), function(Vec3{0, 0, 1})};
 }
 
-inline Vec3 unit(Vec3 vector) { return vector == Vec3{} ? vector : vector * (1 / length(vector)); }
-
 inline Placement translation(Vec3 offset) { return {.origin = offset}; }
 
 inline Placement scaling(Vec3 by) { return {{by.x, 0, 0}, {0, by.y, 0}, {0, 0, by.z}}; }
-
-// Right angles are exact, so that a level's walls stay on its grid.
-inline Placement rotation(Vec3 axis, double degrees) {
-  if (axis == Vec3{}) return {};
-  double sine = std::sin(degrees * std::numbers::pi / 180);
-  double cosine = std::cos(degrees * std::numbers::pi / 180);
-  if (std::fmod(degrees, 90) == 0) {
-    sine = std::round(sine);
-    cosine = std::round(cosine);
-  }
-  axis = unit(axis);
-  return linear([&](Vec3 v) {
-    const Vec3 along = axis * dot(axis, v);
-    return along + (v - along) * cosine + cross(axis, v) * sine;
-  });
-}
 
 // By the quaternion with that vector part and scalar part. It need not be of unit length.
 inline Placement quaternion_rotation(Vec3 vector, double scalar) {
