@@ -38,7 +38,7 @@ class Sampler {
 template <class FindPath>
 double mean_us(const std::vector<PathQuery>& pairs, FindPath find_path) {
   Stopwatch stopwatch;
-  for (const auto& [from, to] : pairs) find_path(from, to);
+  for (const PathQuery& pair : pairs) find_path(pair.from, pair.to);
   return 1000 * stopwatch.lap_ms() / pairs.size();
 }
 
@@ -46,9 +46,9 @@ void compare_answers(const World& world, peers::Detour& detour, const std::vecto
                      QueryComparison& result) {
   double sum = 0;
   int compared = 0;
-  for (const auto& [from, to] : pairs) {
-    const Path ours = world.find_path(from, to);
-    const bool detour_found = detour.find_path(from, to);
+  for (const PathQuery& pair : pairs) {
+    const Path ours = world.find_path(pair.from, pair.to);
+    const bool detour_found = detour.find_path(pair.from, pair.to);
     if (!ours) ++result.ours_missed;
     if (!detour_found) ++result.detour_missed;
     if (ours && detour_found && detour.ground_length() > 0) {

@@ -41,13 +41,19 @@ std::string map_advice(const GridMap& map, const Settings& settings, const Agent
       settings.grid.cell > map.cell ? " or grid.cell" : "");
 }
 
+// The walls of a corridor outweigh its floor too, but they face both ways, and not by that much.
+bool lies_on_its_side(const Survey& found) {
+  return found.facing_other_up > 12 * found.facing_up ||
+         found.facing_other_up > margin * std::max(found.facing_up, found.facing_other_down);
+}
+
 // Says so if the level is too low or too narrow for the agent. A level that is hardly larger than
-// the agent is more likely in the wrong unit, and one that is nearly all wall on its side.
+// the agent is more likely in the wrong unit.
 std::string room_advice(const Level& level, const Survey& found, const Settings& settings,
                         const Agent& agent, double baked_area) {
   const Vec3 size = found.bounds.size();
   const bool is_tiny = std::max(size.x, size.z) < 1.5 * std::max(agent.height, 2 * agent.radius);
-  if (level.scene.map || is_tiny || found.facing_other_up > 12 * found.facing_up) return {};
+  if (level.scene.map || is_tiny || lies_on_its_side(found)) return {};
 
   const StandingRoom room = measure_standing_room(level, settings, agent);
   const double specks = 16 * settings.grid.cell * settings.grid.cell;

@@ -104,6 +104,7 @@ Survey survey_of(const Scene& scene, Frame frame, const Agent& agent) {
     survey.facing_up += area_if_flat(normal.y);
     survey.facing_down += area_if_flat(-normal.y);
     survey.facing_other_up += area_if_flat(other_up * normal.z);
+    survey.facing_other_down += area_if_flat(-other_up * normal.z);
   }
   for (const VertexId vertex : used.ids()) {
     if (used[vertex] != 0) survey.bounds.add(scene.vertices[vertex]);

@@ -17,6 +17,7 @@ struct Survey {
   double facing_up = 0;
   double facing_down = 0;
   double facing_other_up = 0;  // if the other axis were up
+  double facing_other_down = 0;
 };
 
 // A scene as the stages see it: scaled, with Y up, without what is excluded, and with the config's

@@ -71,7 +71,7 @@ std::pair<std::string, std::string> FailureExplainer::cause_and_cure(Vec3 start,
   }
   if (is_edited_) {
     return {"with these edits, the start and the goal are on different islands",
-            "add -o route.png to see the gap, or --partial to get as close as possible"};
+            "-o route.png shows the gap, and --partial gets as close as possible"};
   }
   return {fmt::format("the start, at {}, and the goal, at {}, are on different islands",
                       point_text(start), point_text(goal)),

@@ -136,6 +136,15 @@ TEST(NothingWalkable, SaysThatACorridorIsTooNarrowThoughItsWallsOutweighItsFloor
   expect_blames_only(error_of_bake(builder), "the level is too narrow for the agent");
 }
 
+TEST(NothingWalkable, BlamesTheAxisForAFloorOnItsSideThoughItsRidgesAreNarrow) {
+  Builder builder;
+  builder.floor({0, 0, 10, 10});
+  for (const double z : {2.0, 5.0, 8.0}) builder.box({5, 0, z}, {10, 0.75, 0.5});
+  Scene scene = builder.finish();
+  for (Vec3& vertex : scene.vertices) vertex = Frame{Frame::Up::z}.to_level(vertex);
+  EXPECT_SAYS(error_of([&] { bake_scene(scene, {}); }), "--set input.up=z");
+}
+
 TEST(NothingWalkable, SaysThatARoomIsTooLow) {
   Builder builder;
   builder.floor({0, 0, 10, 10});

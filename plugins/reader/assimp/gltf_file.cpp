@@ -31,7 +31,7 @@ bool can_read(const std::string& name) {
   return name == draco_extension || name == "KHR_mesh_quantization" ||
          name == "EXT_meshopt_compression" || name == "KHR_meshopt_compression" ||
          name == "EXT_mesh_gpu_instancing" || has("_materials_") || has("_texture_") ||
-         has("_lights_") || has("_animation_") || has("_techniques_");
+         has("_lights_") || has("_animation_") || has("_technique");
 }
 
 // `fail` is given the offset of a fault.
