@@ -9,9 +9,16 @@
 #include <string>
 #include <thread>
 
+#include "http.hpp"
 #include "subject.hpp"
 
 namespace navkiln::viewer {
+
+// The page knows it by its text.
+class JobCancelled : public server::Refusal {
+ public:
+  JobCancelled() : Refusal(409, "job", "cancelled") {}
+};
 
 // A bake under the name that its page gave it.
 struct Progress {
@@ -52,11 +59,11 @@ class Job {
 
   [[nodiscard]] bool is_cancelled() const { return progress_->cancelled; }
 
-  // Gives `work(subject)`, or throws `Cancelled`. Then `work` may outlive the call, so it has to
+  // Gives `work(subject)`, or throws `JobCancelled`. Then `work` may outlive the call, so it has to
   // own all that it uses.
   template <class Work>
   auto run(const Subject& subject, const Work& work) {
-    if (is_cancelled()) throw Cancelled();
+    if (is_cancelled()) throw JobCancelled();
     std::packaged_task task([work, watched = watch(subject)] { return work(watched); });
     std::future result = task.get_future();
     std::jthread thread(std::move(task));
@@ -66,7 +73,7 @@ class Job {
       }
     }
     jobs_.abandoned_ = std::move(thread);
-    throw Cancelled();
+    throw JobCancelled();
   }
 
  private:

@@ -133,7 +133,7 @@ class Viewer {
       const auto now = shown();
       const Outcome& old = now->outcome;
       if (old.mesh) server_.put_map(map_name(), old.result.meshes, old.config);
-      throw Cancelled();
+      throw JobCancelled();
     }
     show(std::move(outcome), changes, job_of(request));
     return state(request);

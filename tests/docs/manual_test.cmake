@@ -26,3 +26,4 @@ endfunction()
 
 navkiln_add_programs_of(${PROJECT_SOURCE_DIR}/README.md)
 navkiln_add_programs_of(${PROJECT_SOURCE_DIR}/docs/embedding.md)
+navkiln_add_programs_of(${PROJECT_SOURCE_DIR}/docs/queries.md)

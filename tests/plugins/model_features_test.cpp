@@ -279,7 +279,7 @@ TEST(StlReader, ReadsTextInAnyCaseAndFarFromTheOrigin) {
       EndLoop EndFacet EndSolid)");
   EXPECT_NEAR(scene.vertices.front().x, 5000000.3, 1e-3);
   EXPECT_NEAR(floor_area(scene), 0.5, 1e-3);
-  EXPECT_EQ(scene.parts.front().names, (Names{"<STL_ASCII>", "Yard", "DefaultMaterial"}));
+  EXPECT_EQ(scene.parts.front().names, (Names{"Yard", "DefaultMaterial"}));
 }
 
 TEST(NamedFiles, AreListedWhetherOrNotTheyAreRead) {
