@@ -80,10 +80,15 @@ bool looks_like_export(const fs::path& file) {
                              [&](std::string_view start) { return head.starts_with(start); });
 }
 
-// Whether the source is where it was, and is another file than this.
-bool lies_elsewhere(const SourceFile& source, const fs::path& file) {
+bool is_known(const MeshSet& set, std::optional<std::uint64_t> checksum) {
+  return checksum && std::ranges::find(set.sources, *checksum) != set.sources.end();
+}
+
+// Whether the source is where and as it was, and is another file than this. Its place alone proves
+// nothing, as the mesh file may have been copied to lie beside an export.
+bool lies_elsewhere(const MeshSet& set, const SourceFile& source, const fs::path& file) {
   std::error_code ignored;
-  return fs::is_regular_file(status_of(source.place)) &&
+  return is_known(set, checksum_of_file(source.place)) &&
          !fs::equivalent(source.place, file, ignored);
 }
 
@@ -91,16 +96,17 @@ bool has_name_of_source(const MeshSet& set, const fs::path& file) {
   const std::uint64_t name = checksum_of_name(real_path(file));
   return std::ranges::any_of(set.source_files, [&](const SourceFile& source) {
     if (source.name != name) return false;
-    return !looks_like_export(file) || (!source.place.empty() && !lies_elsewhere(source, file));
+    return !looks_like_export(file) ||
+           (!source.place.empty() && !lies_elsewhere(set, source, file));
   });
 }
 
 bool has_content_of_source(const MeshSet& set, const fs::path& file) {
   const auto checksum = set.sources.empty() ? std::nullopt : checksum_of_file(file);
-  if (!checksum || std::ranges::find(set.sources, *checksum) == set.sources.end()) return false;
+  if (!is_known(set, checksum)) return false;
   // An export can equal the file that was imported, byte for byte.
   return std::ranges::none_of(set.source_files, [&](const SourceFile& source) {
-    return lies_elsewhere(source, file) && checksum_of_file(source.place) == checksum;
+    return lies_elsewhere(set, source, file) && checksum_of_file(source.place) == checksum;
   });
 }
 

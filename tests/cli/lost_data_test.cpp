@@ -91,8 +91,9 @@ TEST_F(LostData, AnExportThatWasImportedIsASource) {
       "navkiln import art/nav.obj -o nav.navkiln\n"
       "navkiln export nav.navkiln -o nav.obj\n"
       "navkiln export nav.navkiln -o nav.obj --edits ../crate.json\n"
-      "echo '# edited' >>art/nav.obj; cd ..; mv project moved; cp moved/nav.navkiln .\n"
-      "navkiln export moved/nav.navkiln -o moved/nav.obj");
+      "cd ..; mv project moved; navkiln export moved/nav.navkiln -o moved/nav.obj\n"
+      "cp moved/nav.navkiln .; mkdir art; echo '# other' | cat moved/nav.obj - >art/nav.obj\n"
+      "echo '# edited' >>moved/art/nav.obj");
   for (const std::string mesh : {"moved/nav.navkiln", "nav.navkiln"}) {
     expect_kept("moved/art/nav.obj", "navkiln export " + mesh + " -o moved/art/nav.obj");
   }

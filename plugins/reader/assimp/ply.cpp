@@ -6,6 +6,7 @@
 
 #include "common/bytes.hpp"
 #include "common/face_cutter.hpp"
+#include "common/named_files.hpp"
 #include "common/text.hpp"
 #include "formats.hpp"
 #include "nodes.hpp"
@@ -47,7 +48,7 @@ struct Element {
 class PlyFile {
  public:
   explicit PlyFile(const ReadRequest& request) : words_(request), bytes_(request.path, {}) {
-    read_header();
+    read_header(request.path);
     const std::size_t end = words_.position();
     const std::size_t body = end + (request.content.substr(end).starts_with("\r\n") ? 2 : 1);
     bytes_ = {request.path, request.content, std::min(body, request.content.size())};
@@ -71,13 +72,14 @@ class PlyFile {
   }
 
  private:
-  void read_header() {
+  void read_header(const std::string& path) {
     if (!is_keyword(words_.next(), "ply")) words_.fail("a PLY file starts with \"ply\"");
     for (std::string_view word; (word = words_.next()) != "end_header"; words_.skip_line()) {
       if (word.empty()) words_.fail("the file ends within its header");
       if (word == "format") format_ = words_.next();
       if (word == "element") read_element();
       if (word == "property") read_property();
+      if (word == "comment") read_comment(path);
     }
     words_.skip_line();
     if (format_ != "ascii" && format_ != "binary_little_endian" && format_ != "binary_big_endian") {
@@ -93,6 +95,13 @@ class PlyFile {
       }
     }
     vertex_count_ = vertices->count;
+  }
+
+  // MeshLab names a texture in one.
+  void read_comment(const std::string& path) {
+    std::string_view rest = words_.skip_line();
+    if (!is_keyword(take_word(rest), "texturefile")) return;
+    scene_.files.push_back(kit::file_at_path(path, std::string(trimmed(rest))).string());
   }
 
   void read_element() {

@@ -22,14 +22,26 @@ bool names_a_texture(const std::string& keyword) {
          keyword == "decal" || keyword == "refl" || keyword == "norm";
 }
 
-// Options come before the name, and the name may have spaces.
-fs::path texture_in(const fs::path& library, std::string words) {
-  for (int skipped = 0; skipped < 64 && !is_file(kit::file_at_path(library, words)); ++skipped) {
-    const std::size_t next = words.find_first_not_of(" \t", words.find_first_of(" \t"));
-    if (next == std::string::npos) break;
-    words.erase(0, next);
+// What is left of a statement without its options and its comment. The name may have spaces.
+std::string texture_in(const std::string& statement) {
+  std::istringstream words(statement);
+  std::string name;
+  for (std::string word; words >> std::quoted(word, '"', '\0') && word != "#";) {
+    if (word.size() < 2 || word[0] != '-' || word.find('.') != std::string::npos) {
+      name += name.empty() ? word : " " + word;
+      continue;
+    }
+    // Each option has a value, and a few have up to two more numbers.
+    int more = word == "-o" || word == "-s" || word == "-t" ? 2 : word == "-mm" ? 1 : 0;
+    for (words >> word; more > 0; --more) {
+      const auto before = words.tellg();
+      if (words >> word && word.find_first_not_of("+-.0123456789eE") == std::string::npos) continue;
+      words.clear();
+      words.seekg(before);
+      break;
+    }
   }
-  return kit::file_at_path(library, words);
+  return name;
 }
 
 void add_library(const fs::path& library, std::vector<std::string>& files) {
@@ -39,10 +51,10 @@ void add_library(const fs::path& library, std::vector<std::string>& files) {
   if (!is_file(library) || fs::file_size(library, ignored) > largest) return;
   std::ifstream text(library);
   for (std::string keyword, rest; text >> keyword && std::getline(text, rest);) {
-    rest.erase(rest.find_last_not_of(" \t\r") + 1);
-    rest.erase(0, rest.find_first_not_of(" \t"));
-    if (rest.empty() || !names_a_texture(kit::lower_case(keyword))) continue;
-    files.push_back(texture_in(library, rest).string());
+    if (!names_a_texture(kit::lower_case(keyword))) continue;
+    if (const std::string name = texture_in(rest); !name.empty()) {
+      files.push_back(kit::file_at_path(library, name).string());
+    }
   }
 }
 
