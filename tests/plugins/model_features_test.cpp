@@ -65,6 +65,14 @@ std::string dae(const std::string& faces, const std::string& in_node = placed,
                      libraries, points, faces, in_node);
 }
 
+TEST(DaeReader, RefusesAPartWithAUnitOfItsOwn) {
+  const auto with_unit = [](const std::string& metres) {
+    return dae(whole_square, "<asset><unit meter=\"" + metres + "\"/></asset>" + placed);
+  };
+  EXPECT_NEAR(floor_area(read("a.dae", with_unit("1"))), 64, 1e-5);
+  EXPECT_SAYS(error_of([&] { read("a.dae", with_unit("0.01")); }), "another unit or up axis");
+}
+
 TEST(DaeReader, ReadsEachKindOfFace) {
   const std::string second = R"(<input semantic="NORMAL" source="#p" offset="0"/>
                                 <input semantic="VERTEX" source="#v" offset="1"/>)";
@@ -316,6 +324,16 @@ TEST(NamedFiles, AreListedWhetherOrNotTheyAreRead) {
                      "mtllib old town.mtl\nmtllib a.mtl b.mtl\nv 0 0 0\nv 0 0 1\n"
                      "v 1 0 0\nf 1 2 3\n"),
             (Names{"a.mtl", "b.mtl", "gone.png", "old town.mtl", "old wall.png"}));
+  for (const std::string words : {"\"2 walls.png\"", "-bm 1 2 walls.png # stone",
+                                  "2 walls.png -o 1 -clamp on", "-mm 0 1 -s 1 2 3 2 walls.png"}) {
+    dir.write("a.mtl", "map_Kd " + words);
+    EXPECT_EQ(named_by("a.obj", "mtllib a.mtl\nv 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n"),
+              (Names{"2 walls.png", "a.mtl"}))
+        << words;
+  }
+  EXPECT_EQ(named_by("a.ply", replaced(read_text(fault("p_tristrips.ply")), "element",
+                                       "comment\ncomment TextureFile old wall.png\nelement")),
+            Names{"old wall.png"});
 }
 
 }  // namespace

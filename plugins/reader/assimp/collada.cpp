@@ -93,6 +93,19 @@ Convention convention_of(const ReadRequest& request, Element asset) {
   return declared;
 }
 
+// Assimp would read such a part in the unit and the axes of the whole.
+void refuse_other_conventions(const ReadRequest& request, Element root, const Convention& whole) {
+  for (const Element part : all(root, {"visual_scene", "node", "geometry"})) {
+    const Element asset = part.child("asset");
+    const Convention own = convention_of(request, asset);
+    if ((asset.child("up_axis") && own.up != whole.up) ||
+        (own.metres > 0 && own.metres != (whole.metres > 0 ? whole.metres : 1))) {
+      fail(request, part, "has another unit or up axis than the file, which is not read",
+           "export the level with one unit and one up axis");
+    }
+  }
+}
+
 std::vector<std::string> image_files(const ReadRequest& request, Element root) {
   std::vector<std::string> files;
   for (const Element image : all(root, {"image"})) {
@@ -204,6 +217,7 @@ Source check_dae(const ReadRequest& request) {
                 .format = "dae",
                 .convention = convention_of(request, root.child("asset")),
                 .files = image_files(request, root)};
+  refuse_other_conventions(request, root, source.convention);
   leave_out_looks(root);
   std::vector<Element> nodes = all(root, {"node"});
   for (; !nodes.empty(); nodes.pop_back()) join_transforms(request, nodes.back());
