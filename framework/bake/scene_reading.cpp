@@ -11,6 +11,7 @@
 #include "grid_limits.hpp"
 #include "maps.hpp"
 #include "mesh_links.hpp"
+#include "out_of_memory.hpp"
 
 namespace navkiln {
 namespace {
@@ -54,7 +55,15 @@ Scene read_scene_file(const std::filesystem::path& file, bool importing, const S
   const ReadRequest request{file.string(), content, importing};
   const Loaded<Reader> reader = settings.reader_for(request);
   context.set_stage(Reader::stage);
-  Scene scene = reader.call([&](const Reader& stage) { return stage.read(request, context); });
+  Scene scene = reader.call([&](const Reader& stage) {
+    try {
+      return stage.read(request, context);
+    } catch (const std::bad_alloc&) {
+      throw PluginError(
+          fmt::format("{}: {} ran out of memory while reading it", request.path, reader.label()),
+          std::string(memory_remedy(Reader::stage)));
+    }
+  });
   if (const std::string fault = scene_fault(scene); !fault.empty()) {
     throw Error(fmt::format("{}: as {} reads it, {}", request.path, reader.label(), fault),
                 "export the level again, or choose another reader with reader.use");

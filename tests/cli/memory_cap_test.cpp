@@ -134,6 +134,15 @@ TEST_F(TooLittleMemory, GivesAnErrorWithACure) {
   EXPECT_EQ(output.find("grid.tile"), std::string::npos) << output;
 }
 
+TEST_F(TooLittleMemory, ForAMapsImageNamesTheMapAndDoesNotCallItDamaged) {
+  std::filesystem::resize_file(dir.write("long.pgm", "P5 40000 37000 255\n"), 1'500'000'000);
+  dir.write("map.yaml",
+            "image: long.pgm\nresolution: 1\norigin: [0, 0, 0]\noccupied_thresh: 0.65\n"
+            "free_thresh: 0.196\n");
+  EXPECT_EQ(capped("navkiln bake map.yaml -o a.navkiln", 600'000), 3);
+  EXPECT_SAYS(output, "map.yaml: reader/image ran out of memory");
+}
+
 TEST_F(TooLittleMemory, ForAPictureBlamesTheWriterAndNotTheBake) {
   ASSERT_EQ(make("bake", "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\n"), 0) << output;
   EXPECT_EQ(capped("navkiln export a.navkiln -o a.png --set writer.png.size=8192", 200'000), 3);

@@ -18,7 +18,7 @@ namespace navkiln::models {
 namespace {
 
 // The child's answer is its size, one of these, and the scene or the message.
-enum class Answer : std::uint8_t { scene, error };
+enum class Answer : std::uint8_t { scene, error, no_memory };
 
 template <class List>
 void put_list(std::string& bytes, const List& list) {
@@ -64,30 +64,34 @@ Scene decode(kit::ByteReader& bytes) {
 }
 
 // Far more than a sound file of this size takes, even a compressed one with many instances.
-void limit_resources(rlim_t size) {
+// False if the host allows less memory than that.
+bool limit_resources(rlim_t size) {
   const auto limit = [](auto resource, rlim_t most) {
-    const rlimit both{most, most};
-    setrlimit(resource, &both);
+    rlimit both{};
+    if (getrlimit(resource, &both) == 0 && both.rlim_cur < most) return false;
+    both = {most, most};
+    return setrlimit(resource, &both) == 0;
   };
   limit(RLIMIT_CORE, 0);
   limit(RLIMIT_CPU, 10 + size / 250'000);
-  if (rlim_t pages = 0; std::ifstream("/proc/self/statm") >> pages) {
-    limit(RLIMIT_AS, pages * sysconf(_SC_PAGESIZE) + (rlim_t{4} << 30) + 200 * size);
-  }
+  rlim_t pages = 0;
+  return std::ifstream("/proc/self/statm") >> pages &&
+         limit(RLIMIT_AS, pages * sysconf(_SC_PAGESIZE) + (rlim_t{4} << 30) + 200 * size);
 }
 
 [[noreturn]] void serve(const Job& job, int pipe) noexcept {
   // The host's handlers and its terminal are not for the child's last words.
   for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) std::signal(signal, SIG_DFL);
   close(STDERR_FILENO);
-  limit_resources(job.size);
+  const bool has_ample_memory = limit_resources(job.size);
   std::string answer;
   try {
     answer = encode(job.read());
   } catch (const Error& error) {
     answer = static_cast<char>(Answer::error) + std::string(error.what());
   } catch (const std::bad_alloc&) {
-    answer = static_cast<char>(Answer::error) + job.path + ": " + job.library +
+    answer = static_cast<char>(has_ample_memory ? Answer::error : Answer::no_memory) + job.path +
+             ": " + job.library +
              " ran out of memory\n"
              "allow more memory, or export less of the level; if the file is small, it is damaged";
   } catch (...) {
@@ -165,7 +169,9 @@ Scene read_apart(const Job& job, Context& context) {
         "the file is most likely damaged: export it again");
   }
   kit::ByteReader bytes(job.path, answer);
-  if (bytes.read<Answer>("the answer") == Answer::error) throw Error(answer.substr(1));
+  const auto kind = bytes.read<Answer>("the answer");
+  if (kind == Answer::error) throw Error(answer.substr(1));
+  if (kind == Answer::no_memory) throw PluginError(answer.substr(1));
   return decode(bytes);
 }
 

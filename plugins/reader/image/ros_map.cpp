@@ -8,7 +8,6 @@
 #include <filesystem>
 #include <fstream>
 #include <set>
-#include <sstream>
 
 #include "common/input_limits.hpp"
 #include "common/text.hpp"
@@ -176,7 +175,7 @@ fs::path find_image(const Description& yaml, const fs::path& folder, Context& co
 }
 
 Pixels read_image(const fs::path& file) {
-  const std::ifstream stream(file, std::ios::binary);
+  std::ifstream stream(file, std::ios::binary);
   if (!stream) {
     throw Error(file.string() + ": the map's image cannot be opened", "check its permissions");
   }
@@ -185,9 +184,9 @@ Pixels read_image(const fs::path& file) {
                             kit::largest_file_mb),
                 "scale it down, or cut it into several maps");
   }
-  std::ostringstream content;
-  content << stream.rdbuf();
-  return decode({file.string(), content.view()});
+  std::string content(fs::file_size(file), '\0');
+  content.resize(stream.read(content.data(), std::ssize(content)).gcount());
+  return decode({file.string(), content});
 }
 
 }  // namespace
