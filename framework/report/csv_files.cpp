@@ -34,13 +34,14 @@ std::string numbers_of(const Figures& figures, const std::set<std::string>& name
 std::string query_line(const LevelResults& level, const Row& row, std::size_t i) {
   const Answer& answer = row.answers[i];
   const double shortest = level.shortest[i].length;
-  return fmt::format("{},{},{}{}{},{},{:d},{:d}{}{}{}{}{}{}\n", csv_cell(level.name),
+  return fmt::format("{},{},{}{}{},{},{:d},{:d}{}{}{}{}{}{},{}\n", csv_cell(level.name),
                      csv_cell(row.variant), i, point(level.frame.to_level(level.queries[i].from)),
                      point(level.frame.to_level(level.queries[i].to)), answer.status,
                      std::binary_search(level.compared.begin(), level.compared.end(), i),
                      answer.uses_link, number(answer.length), number(shortest),
                      number(answer.length / shortest), number(answer.snap), number(answer.expanded),
-                     number(row.query_us.empty() ? unknown : row.query_us[i]));
+                     number(row.query_us.empty() ? unknown : row.query_us[i]),
+                     csv_cell(level.queries[i].name));
 }
 
 }  // namespace
@@ -79,7 +80,7 @@ std::string results_csv(const StudyResults& results) {
 std::string queries_csv(const StudyResults& results) {
   std::string text =
       "level,variant,query,from_x,from_y,from_z,to_x,to_y,to_z,status,compared,uses_link,"
-      "ground_length,shortest,length_ratio,snap,expanded,query_us\n";
+      "ground_length,shortest,length_ratio,snap,expanded,query_us,name\n";
   for (const LevelResults& level : results.levels) {
     for (std::size_t variant = 0; variant < level.rows.size(); ++variant) {
       const Row& row = *level.find(variant);

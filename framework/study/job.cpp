@@ -51,7 +51,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LevelSource, file, generator, size, pillars, 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(QuerySource, file, count, seed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, task, level, query_source, config, tuning, plugin_dirs,
                                    threads, mesh, reference, queries)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Query, from, to, published)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Query, from, to, published, name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer, status, length, snap, expanded, uses_link, points)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Limits, seconds, megabytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, status, reason, warnings, figures, stage_ms, counters,

@@ -67,6 +67,7 @@ struct Query {
   Vec3 from;
   Vec3 to;
   double published = unknown;  // the shortest length, if a scenario gives that
+  std::string name;            // of its row in a queries file
 };
 
 struct Answer {

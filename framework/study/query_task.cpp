@@ -81,8 +81,9 @@ Outcome file_queries(const MeshSet& reference, const Job& job) {
   const Surveyor surveyor(mesh);
   Outcome outcome;
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    Query query{reference.frame.from_level(rows[i].from + to_centre),
-                reference.frame.from_level(rows[i].to + to_centre)};
+    Query query{.from = reference.frame.from_level(rows[i].from + to_centre),
+                .to = reference.frame.from_level(rows[i].to + to_centre),
+                .name = rows[i].name};
     if (lengths_hold && lengths[i] > 0 && surveyor.foot(query.from) && surveyor.foot(query.to)) {
       query.published = lengths[i];
     }

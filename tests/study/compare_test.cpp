@@ -166,13 +166,15 @@ TEST_F(Compare, TakesFinishedMeshesAndPathsByLink) {
             "v 0 0 0\nv 0 0 6\nv 6 0 6\nv 6 0 0\nf 1 2 3 4\nv 8 0 0\nv 8 0 6\nv 14 0 6\nv 14 0 "
             "0\nf 5 6 7 8\n");
   dir.write("link.toml", "[[links]]\nname = 'jump'\nfrom = [5, 0, 3]\nto = [9, 0, 3]\n");
-  dir.write("trips.csv", "1,0,1,13,0,1\n1,0,1,4,0,5\n");
+  dir.write("trips.csv", "name,x1,y1,z1,x2,y2,z2\nleap,1,0,1,13,0,1\n=walk,1,0,1,4,0,5\n");
   ASSERT_EQ(shell("$N bake gap.obj -c link.toml -o gap.navkiln"), 0) << read("stderr");
   const Json saved = run("levels = ['gap.navkiln']\nqueries = 'trips.csv'\nrepeats = 1\n")["base"];
   EXPECT_EQ(saved["status"], "ok");
   EXPECT_EQ(saved["solved"], 1.0);
   EXPECT_EQ(saved["link_paths"], 1);
   EXPECT_NEAR(saved["length_ratio"], 1, 1e-9);
+  EXPECT_SAYS(read("out/per-query.csv"), ",leap\n");
+  EXPECT_SAYS(read("out/per-query.csv"), "'=walk");
 
   const Json imported =
       run("levels = [{ file = 'gap.obj', import = true }]\nrepeats = 1\n")["base"];
