@@ -298,7 +298,7 @@ TEST_F(DetourAgreement, TheParameterNamesFlagsBothWays) {
 }
 
 TEST_F(DetourAgreement, OtherTagsTakeTheLowestFreeFlags) {
-  NavMesh mesh = row_with({{}, {"locked"}, {"fire", "locked"}, {"flag_4", "fire"}});
+  NavMesh mesh = row_with({{}, {"fixed_cost", "locked"}, {"fire", "locked"}, {"flag_4", "fire"}});
   EXPECT_EQ(flags_in(written(mesh)), (Numbers{1, 9, 11, 6}));
   EXPECT_EQ(flags_in(written(mesh, {R"(writer.detour.flags=["locked=2"])"})),
             (Numbers{1, 2, 10, 12}));

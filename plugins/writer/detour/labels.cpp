@@ -67,6 +67,7 @@ void Labeller::number_tags() {
     taken |= attribute_of(id);
   }
   for (const Link& link : mesh_.links) tags.insert(link.tags.begin(), link.tags.end());
+  tags.erase(fixed_cost_tag);  // it is about costs, which are not in the file
   for (const auto& [tag, flag] : chosen_flags_) taken |= flag;
   for (const std::string& tag : tags) taken |= plain_flag(tag).value_or(0);
 
@@ -106,7 +107,7 @@ Label Labeller::label(const std::string& area, const Tags& tags, std::uint16_t a
       stated |= chosen->second;
     } else if (const auto plain = plain_flag(tag)) {
       if (attribute == 0) stated |= *plain;
-    } else {
+    } else if (tag != fixed_cost_tag) {
       free |= free_flags_.at(tag);
     }
   }
