@@ -74,11 +74,20 @@ std::string room_advice(const Level& level, const Survey& found, const Settings&
         "agent.radius and agent.height",
         agent.radius, agent.height);
   }
+  if (const double width = std::min(size.x, size.z);
+      room.floor == 0 && found.facing_up > 0 && width < 2 * agent.radius) {
+    return fmt::format(
+        "the level is too narrow for the agent: it is {:.3g} wide, and the agent's radius is {}: "
+        "lower agent.radius",
+        width, agent.radius);
+  }
   if (room.clear >= room.floor / 2) return {};
   return fmt::format(
       "the level is too narrow for the agent: of a floor area of {:.4g}, {} is as far as its "
-      "radius of {} from walls and edges: lower agent.radius",
-      room.floor, room.clear > 0 ? fmt::format("only {:.3g}", room.clear) : "none", agent.radius);
+      "radius of {} from walls and edges: lower {}agent.radius",
+      room.floor, room.clear > 0 ? fmt::format("only {:.3g}", room.clear) : "none", agent.radius,
+      settings.grid.cell > agent.radius / 2 ? "grid.cell, which is coarse for this agent, or "
+                                            : "");
 }
 
 }  // namespace

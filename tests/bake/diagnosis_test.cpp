@@ -121,7 +121,7 @@ void expect_blames_only(const std::string& error, const std::string& cause) {
 }
 
 TEST(NothingWalkable, SaysThatAWalkwayIsTooNarrow) {
-  for (const double width : {0.5, 1.0, 1.25}) {
+  for (const double width : {0.2, 0.5, 1.0, 1.25}) {
     Builder builder;
     builder.floor({0, 0, width, 12});
     expect_blames_only(error_of_bake(builder), "the level is too narrow for the agent");
@@ -143,6 +143,14 @@ TEST(NothingWalkable, BlamesTheAxisForAFloorOnItsSideThoughItsRidgesAreNarrow) {
   Scene scene = builder.finish();
   for (Vec3& vertex : scene.vertices) vertex = Frame{Frame::Up::z}.to_level(vertex);
   EXPECT_SAYS(error_of([&] { bake_scene(scene, {}); }), "--set input.up=z");
+}
+
+TEST(NothingWalkable, BlamesCellsThatAreCoarseForTheAgent) {
+  Builder builder;
+  builder.floor({0, 0, 1.4, 12});
+  EXPECT_SAYS(
+      error_of([&] { checked_bake(builder.finish(), {"agent.radius=0.3", "grid.cell=0.5"}); }),
+      "lower grid.cell");
 }
 
 TEST(NothingWalkable, SaysThatARoomIsTooLow) {
