@@ -2,10 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <navkiln/error.hpp>
+#include <navkiln/map_turn.hpp>
 #include <set>
 
+#include "flight.hpp"
 #include "level.hpp"
 #include "links.hpp"
 #include "mesh_index.hpp"
@@ -107,6 +110,35 @@ void drop_loose_links(NavMesh& mesh, const Settings& settings, Context& context)
     loose.insert(link->name);
   }
   std::erase_if(mesh.links, [&](const Link& link) { return loose.contains(link.name); });
+}
+
+void drop_blocked_links(NavMesh& mesh, const Scene& scene, const Settings& settings,
+                        StageContext& context) {
+  if (scene.volumes.empty() || std::ranges::none_of(mesh.links, carving::is_blockable)) return;
+  const carving::ConvexStages stages{settings.create<Partition>(), settings.create<Merge>()};
+  carving::Budget unlimited(UINT64_MAX);
+  std::vector<carving::Shape> holes;
+  for (Volume volume : scene.volumes) {
+    if (!volume.area.empty()) continue;
+    std::ranges::transform(volume.outline, volume.outline.begin(), MapTurn(scene));
+    context.begin();
+    std::ranges::move(shapes_of(volume, Area::blocked, mesh, stages, unlimited, context),
+                      std::back_inserter(holes));
+  }
+  const MeshIndex index(mesh, settings.snap);
+  std::set<std::string> blocked;
+  for (const Link& link : mesh.links) {
+    const LinkEnds ends = index.ends_of(link);
+    const bool flies =
+        carving::is_blockable(link) && ends.from.polygon.valid() && ends.to.polygon.valid();
+    if (!flies || !is_in_the_way(holes, ends, mesh)) continue;
+    context.warn(
+        fmt::format("the link \"{}\" passes through a volume, so it is left out of {}\n"
+                    "move one of them, or give the link blockable = false",
+                    link.name, mesh_label(mesh, settings)));
+    blocked.insert(link.name);
+  }
+  std::erase_if(mesh.links, [&](const Link& link) { return blocked.contains(link.name); });
 }
 
 std::string mesh_label(const NavMesh& mesh, const Settings& settings) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "settings.hpp"
+#include "stage_context.hpp"
 
 // The way of links from a file, a config or a pass into a mesh.
 namespace navkiln {
@@ -26,6 +27,10 @@ void add_links(const std::vector<Link>& links, NavMesh& mesh);
 
 // Leaves out the links with an end off the mesh, each with a warning.
 void drop_loose_links(NavMesh& mesh, const Settings& settings, Context& context);
+
+// Leaves out the jumps and drops that pass through a volume that cuts a hole, each with a warning.
+void drop_blocked_links(NavMesh& mesh, const Scene& scene, const Settings& settings,
+                        StageContext& context);
 
 // "the mesh", or among several "the mesh of the agent "NAME"".
 std::string mesh_label(const NavMesh& mesh, const Settings& settings);

@@ -45,6 +45,12 @@ Grid grid_under(const Bounds& bounds, const GridSettings& settings) {
           .cell_height = settings.cell_height};
 }
 
+// How many cells a cell border lies past the last tile border.
+int place_in_tile(double coordinate, const GridSettings& settings) {
+  const std::int64_t cell = std::llround(coordinate / settings.cell);
+  return static_cast<int>((cell % settings.tile + settings.tile) % settings.tile);
+}
+
 // From where to where a triangle reaches along X, between two values of Z.
 std::pair<double, double> reach_along_x(const std::array<Vec3, 3>& corners, double near,
                                         double far) {
@@ -89,6 +95,10 @@ Tiling::Tiling(const Level& level, GridSettings settings, const Agent& largest, 
 
   grid_ = grid_under(bounds, settings);
   measure(bounds, settings, largest);
+  if (settings.tile > 0) {
+    skipped_x_ = place_in_tile(grid_.origin.x, settings);
+    skipped_z_ = place_in_tile(grid_.origin.z, settings);
+  }
   vertices_ = scene.vertices;
   for (Vec3& vertex : vertices_) vertex = snap(grid_.from_world(vertex));
   fill_bins();
@@ -119,11 +129,11 @@ void Tiling::measure(const Bounds& bounds, GridSettings settings, const Agent& l
 void Tiling::fill_bins() {
   // A face on a cell border may take the cell beyond it.
   const double margin = halo_ + 1;
-  const auto index = [&](double cell, int cells) {
-    return static_cast<int>(std::clamp(cell, 0.0, cells - 1.0)) / side_;
-  };
-  const auto tiles_along = [&](double low, double high, int cells) {
-    return Stretch{index(low - margin, cells), index(high + margin, cells)};
+  const auto tiles_along = [&](double low, double high, int cells, int skipped) {
+    const auto index = [&](double cell) {
+      return (static_cast<int>(std::clamp(cell, 0.0, cells - 1.0)) + skipped) / side_;
+    };
+    return Stretch{index(low - margin), index(high + margin)};
   };
   std::unordered_map<std::uint64_t, std::size_t> bin_at;
   std::size_t last_used = 0;
@@ -145,15 +155,15 @@ void Tiling::fill_bins() {
     Bounds box{points[0], points[0]};
     box.add(points[1]);
     box.add(points[2]);
-    const Stretch rows = tiles_along(box.low.z, box.high.z, depth_);
-    Stretch columns = tiles_along(box.low.x, box.high.x, width_);
+    const Stretch rows = tiles_along(box.low.z, box.high.z, depth_, skipped_z_);
+    Stretch columns = tiles_along(box.low.x, box.high.x, width_, skipped_x_);
     const bool may_miss_tiles = rows.first != rows.last && columns.first != columns.last;
     for (int row = rows.first; row <= rows.last; ++row) {
       if (may_miss_tiles) {
-        const auto [left, right] =
-            reach_along_x(points, row * side_ - margin, (row + 1) * side_ + margin);
+        const int z = row * side_ - skipped_z_;
+        const auto [left, right] = reach_along_x(points, z - margin, z + side_ + margin);
         if (left > right) continue;
-        columns = tiles_along(left, right, width_);
+        columns = tiles_along(left, right, width_, skipped_x_);
       }
       for (int column = columns.first; column <= columns.last; ++column) add(triangle, row, column);
     }
@@ -169,13 +179,15 @@ inline std::array<Vec3, 3> Tiling::corners(std::uint32_t triangle) const {
 }
 
 Tile Tiling::tile(std::size_t index) const {
-  const int x = bins_[index].column * side_;
-  const int z = bins_[index].row * side_;
+  const int whole_x = bins_[index].column * side_ - skipped_x_;
+  const int whole_z = bins_[index].row * side_ - skipped_z_;
+  const int x = std::max(whole_x, 0);
+  const int z = std::max(whole_z, 0);
   return {.grid = grid_,
           .x = x - halo_,
           .z = z - halo_,
-          .width = std::min(side_, width_ - x) + 2 * halo_,
-          .depth = std::min(side_, depth_ - z) + 2 * halo_,
+          .width = std::min(whole_x + side_, width_) - x + 2 * halo_,
+          .depth = std::min(whole_z + side_, depth_) - z + 2 * halo_,
           .halo = halo_};
 }
 

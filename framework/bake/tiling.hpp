@@ -11,7 +11,8 @@ namespace navkiln {
 // The same core with the halo that this agent needs, which may be less than another's.
 Tile tile_for(const Agent& agent, Tile tile);
 
-// A level laid on the grid and cut into tiles. Tiles with no geometry do not exist.
+// A level laid on the grid and cut into tiles. Tiles with no geometry do not exist. Their borders
+// are fixed in the world, so a change to the level moves none; a 2D map's count from its corner.
 class Tiling {
  public:
   // A `tile` of 0 in `settings` makes one tile.
@@ -40,6 +41,8 @@ class Tiling {
   int depth_ = 0;
   int side_ = 0;  // of a tile's core
   int halo_ = 0;
+  int skipped_x_ = 0;  // the cells of the first tile that lie before the grid's origin
+  int skipped_z_ = 0;
   Table<VertexId, Vec3> vertices_;  // in grid coordinates
   std::vector<Bin> bins_;           // row by row
 };

@@ -2,6 +2,7 @@
 
 #include <navkiln/navkiln.hpp>
 
+#include "builder.hpp"
 #include "support/baking.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -85,6 +86,16 @@ TEST(Flights, ARailingBlocksADrop) {
   EXPECT_EQ(world.find_path(top, near_side).status, PathStatus::unreachable);
 }
 
+TEST(Flights, AVolumeOfTheBakeBlocksAJumpButNoTeleporter) {
+  const BakeResult baked = test::checked_bake(
+      read_scene({fault("gap.obj")}),
+      {"volumes=[{box={centre=[10.75,2,2], size=[0.2,6,6]}}]",
+       R"(links=[{name="leap", from=[9,0,2], to=[13,0,2], area="jump"}, {name="beam", from=[8,0,2], to=[14,0,2]}])"});
+  ASSERT_EQ(baked.meshes.mesh()->links.size(), 1);
+  EXPECT_EQ(baked.meshes.mesh()->links[0].name, "beam");
+  EXPECT_SAYS(baked.warnings.front(), R"(the link "leap" passes through a volume)");
+}
+
 TEST(LinkEnds, DoNotFallToTheGroundBelow) {
   const BakeResult baked = bake({fault("catwalk.obj")}, Config().load(fault("catwalk.toml")));
   ASSERT_EQ(baked.warnings.size(), 1);
@@ -143,6 +154,25 @@ TEST(LinkNames, StayWhenTheLevelChangesElsewhere) {
   ASSERT_GT(after.size(), before.size());
   for (const Link& link : before) {
     EXPECT_NE(std::find(after.begin(), after.end(), link), after.end()) << link.name;
+  }
+}
+
+TEST(LinkNames, StayWhenTheLevelGrowsPastItsLowCorner) {
+  const auto names_with = [](std::optional<Vec3> prop) {
+    levels::Builder builder;
+    builder.floor({0, 0, 60, 40});
+    builder.box({22, 0, 16}, {18, 1.5, 12}, 20);
+    if (prop) builder.box(*prop, {1, 1, 1});
+    const BakeResult baked =
+        test::checked_bake(builder.finish(), {"passes.use=jump-links,islands"});
+    std::set<std::string> names;
+    for (const Link& link : baked.meshes.mesh()->links) names.insert(link.name);
+    return names;
+  };
+  const std::set<std::string> names = names_with(std::nullopt);
+  ASSERT_GT(names.size(), 8);
+  for (const Vec3 prop : {Vec3{-9.3, 0, -17.1}, Vec3{-300.6, -40, 5}, Vec3{90, 0, -11}}) {
+    EXPECT_EQ(names_with(prop), names);
   }
 }
 
