@@ -13,6 +13,8 @@ constexpr double on_line = 1.5;
 
 // Of the budget, for making a cell's side and later tracing it.
 constexpr std::size_t steps_for_a_side = 20;
+// For fetching a cell's corners, which lie far apart in memory when there are many.
+constexpr std::size_t steps_for_a_visit = 30;
 
 bool overlap_on_ground(const Bounds& a, const Bounds& b) {
   return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.z <= b.high.z && b.low.z <= a.high.z;
@@ -85,8 +87,9 @@ void Cells::paint(const Stamp& stamp, AreaTable& areas, Budget& budget) {
   const std::size_t old_sides = sides.size();
   budget.spend(cells.size());
   for (std::size_t cell = 0, count = cells.size(); cell < count; ++cell) {
-    bool covered = overlap_on_ground(cells[cell].bounds, shape.bounds) &&
-                   changes(shape, cells[cell].area, areas);
+    if (!overlap_on_ground(cells[cell].bounds, shape.bounds)) continue;
+    budget.spend(steps_for_a_visit);
+    bool covered = changes(shape, cells[cell].area, areas);
     for (std::size_t i = 0; covered && i < plane_count; ++i) {
       budget.spend(2);
       covered = reaches_into(cells[cell], plane(i));

@@ -160,6 +160,12 @@ class Assembler {
   Memory* memory_;
 };
 
+// Rings are tested against rings, and sides against the sides that they pass.
+std::uint64_t steps_to_trace(const Cells& cells) {
+  const std::uint64_t count = cells.cells.size();
+  return count * count / 16;
+}
+
 // Plugins cannot be stopped, so this is paid first. Clipping ears takes a ring's corners squared.
 std::uint64_t steps_to_partition(const Outlines& outlines) {
   constexpr std::uint64_t for_a_corner = 200;
@@ -207,6 +213,7 @@ std::optional<Cut> cut_polygon(const CutRequest& request, std::span<const Stamp>
     return whole;
   }
 
+  budget.spend(steps_to_trace(cells));
   const Lattice lattice(original.bounds);
   const CellBorders borders(cells, memory);
   const Assembler assembler(request, cells, lattice, memory);

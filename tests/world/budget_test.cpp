@@ -31,5 +31,20 @@ TEST(EditBudget, AListThatTakesMoreIsRefusedAndChangesNothing) {
   EXPECT_EQ(world.nearest({12, 0, 15}).value().area, "area 1");
 }
 
+TEST(EditBudget, CountsTheCellsThatThinMarksMakeWhereTheyCross) {
+  World world(test::set_of(test::mesh_of({test::rectangle(0, 0, 30, 30)})));
+  const auto spokes = [](int count, double length) {
+    std::vector<WorldEdit> marks;
+    for (int i = 0; i < count; ++i) {
+      const Vec3 centre{1.0 + i * 7 % 29, 0, 1.0 + i * 11 % 28};
+      marks.push_back({std::to_string(i), shape::Box{centre, {length, 2, 0.02}, 37.0 * i}, "mud"});
+    }
+    return marks;
+  };
+  const EditOptions limited{.budget = 10'000'000};
+  EXPECT_THROW(world.apply(spokes(200, 80), limited), OverEditBudget);
+  EXPECT_EQ(world.apply(spokes(200, 0.5), limited).version, 1);
+}
+
 }  // namespace
 }  // namespace navkiln
