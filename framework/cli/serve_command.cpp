@@ -92,10 +92,10 @@ server::PreparedFiles prepared_files(const Arguments& arguments, const std::stri
 
 void open_map(server::Server& server, const std::string& name, const Arguments& arguments,
               const Config& config) {
-  const MeshSet meshes = load_edited_mesh(arguments).meshes;
-  const server::PreparedFiles prepared = prepared_files(arguments, name, meshes);
+  const MeshSet meshes = load_mesh(arguments);
+  const server::MapStart start{edits_of(arguments), prepared_files(arguments, name, meshes)};
   try {
-    for (const std::string& warning : server.put_map(name, meshes, config, prepared)) {
+    for (const std::string& warning : server.put_map(name, meshes, config, start)) {
       print_message("warning", arguments.mesh + ": " + warning);
     }
   } catch (const PluginError&) {

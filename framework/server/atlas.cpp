@@ -7,10 +7,12 @@
 namespace navkiln::server {
 
 Atlas::Version Atlas::put_map(const std::string& name, const MeshSet& meshes, const Config& config,
-                              const PreparedFiles& prepared) {
-  Snapshot opened = Snapshot::open(meshes, config, prepared);
+                              const MapStart& start) {
+  Snapshot opened = Snapshot::open(meshes, config, start);
   Map map;
-  for (const auto& mesh : meshes.meshes) map.summaries.push_back(summarize(*mesh, meshes.frame));
+  for (const World& world : opened.worlds) {
+    map.summaries.push_back(summarize(*world.edited_mesh().mesh, meshes.frame));
+  }
 
   // With this lock nothing else writes, so reading needs no other.
   const std::lock_guard alone(replacing_);
@@ -20,7 +22,7 @@ Atlas::Version Atlas::put_map(const std::string& name, const MeshSet& meshes, co
       const Snapshot& old = *instance->newest;
       auto& moved = map.instances[id] = std::make_shared<Instance>();
       moved->newest = std::make_shared<Snapshot>(
-          opened.edited(old.edits(), old.version + 1, preparing_, UINT64_MAX));
+          opened.edited(old.edits, old.version + 1, preparing_, UINT64_MAX));
     }
   }
   Version base = map.base = std::make_shared<Snapshot>(std::move(opened));

@@ -39,7 +39,7 @@ class Atlas {
   [[nodiscard]] const Preparing& preparing() const { return preparing_; }
 
   Version put_map(const std::string& name, const MeshSet& meshes, const Config& config,
-                  const PreparedFiles& prepared);
+                  const MapStart& start);
 
   [[nodiscard]] std::vector<MapListing> list() const;
   [[nodiscard]] std::vector<std::string> instances(const std::string& map) const;

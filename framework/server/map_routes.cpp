@@ -94,7 +94,7 @@ ReplyOrWait apply_edits(Atlas& atlas, const Request& request, const ServerOption
 
 Reply get_edits(const Atlas& atlas, const Request& request) {
   const Atlas::Version snapshot = atlas.newest(name_of(request));
-  return {.body = edits_to_json(snapshot->edits()),
+  return {.body = edits_to_json(snapshot->edits),
           .headers = {{"Navkiln-Version", std::to_string(snapshot->version)}}};
 }
 

@@ -58,9 +58,9 @@ Server::Server(const ServerOptions& options) : parts_(std::make_unique<Parts>(op
 Server::~Server() = default;
 
 std::vector<std::string> Server::put_map(const std::string& name, const MeshSet& meshes,
-                                         const Config& config, const PreparedFiles& prepared) {
+                                         const Config& config, const MapStart& start) {
   (void)meshes.mesh(parts_->options.agent);
-  return parts_->atlas.put_map(name, meshes, config, prepared)->warnings;
+  return parts_->atlas.put_map(name, meshes, config, start)->warnings;
 }
 
 void Server::add_route(Route route) { parts_->router.add(std::move(route)); }

@@ -9,7 +9,7 @@
 
 #include "http.hpp"
 #include "limits.hpp"
-#include "prepared_files.hpp"
+#include "map_start.hpp"
 
 namespace navkiln::server {
 
@@ -34,7 +34,7 @@ class Server {
   // Adds a map, or replaces one, and gives the warnings of opening it. Instances keep their edits,
   // on the new mesh. If it throws, nothing has changed. Any thread may call it, at any time.
   std::vector<std::string> put_map(const std::string& name, const MeshSet& meshes,
-                                   const Config& config = {}, const PreparedFiles& prepared = {});
+                                   const Config& config = {}, const MapStart& start = {});
 
   // Only before `run`. Its requests pass the same checks as all others.
   void add_route(Route route);

@@ -15,6 +15,23 @@ void add_new(std::vector<std::string>& warnings, const std::vector<std::string>&
   }
 }
 
+// The last edit of each name. Only the removal of what the map has needs remembering.
+std::vector<WorldEdit> in_force(std::span<const WorldEdit> earlier,
+                                std::span<const WorldEdit> later,
+                                const std::set<std::string>& maps_own) {
+  std::vector<WorldEdit> edits;
+  std::set<std::string_view> seen;
+  for (const std::span<const WorldEdit> list : {later, earlier}) {
+    for (auto edit = list.rbegin(); edit != list.rend(); ++edit) {
+      if (seen.insert(edit->name).second && (edit->shape || maps_own.contains(edit->name))) {
+        edits.push_back(*edit);
+      }
+    }
+  }
+  std::ranges::reverse(edits);
+  return edits;
+}
+
 }  // namespace
 
 void Preparing::prepare(const WorldView& world, const std::string& planner,
@@ -29,28 +46,39 @@ void Preparing::prepare(const WorldView& world, const std::string& planner,
           shortage.needed / megabyte, options.memory->used() / megabyte));
 }
 
-Snapshot Snapshot::open(const MeshSet& meshes, const Config& config,
-                        const PreparedFiles& prepared) {
+Snapshot Snapshot::open(const MeshSet& meshes, const Config& config, const MapStart& start) {
   Snapshot snapshot;
+  std::set<std::string> names;
   for (const auto& mesh : meshes.meshes) {
     const std::string& agent = mesh->agent.name;
-    const WorldOptions options{.prepared = prepared.contains(agent) ? prepared.at(agent) : ""};
+    const WorldOptions options{start.edits,
+                               start.prepared.contains(agent) ? start.prepared.at(agent) : ""};
     const World& world = snapshot.worlds.emplace_back(meshes, config, agent, options);
     add_new(snapshot.warnings, world.warnings());
+    for (const Link& link : mesh->links) names.insert(link.name);
   }
+  for (const WorldEdit& edit : start.edits) {
+    if (edit.shape) {
+      names.insert(edit.name);
+    } else {
+      names.erase(edit.name);
+    }
+  }
+  snapshot.maps_own = std::make_shared<const std::set<std::string>>(std::move(names));
   return snapshot;
 }
 
 Snapshot Snapshot::edited(std::span<const WorldEdit> list, std::uint64_t new_version,
                           const Preparing& preparing, std::uint64_t carving) const try {
   const Limits& limits = preparing.limits;
-  if (list.empty()) return {worlds, new_version};
-  Snapshot next{.version = new_version};
+  if (list.empty()) return {worlds, new_version, {}, edits, maps_own};
+  Snapshot next{
+      .version = new_version, .edits = in_force(edits, list, *maps_own), .maps_own = maps_own};
   const EditOptions share{.budget = carving / worlds.size()};
   for (const World& world : worlds) {
     add_new(next.warnings, next.worlds.emplace_back(world.instance()).apply(list, share).warnings);
   }
-  if (const std::size_t count = next.edits().size(); count > limits.edits) {
+  if (const std::size_t count = next.edits.size(); count > limits.edits) {
     throw limits.refusal(&Limits::edits, 409, "edits",
                          fmt::format("would leave {} in force", count));
   }

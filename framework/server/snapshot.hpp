@@ -1,13 +1,15 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <navkiln/world.hpp>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "limits.hpp"
-#include "prepared_files.hpp"
+#include "map_start.hpp"
 
 namespace navkiln::server {
 
@@ -26,8 +28,10 @@ struct Snapshot {
   std::vector<World> worlds;
   std::uint64_t version = 0;
   std::vector<std::string> warnings;  // about what made it
+  std::vector<WorldEdit> edits;       // applied to the map, they make it like this
+  std::shared_ptr<const std::set<std::string>> maps_own;  // the names of the map's links and edits
 
-  static Snapshot open(const MeshSet& meshes, const Config& config, const PreparedFiles& prepared);
+  static Snapshot open(const MeshSet& meshes, const Config& config, const MapStart& start);
 
   // Throws if any agent's world refuses the edits, or the result would break a limit. The agents
   // share `carving` steps.
@@ -35,7 +39,6 @@ struct Snapshot {
                                 const Preparing& preparing, std::uint64_t carving) const;
 
   [[nodiscard]] const WorldView& world(const std::string& agent) const;
-  [[nodiscard]] std::vector<WorldEdit> edits() const { return worlds.front().edits(); }
 };
 
 }  // namespace navkiln::server

@@ -43,6 +43,30 @@ class Answers : public testing::Test {
   std::optional<server::Server> server;
 };
 
+TEST_F(Answers, KeepToTheirStoreyUnderAnObstacleOfTheMap) {
+  levels::Builder builder;
+  builder.floor({0, 0, 16, 16});
+  builder.box({8, 2.4, 8}, {16, 0.2, 16});
+  const WorldEdit crate{"crate", shape::Box{{8, 3.2, 8}, {4, 1, 4}}};
+  server->put_map("rooms", bake_scene(builder.finish(), {}).meshes, {}, {.edits = {crate}});
+  const Json under = {{"point", {8, 2.6, 8}}, {"snap", {3, 4}}};
+  EXPECT_NEAR(ask("nearest", under)["point"][1], 2.6, 0.11);
+  EXPECT_NEAR(ask("nearest", under)["snapped"], 2.5, 0.11);
+  EXPECT_EQ(body_of(call("GET", "", "")), Json::array());
+
+  edit(R"([{"remove": "crate"}])");
+  EXPECT_LT(ask("nearest", under)["snapped"], 0.11);
+  EXPECT_EQ(body_of(call("GET", "", "")), Json::parse(R"([{"remove": "crate"}])"));
+}
+
+TEST_F(Answers, ListTheRemovalOfALinkThatOnlyOneAgentHas) {
+  start({}, two_rooms({"agents.rat.radius=0.2",
+                       R"(links=[{name="pipe", from=[3,0,3], to=[17,0,3], agents=["rat"]}])"}));
+  edit(R"([{"add": "a", "link": {"from": [3, 0, 3], "to": [4, 0, 3]}}, {"remove": "pipe"}])");
+  edit(R"([{"remove": "a"}])");
+  EXPECT_EQ(body_of(call("GET", "", "")), Json::parse(R"([{"remove": "pipe"}])"));
+}
+
 TEST_F(Answers, SayHowFarEachEndMovedAndWhereTo) {
   const Json above = {3, 1, 3};
   const Json path = ask("path", {{"from", above}, {"to", {99, 0, 3}}});
