@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "replies.hpp"
 
@@ -22,9 +23,9 @@ std::vector<WorldEdit> in_force(std::span<const WorldEdit> earlier,
   std::vector<WorldEdit> edits;
   std::set<std::string_view> seen;
   for (const std::span<const WorldEdit> list : {later, earlier}) {
-    for (auto edit = list.rbegin(); edit != list.rend(); ++edit) {
-      if (seen.insert(edit->name).second && (edit->shape || maps_own.contains(edit->name))) {
-        edits.push_back(*edit);
+    for (const WorldEdit& edit : std::views::reverse(list)) {
+      if (seen.insert(edit.name).second && (edit.shape || maps_own.contains(edit.name))) {
+        edits.push_back(edit);
       }
     }
   }

@@ -214,7 +214,8 @@ TEST_F(Connections, AnAmbiguousRequestIsRefusedAndEndsItsConnection) {
         {"GET /none HTTP/2.0\r\nHost: localhost", "505 header"},
         {"GET /" + std::string(20'000, 'a') + " HTTP/1.1", "414 target header_bytes"}}) {
     Client client(url);
-    EXPECT_EQ(refusal_in(client.exchange(head + "\r\n\r\n" + path_request)), expected) << head;
+    const std::string refused = head + "\r\n\r\n";
+    EXPECT_EQ(refusal_in(client.exchange(refused + path_request)), expected) << head;
     EXPECT_EQ(client.receive_all(), "") << head;
   }
 }

@@ -65,7 +65,7 @@ class Judge : public testing::Test {
                  rectangle(4, 4, 6, 6), rectangle(0, 0, 4, 4, 5)});
   std::map<std::string, double> costs;
 
-  Answer judge(const std::vector<Vec3>& points, std::optional<Query> query = {}) {
+  Answer judge(const std::vector<Vec3>& points, const std::optional<Query>& query = {}) {
     return PathJudge(mesh, costs_on(mesh, costs), {1, 1})
         .judge(query.value_or(Query{points.front(), points.back()}), points);
   }
