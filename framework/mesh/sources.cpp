@@ -84,12 +84,12 @@ bool is_known(const MeshSet& set, std::optional<std::uint64_t> checksum) {
   return checksum && std::ranges::find(set.sources, *checksum) != set.sources.end();
 }
 
-// Whether the source is where and as it was, and is another file than this. Its place alone proves
+// Of what lies in the source's place, if that is another file than this. The place alone proves
 // nothing, as the mesh file may have been copied to lie beside an export.
-bool lies_elsewhere(const MeshSet& set, const SourceFile& source, const fs::path& file) {
+std::optional<std::uint64_t> checksum_elsewhere(const SourceFile& source, const fs::path& file) {
   std::error_code ignored;
-  return is_known(set, checksum_of_file(source.place)) &&
-         !fs::equivalent(source.place, file, ignored);
+  if (fs::equivalent(source.place, file, ignored)) return std::nullopt;
+  return checksum_of_file(source.place);
 }
 
 bool has_name_of_source(const MeshSet& set, const fs::path& file) {
@@ -97,7 +97,7 @@ bool has_name_of_source(const MeshSet& set, const fs::path& file) {
   return std::ranges::any_of(set.source_files, [&](const SourceFile& source) {
     if (source.name != name) return false;
     return !looks_like_export(file) ||
-           (!source.place.empty() && !lies_elsewhere(set, source, file));
+           (!source.place.empty() && !is_known(set, checksum_elsewhere(source, file)));
   });
 }
 
@@ -106,7 +106,7 @@ bool has_content_of_source(const MeshSet& set, const fs::path& file) {
   if (!is_known(set, checksum)) return false;
   // An export can equal the file that was imported, byte for byte.
   return std::ranges::none_of(set.source_files, [&](const SourceFile& source) {
-    return lies_elsewhere(set, source, file) && checksum_of_file(source.place) == checksum;
+    return checksum_elsewhere(source, file) == checksum;
   });
 }
 
