@@ -193,7 +193,8 @@ class Bake {
       throw EmptyMesh(nothing_walkable(source_, level, settings_, mesh.agent));
     }
     add_tags(level.tagged_volumes, settings_, mesh, context_);
-    drop_blocked_links(mesh, level.scene, settings_, context_);
+    drop_blocked_links(mesh, level.scene, settings_, {pipeline_.partition, pipeline_.merge},
+                       context_);
     if (options_.check) check(mesh, level);
     for (const Loaded<Pass>& pass : pipeline_.passes) {
       double area = 0;

@@ -113,9 +113,8 @@ void drop_loose_links(NavMesh& mesh, const Settings& settings, Context& context)
 }
 
 void drop_blocked_links(NavMesh& mesh, const Scene& scene, const Settings& settings,
-                        StageContext& context) {
+                        const carving::ConvexStages& stages, StageContext& context) {
   if (scene.volumes.empty() || std::ranges::none_of(mesh.links, carving::is_blockable)) return;
-  const carving::ConvexStages stages{settings.create<Partition>(), settings.create<Merge>()};
   carving::Budget unlimited(UINT64_MAX);
   std::vector<carving::Shape> holes;
   for (Volume volume : scene.volumes) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "convex_stages.hpp"
 #include "settings.hpp"
 #include "stage_context.hpp"
 
@@ -30,7 +31,7 @@ void drop_loose_links(NavMesh& mesh, const Settings& settings, Context& context)
 
 // Leaves out the jumps and drops that pass through a volume that cuts a hole, each with a warning.
 void drop_blocked_links(NavMesh& mesh, const Scene& scene, const Settings& settings,
-                        StageContext& context);
+                        const carving::ConvexStages& stages, StageContext& context);
 
 // "the mesh", or among several "the mesh of the agent "NAME"".
 std::string mesh_label(const NavMesh& mesh, const Settings& settings);
