@@ -179,12 +179,13 @@ Pixels read_image(const fs::path& file) {
   if (!stream) {
     throw Error(file.string() + ": the map's image cannot be opened", "check its permissions");
   }
-  if (fs::file_size(file) > kit::largest_file_mb << 20) {
+  const std::uintmax_t size = fs::file_size(file);
+  if (size > kit::largest_file_mb << 20) {
     throw Error(fmt::format("{}: the map's image is over the limit of {} MB", file.string(),
                             kit::largest_file_mb),
                 "scale it down, or cut it into several maps");
   }
-  std::string content(fs::file_size(file), '\0');
+  std::string content(size, '\0');
   content.resize(stream.read(content.data(), std::ssize(content)).gcount());
   return decode({file.string(), content});
 }
