@@ -40,6 +40,11 @@ if(NAVKILN_WERROR)
   add_compile_options(-Werror)
 endif()
 
+# A call into a library that is not linked is an error of the build. Sanitizers make such calls.
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  set(NAVKILN_NO_UNDEFINED LINKER:--no-undefined)
+endif()
+
 include(GNUInstallDirs)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME navkiln)
 
@@ -49,6 +54,7 @@ find_package(PkgConfig REQUIRED)
 add_subdirectory(interfaces)
 add_subdirectory(plugins)
 add_subdirectory(framework)
+include(cmake/package.cmake)
 
 if(NAVKILN_BENCHMARKS)
   add_subdirectory(benchmarks)

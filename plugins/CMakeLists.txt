@@ -1,19 +1,17 @@
-# Every folder <stage>/<name>/ builds <stage>/<name>.so from its sources. One that needs a library
-# has a dependencies.cmake, which appends targets to `libraries`, or sets `missing` to a package name.
-# It sets `component` to keep the plugin out of the binary packages.
+# Each folder STAGE/NAME/ is the library STAGE::NAME, and the plugin STAGE/NAME.so. The parts of
+# shared/ are libraries only. None of them sees the framework.
+#
+# A folder's dependencies.cmake appends to `libraries` what it uses, such as smoother::funnel, or sets
+# `missing` to a package's name. It sets `component` to keep the plugin out of the binary packages.
+# Sources in worker/ become the program workers/NAME, which `Context::run_worker` starts.
 
 find_package(Boost 1.74 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-file(GLOB kit_sources CONFIGURE_DEPENDS common/*.cpp)
-add_library(navkiln_kit STATIC ${kit_sources})
-target_include_directories(navkiln_kit PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(navkiln_kit PUBLIC navkiln::interfaces PRIVATE Boost::headers nlohmann_json::nlohmann_json)
-
 add_custom_target(navkiln_plugins)
 
-function(navkiln_add_builtin_plugin folder)
-  set(libraries navkiln_kit)
+function(navkiln_add_plugin_folder folder)
+  set(libraries navkiln::interfaces)
   set(missing "")
   set(component navkiln)
   include(${CMAKE_CURRENT_SOURCE_DIR}/${folder}/dependencies.cmake OPTIONAL)
@@ -24,26 +22,45 @@ function(navkiln_add_builtin_plugin folder)
 
   cmake_path(GET folder PARENT_PATH stage)
   cmake_path(GET folder FILENAME name)
-  set(target plugin-${stage}-${name})
+  set(library navkiln-${stage}-${name})
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_library(${target} MODULE ${sources})
-  target_link_libraries(${target} PRIVATE ${libraries})
-  target_link_options(${target} PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-  set_target_properties(${target} PROPERTIES
+  add_library(${library} STATIC ${sources})
+  add_library(${stage}::${name} ALIAS ${library})
+  target_include_directories(${library} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(${library} PUBLIC ${libraries})
+  if(stage STREQUAL "shared")
+    return()
+  endif()
+
+  set(plugin plugin-${stage}-${name})
+  add_library(${plugin} MODULE $<TARGET_OBJECTS:${library}>)
+  target_link_libraries(${plugin} PRIVATE ${library})
+  target_link_options(${plugin} PRIVATE ${NAVKILN_NO_UNDEFINED}
+    LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/plugin-exports.map)
+  set_target_properties(${plugin} PROPERTIES
     PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${NAVKILN_PLUGIN_DIR}/${stage})
-  add_dependencies(navkiln_plugins ${target})
-  install(TARGETS ${target} DESTINATION ${CMAKE_INSTALL_LIBDIR}/navkiln/plugins/${stage} COMPONENT ${component})
+  add_dependencies(navkiln_plugins ${plugin})
+  install(TARGETS ${plugin} DESTINATION ${CMAKE_INSTALL_LIBDIR}/navkiln/plugins/${stage} COMPONENT ${component})
+
+  file(GLOB worker_sources CONFIGURE_DEPENDS ${folder}/worker/*.cpp)
+  if(worker_sources)
+    add_executable(${plugin}-worker ${worker_sources})
+    target_link_libraries(${plugin}-worker PRIVATE ${library} ${worker_libraries})
+    set_target_properties(${plugin}-worker PROPERTIES
+      OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${NAVKILN_PLUGIN_DIR}/../workers)
+    add_dependencies(${plugin} ${plugin}-worker)
+    install(TARGETS ${plugin}-worker DESTINATION ${CMAKE_INSTALL_LIBDIR}/navkiln/workers COMPONENT ${component})
+  endif()
 endfunction()
 
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*/*.cpp)
 list(TRANSFORM folders REPLACE "/[^/]*$" "")
 list(REMOVE_DUPLICATES folders)
 foreach(folder IN LISTS folders)
-  navkiln_add_builtin_plugin(${folder})
+  navkiln_add_plugin_folder(${folder})
 endforeach()
 
 # The loops over cells gain from being unrolled and vectorised.
-file(GLOB cell_loops voxelizer/conservative/*.cpp filters/ledges/*.cpp erosion/euclidean/*.cpp
-  regions/*/*.cpp detail/delaunay/*.cpp common/border_distance.cpp common/region_*.cpp
-  common/cell_borders.cpp)
+file(GLOB cell_loops voxelizer/conservative/*.cpp filters/ledges/*.cpp erosion/*/*.cpp
+  regions/*/*.cpp detail/delaunay/*.cpp contours/trace/*.cpp)
 set_source_files_properties(${cell_loops} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

@@ -1,11 +1,11 @@
 #include "peers/detour.hpp"
 
-#include "common/detour_loading.hpp"
+#include "shared/detour/loading.hpp"
 
 namespace navkiln::peers {
 namespace {
 
-using namespace kit::detour;
+using namespace detour;
 
 // Detour counts from the mesh's least corner, which keeps its floats precise.
 Vec3 least_corner(const NavMesh& mesh) {
@@ -23,7 +23,7 @@ Detour::Detour(const NavMesh& mesh, Snap snap)
   const Layout layout = lay_out(mesh, options);
   mesh_ = load(encode(mesh, layout, options));
   query_ = query_on(*mesh_, layout);
-  polygons_ = static_cast<int>(layout.seats.size());
+  polygons_ = static_cast<int>(layout.placements.size());
   corridor_.resize(polygons_ + spare_nodes);
   points_.resize(3 * corridor_.size());
 }

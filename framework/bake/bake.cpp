@@ -6,20 +6,23 @@
 #include <navkiln/bake.hpp>
 #include <utility>
 
-#include "bake_api.hpp"
 #include "conventions.hpp"
+#include "default_plugins.hpp"
 #include "diagnosis.hpp"
 #include "dump.hpp"
 #include "maps.hpp"
 #include "mesh_links.hpp"
 #include "passes.hpp"
 #include "point_text.hpp"
+#include "prepared_scene.hpp"
 #include "scene_reading.hpp"
 #include "scheduler.hpp"
 #include "stitch.hpp"
+#include "storeys.hpp"
 #include "tagging.hpp"
 #include "tile_baker.hpp"
 #include "tiling.hpp"
+#include "toml_text.hpp"
 #include "turned_floors.hpp"
 
 namespace navkiln {
@@ -183,7 +186,8 @@ class Bake {
                               volume.name.empty() ? "" : fmt::format("\"{}\" ", volume.name),
                               point_text(middle, settings_.input.frame),
                               pipeline_.markers.empty()
-                                  ? "add \"volumes\" to markers.use"
+                                  ? fmt::format("add {} to markers.use",
+                                                toml_text(default_plugins(Marker::stage).front()))
                                   : "move it, or let it reach down into the floor"));
   }
 
@@ -192,10 +196,11 @@ class Bake {
     if (mesh.polygons.empty()) {
       throw EmptyMesh(nothing_walkable(source_, level, settings_, mesh.agent));
     }
+    if (!level.scene.map) keep_storeys_apart(mesh);
     add_tags(level.tagged_volumes, settings_, mesh, context_);
     drop_blocked_links(mesh, level.scene, settings_, {pipeline_.partition, pipeline_.merge},
                        context_);
-    if (options_.check) check(mesh, level);
+    if (options_.check) check(mesh);
     for (const Loaded<Pass>& pass : pipeline_.passes) {
       double area = 0;
       for (const PolygonId polygon : mesh.polygons.ids()) area += mesh.ground_area(polygon);
@@ -205,18 +210,23 @@ class Bake {
       if (mesh.polygons.empty()) {
         throw EmptyMesh(nothing_left(source_, level, settings_, pass.label(), area, mesh.agent));
       }
-      if (options_.check) check(mesh, level);
+      if (options_.check) check(mesh);
     }
     run_step("passes", context_, [&] { drop_loose_links(mesh, settings_, context_); });
   }
 
-  void check(const NavMesh& mesh, const Level& level) const {
+  void keep_storeys_apart(NavMesh& mesh) {
+    const std::string advice = storey_room_advice(config_, settings_, pipeline_, mesh.agent);
+    if (advice.empty()) return;
+    run_step("stitch", context_,
+             [&] { part_storeys(mesh, settings_.input.frame, advice, context_); });
+  }
+
+  void check(const NavMesh& mesh) const {
     const std::vector<std::string> faults = validate(mesh, settings_.input.frame);
     if (faults.empty()) return;
-    const bool has_headroom = std::ranges::any_of(
-        pipeline_.filters, [](const auto& filter) { return filter.info.name == "headroom"; });
     throw PluginError("the stages together made an invalid mesh: " + faults.front(),
-                      invalid_mesh_advice(level, mesh.agent, has_headroom));
+                      "try the default simplifier and detail plugins, to learn which is at fault");
   }
 
   Config config_;

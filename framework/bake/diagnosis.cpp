@@ -12,7 +12,7 @@ namespace {
 constexpr double margin = 1.5;  // by which one way of facing must outweigh another
 
 // A likely cause and its cure, or nothing if the faces look as they should.
-std::string orientation_advice(const Survey& found, Frame frame) {
+std::string orientation_advice(const FaceAreas& found, Frame frame) {
   if (found.facing_down > margin * found.facing_up && found.facing_down >= found.facing_other_up) {
     return "its level faces are wound downward: try --set input.two_sided=true, or export it with "
            "counter-clockwise faces";
@@ -42,14 +42,14 @@ std::string map_advice(const GridMap& map, const Settings& settings, const Agent
 }
 
 // The walls of a corridor outweigh its floor too, but they face both ways, and not by that much.
-bool lies_on_its_side(const Survey& found) {
+bool lies_on_its_side(const FaceAreas& found) {
   return found.facing_other_up > 12 * found.facing_up ||
          found.facing_other_up > margin * std::max(found.facing_up, found.facing_other_down);
 }
 
 // Says so if the level is too low or too narrow for the agent. A level that is hardly larger than
 // the agent is more likely in the wrong unit.
-std::string room_advice(const Level& level, const Survey& found, const Settings& settings,
+std::string room_advice(const Level& level, const FaceAreas& found, const Settings& settings,
                         const Agent& agent, double baked_area) {
   const Vec3 size = found.bounds.size();
   const bool is_tiny = std::max(size.x, size.z) < 1.5 * std::max(agent.height, 2 * agent.radius);
@@ -101,7 +101,7 @@ Error nothing_walkable(const std::string& source, const Level& level, const Sett
                               ? "it has no faces with any area: export it again, with its geometry"
                               : "input.exclude leaves none of its faces: narrow the patterns");
   }
-  const Survey found = survey_of(level.scene, settings.input.frame, agent);
+  const FaceAreas found = face_areas_of(level.scene, settings.input.frame, agent);
   const std::string turned = orientation_advice(found, settings.input.frame);
   // The walls of a corridor may well outweigh its floor, but its ceiling does not.
   if (found.facing_down <= margin * found.facing_up) {
@@ -128,27 +128,18 @@ Error nothing_left(const std::string& source, const Level& level, const Settings
                    const std::string& pass, double area, const Agent& agent) {
   const std::string problem =
       fmt::format("{}: {} dropped all of an area of {:.3g}", headline(source, agent), pass, area);
-  const std::string cause = room_advice(level, level.survey, settings, agent, area);
+  const std::string cause = room_advice(level, level.face_areas, settings, agent, area);
   return Error(
       problem,
-      fmt::format("{}, or ease that pass's settings, such as islands.min_area",
+      fmt::format("{}, or ease that pass's settings, which `navkiln plugins {}` lists",
                   !cause.empty()    ? cause
                   : level.scene.map ? "check the scale (input.scale) and agent.radius"
-                                    : "check the scale (input.scale) and the up axis (input.up)"));
-}
-
-std::string invalid_mesh_advice(const Level& level, const Agent& agent, bool has_headroom_filter) {
-  if (!level.scene.map && !has_headroom_filter) {
-    return "to keep storeys apart, add \"headroom\" to filters.use";
-  }
-  if (!level.scene.map && agent.climb > agent.height / 3) {
-    return "to keep storeys apart, lower the agent's climb to a third of its height";
-  }
-  return "try the default simplifier and detail plugins, to learn which is at fault";
+                                    : "check the scale (input.scale) and the up axis (input.up)",
+                  pass));
 }
 
 std::string orientation_warning(const Level& level, const Settings& settings) {
-  const std::string advice = orientation_advice(level.survey, settings.input.frame);
+  const std::string advice = orientation_advice(level.face_areas, settings.input.frame);
   return advice.empty() ? advice : "little of the level faces up; " + advice;
 }
 

@@ -20,9 +20,6 @@ Error nothing_walkable(const std::string& source, const Level& level, const Sett
 Error nothing_left(const std::string& source, const Level& level, const Settings& settings,
                    const std::string& pass, double area, const Agent& agent);
 
-// What to try when the finished mesh is not valid. Sampled heights need room between storeys.
-std::string invalid_mesh_advice(const Level& level, const Agent& agent, bool has_headroom_filter);
-
 // A warning if the level seems to lie on its side or upside down, though something was walkable.
 std::string orientation_warning(const Level& level, const Settings& settings);
 

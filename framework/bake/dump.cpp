@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "config_data.hpp"
 #include "stage_context.hpp"
 #include "stage_kinds.hpp"
 #include "tiling.hpp"
@@ -53,15 +54,24 @@ void turn_all(const MapTurn& turn, Sketch& sketch) {
   }
 }
 
+Config without_chosen_writer(const Config& config) {
+  ConfigData data = ConfigData::of(config);
+  for (Value& table : data.root.children) {
+    if (table.name != Writer::stage) continue;
+    std::erase_if(table.children, [](const Value& member) { return member.name == "use"; });
+  }
+  return data.to_config();
+}
+
 }  // namespace
 
 Dump::Dump(const BakeOptions& options, const Config& config)
     : folder_(options.dump),
       wanted_(options.sketches),
-      settings_(folder_.empty() ? config : Config(config).set("writer.use=png")),
+      settings_(without_chosen_writer(config)),
       saved_(settings_.agents.size()) {
   if (folder_.empty()) return;
-  writer_ = settings_.create<Writer>();
+  writer_ = settings_.writer_for("picture.png");
   check_writable_folder(folder_);
 }
 

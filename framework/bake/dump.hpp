@@ -13,7 +13,7 @@
 namespace navkiln {
 
 // Gathers each step of a bake. It hands them to the caller, or saves a numbered picture of each
-// through the "png" writer, or both.
+// as PNG files, or both.
 class Dump {
  public:
   // Refuses a folder that cannot be written to.

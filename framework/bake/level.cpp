@@ -1,13 +1,13 @@
 #include "level.hpp"
 
 #include <fmt/core.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <numbers>
 #include <set>
 
 #include <navkiln/map_turn.hpp>
+#include "file_system.hpp"
 #include "grid_limits.hpp"
 #include "mesh_links.hpp"
 #include "scene_reading.hpp"
@@ -65,7 +65,7 @@ std::vector<std::string> list_area_names(const Scene& scene, const Settings& set
   return names;
 }
 
-// By X, then Y, then Z. It has no branch, since the answers cannot be foreseen.
+// By X, then Y, then Z. It has no branch, which avoids branch mispredictions.
 std::size_t comes_before(Vec3 p, Vec3 q) {
   const auto sign = [](double a, double b) {
     return static_cast<int>(a < b) - static_cast<int>(b < a);
@@ -87,11 +87,11 @@ SceneTriangle normalized(const SceneTriangle& triangle, const Scene& scene,
 
 }  // namespace
 
-Survey survey_of(const Scene& scene, Frame frame, const Agent& agent) {
+FaceAreas face_areas_of(const Scene& scene, Frame frame, const Agent& agent) {
   const double least_rise = std::cos(agent.slope * std::numbers::pi / 180) * (1 - 1e-9);
   const double other_up = frame.up == Frame::Up::y ? 1 : -1;
   Table<VertexId, std::uint16_t> used(scene.vertices.size(), 0);
-  Survey survey;
+  FaceAreas face_areas;
   for (const SceneTriangle& triangle : scene.triangles) {
     for (const VertexId vertex : triangle.vertices) used[vertex] = 1;
     Vec3 normal = normal_of(scene, triangle);
@@ -100,16 +100,16 @@ Survey survey_of(const Scene& scene, Frame frame, const Agent& agent) {
     const auto area_if_flat = [&](double rise) {
       return twice_area * (0.5 * static_cast<int>(rise >= least_rise * twice_area));
     };
-    survey.ground_area += std::abs(normal.y) / 2;
-    survey.facing_up += area_if_flat(normal.y);
-    survey.facing_down += area_if_flat(-normal.y);
-    survey.facing_other_up += area_if_flat(other_up * normal.z);
-    survey.facing_other_down += area_if_flat(-other_up * normal.z);
+    face_areas.ground_area += std::abs(normal.y) / 2;
+    face_areas.facing_up += area_if_flat(normal.y);
+    face_areas.facing_down += area_if_flat(-normal.y);
+    face_areas.facing_other_up += area_if_flat(other_up * normal.z);
+    face_areas.facing_other_down += area_if_flat(-other_up * normal.z);
   }
   for (const VertexId vertex : used.ids()) {
-    if (used[vertex] != 0) survey.bounds.add(scene.vertices[vertex]);
+    if (used[vertex] != 0) face_areas.bounds.add(scene.vertices[vertex]);
   }
-  return survey;
+  return face_areas;
 }
 
 Vec3 place_point(Vec3 point, const InputSettings& input) {
@@ -123,7 +123,7 @@ std::vector<PartId> matching_parts(const Scene& scene, const std::vector<std::st
   std::vector<PartId> parts;
   for (const std::string& pattern : patterns) {
     const auto matches = [&](const std::string& name) {
-      return name == pattern || fnmatch(pattern.c_str(), name.c_str(), FNM_NOESCAPE) == 0;
+      return name == pattern || matches_wildcard(name, pattern);
     };
     const std::size_t before = parts.size();
     for (const PartId part : scene.parts.ids()) {
@@ -179,7 +179,7 @@ Level prepare_level(const Scene& source, const Settings& settings, Context& cont
     const Vec3 normal = normal_of(scene, triangle);
     return std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z) == 0;
   });
-  level.survey = survey_of(scene, input.frame, settings.agents.front());
+  level.face_areas = face_areas_of(scene, input.frame, settings.agents.front());
   return level;
 }
 

@@ -11,7 +11,7 @@
 namespace navkiln {
 
 // A level's extent, and how much of it would be floor if it were taken one way or another.
-struct Survey {
+struct FaceAreas {
   Bounds bounds;
   double ground_area = 0;
   double facing_up = 0;
@@ -27,12 +27,12 @@ struct Level {
   std::vector<std::string> area_names;  // "ground", then the others by name
   std::vector<Volume> tagged_volumes;
   Table<PartId, Area> part_areas;
-  Survey survey;  // for the first agent
+  FaceAreas face_areas;  // for the first agent
 };
 
 Level prepare_level(const Scene& source, const Settings& settings, Context& context);
 
-Survey survey_of(const Scene& scene, Frame frame, const Agent& agent);
+FaceAreas face_areas_of(const Scene& scene, Frame frame, const Agent& agent);
 
 // A point of a file, mirrored, scaled and with Y up.
 Vec3 place_point(Vec3 point, const InputSettings& input);

@@ -101,7 +101,7 @@ Config config_for_map(const GridMap& map, const Config& config, const Settings& 
   const bool is_tight = std::any_of(settings.agents.begin(), settings.agents.end(),
                                     [&](const Agent& agent) { return agent.radius < 2 * cell; });
   if (is_tight && written.table("simplifier").find("use") == nullptr) {
-    adapted.set("simplifier.use=none");
+    adapted.set(use_exact_simplifier(ConfigData::of(config).catalog));
   }
   return adapted;
 }

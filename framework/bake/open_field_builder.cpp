@@ -61,7 +61,7 @@ RampRises ramp_rises(const FilterRequest& request, const SpanAreas& areas, Memor
 
 // Where four steps round one of the floor's corners end on another storey, both storeys go, or the
 // one that stayed would lie beside a slit. The walk the other way round is made from that storey.
-void list_screws(const OpenField& field, FloorId floor, Array<FloorId>& ambiguous) {
+void list_spiral_corners(const OpenField& field, FloorId floor, Array<FloorId>& ambiguous) {
   const auto* const next = field.neighbours.data();
 #pragma GCC unroll 4
   for (const Side first : all_sides) {
@@ -104,8 +104,8 @@ void block_ambiguous_floors(const FilterRequest& request, std::int32_t closest_s
       const std::int32_t gap = field.height[upper] - field.height[lower];
       if (gap < least_gap) buried.push_back(lower);
       if (gap > four_steps) continue;
-      if (lower != walked) list_screws(field, lower, ambiguous);
-      list_screws(field, upper, ambiguous);
+      if (lower != walked) list_spiral_corners(field, lower, ambiguous);
+      list_spiral_corners(field, upper, ambiguous);
       walked = upper;
     }
   }

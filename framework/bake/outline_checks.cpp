@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <navkiln/kit/geometry/rings.hpp>
 #include <tuple>
 #include <vector>
 
@@ -8,14 +9,6 @@
 
 namespace navkiln {
 namespace {
-
-double twice_area(const Outlines& outlines, IdRange<CornerId> ring) {
-  double sum = 0;
-  for (const CornerId corner : ring) {
-    sum += turn({}, outlines.position(corner), outlines.position(ring.after(corner)));
-  }
-  return sum;
-}
 
 void check_indices(const Outlines& outlines, const ContoursRequest& source) {
   require(outlines.outlines.size() == source.regions.ids().size(),
@@ -66,10 +59,9 @@ void check_shared_borders(const Outlines& outlines) {
 // Whether either end of one edge lies inside the other, or the two cross.
 bool clash(Vec3 a, Vec3 b, Vec3 c, Vec3 d) {
   const auto inside = [&](Vec3 point) {
-    return turn(a, b, point) == 0 && ground_dot(a - point, b - point) < 0;
+    return kit::on_segment(point, a, b) && !same_ground(point, a) && !same_ground(point, b);
   };
-  return inside(c) || inside(d) ||
-         (turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0);
+  return inside(c) || inside(d) || kit::segments_cross(a, b, c, d);
 }
 
 void check_flat_outline(const Outlines& outlines, const Outline& outline) {
@@ -77,7 +69,7 @@ void check_flat_outline(const Outlines& outlines, const Outline& outline) {
   std::vector<Bounds> boxes;
   for (const RingId id : outline.rings) {
     const IdRange<CornerId> ring = outlines.rings[id];
-    const double area = twice_area(outlines, ring);
+    const double area = kit::signed_area(kit::ring_of(outlines, ring));
     require(id == outline.rings.first ? area > 0 : area < 0,
             "a ring has no area, or runs the wrong way round", outlines.position(ring.first));
     for (const CornerId corner : ring) {

@@ -28,47 +28,6 @@ Area area_named(const std::string& name, const Tags& tags, NavMesh& mesh) {
   return area;
 }
 
-// The mesh with only the polygons that stay, and only the vertices and points that they use.
-NavMesh without(const Table<PolygonId, std::uint8_t>& dropped, const NavMesh& mesh) {
-  NavMesh result{.agent = mesh.agent,
-                 .height_tolerance = mesh.height_tolerance,
-                 .area_names = mesh.area_names,
-                 .grid = mesh.grid,
-                 .links = mesh.links,
-                 .area_tags = mesh.area_tags,
-                 .grid_yaw = mesh.grid_yaw};
-  Table<VertexId, VertexId> new_vertex(mesh.vertices.size());
-  Table<PointId, PointId> new_point(mesh.surface.points.size());
-  const auto renumber = [](auto id, auto& new_ids, const auto& old_table, auto& new_table) {
-    if (!new_ids[id].valid()) new_ids[id] = new_table.add(old_table[id]);
-    return new_ids[id];
-  };
-  for (const auto& [name, values] : mesh.attributes) result.attributes[name];
-
-  std::vector<VertexId> ring;
-  std::vector<bool> walls;
-  for (const PolygonId polygon : mesh.polygons.ids()) {
-    if (dropped[polygon] != 0) continue;
-    ring.clear();
-    for (const Corner& corner : mesh.corners[mesh.polygons[polygon].corners]) {
-      ring.push_back(renumber(corner.vertex, new_vertex, mesh.vertices, result.vertices));
-      walls.push_back(!corner.neighbour.valid());
-    }
-    add_polygon(result, ring, mesh.polygons[polygon].area);
-    const TriangleId first = result.surface.triangles.next_id();
-    for (auto triangle : mesh.surface.triangles[mesh.surface.of_polygon[polygon]]) {
-      for (PointId& point : triangle) {
-        point = renumber(point, new_point, mesh.surface.points, result.surface.points);
-      }
-      result.surface.triangles.add(triangle);
-    }
-    result.surface.of_polygon.add({first, result.surface.triangles.next_id()});
-    for (const auto& [name, values] : mesh.attributes) result.attributes[name].add(values[polygon]);
-  }
-  connect_polygons(result, walls);
-  return result;
-}
-
 // Makes all changes but the dropping of polygons.
 void annotate(const MeshChanges& changes, Frame frame, NavMesh& mesh) {
   for (const std::string& name : changes.area_types) area_named(name, {}, mesh);
@@ -109,7 +68,7 @@ std::vector<Link> drop(const std::vector<PolygonId>& polygons, const MeshIndex& 
       });
   std::vector<Link> lost(first_lost, mesh.links.end());
   mesh.links.erase(first_lost, mesh.links.end());
-  mesh = without(dropped, mesh);
+  mesh = without_polygons(dropped, mesh);
   return lost;
 }
 

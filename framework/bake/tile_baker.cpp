@@ -91,7 +91,7 @@ OpenField TileBaker::find_floors(const SolidField& solids, const GridAgent& agen
     verify(filter, [&] { check_span_areas(areas, solids, area_count); });
     if (sketcher_ != nullptr) sketcher_->spans(filter.label(), solids, areas);
   }
-  if (is_first && level_.survey.facing_down > 0) {
+  if (is_first && level_.face_areas.facing_down > 0) {
     back_faces_ = run_step("open_field", context_, [&] { return find_back_faces(request, areas); });
   }
   OpenField field = run_step("open_field", context_,

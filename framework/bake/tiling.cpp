@@ -1,6 +1,7 @@
 #include "tiling.hpp"
 
 #include <algorithm>
+#include <navkiln/kit/geometry/clipping.hpp>
 #include <numbers>
 #include <unordered_map>
 
@@ -51,21 +52,6 @@ int place_in_tile(double coordinate, const GridSettings& settings) {
   return static_cast<int>((cell % settings.tile + settings.tile) % settings.tile);
 }
 
-// From where to where a triangle reaches along X, between two values of Z.
-std::pair<double, double> reach_along_x(const std::array<Vec3, 3>& corners, double near,
-                                        double far) {
-  Bounds reach;
-  for (std::size_t i = 0; i < 3; ++i) {
-    const Vec3 from = corners[i];
-    const Vec3 to = corners[(i + 1) % 3];
-    if (from.z >= near && from.z <= far) reach.add(from);
-    for (const double z : {near, far}) {
-      if ((from.z < z) != (to.z < z)) reach.add(lerp(from, to, (z - from.z) / (to.z - from.z)));
-    }
-  }
-  return {reach.low.x, reach.high.x};
-}
-
 int halo_for(const Agent& agent, const Grid& grid) {
   return static_cast<int>(std::ceil(GridAgent::of(agent, grid).radius)) + 3;
 }
@@ -90,8 +76,8 @@ Tiling::Tiling(const Level& level, GridSettings settings, const Agent& largest, 
     return;
   }
   if (scene.triangles.empty()) return;
-  const Bounds& bounds = level.survey.bounds;
-  check_grid_limits({bounds, level.survey.ground_area, largest, frame}, settings);
+  const Bounds& bounds = level.face_areas.bounds;
+  check_grid_limits({bounds, level.face_areas.ground_area, largest, frame}, settings);
 
   grid_ = grid_under(bounds, settings);
   measure(bounds, settings, largest);
@@ -161,7 +147,9 @@ void Tiling::fill_bins() {
     for (int row = rows.first; row <= rows.last; ++row) {
       if (may_miss_tiles) {
         const int z = row * side_ - skipped_z_;
-        const auto [left, right] = reach_along_x(points, z - margin, z + side_ + margin);
+        const Bounds in_row = kit::bounds_in_row(points, z - margin, z + side_ + margin);
+        const double left = in_row.low.x;
+        const double right = in_row.high.x;
         if (left > right) continue;
         columns = tiles_along(left, right, width_, skipped_x_);
       }

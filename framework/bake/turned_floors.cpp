@@ -9,6 +9,7 @@
 #include <boost/container_hash/hash.hpp>
 #include <boost/pending/disjoint_sets.hpp>
 #include <map>
+#include <navkiln/kit/geometry/segments.hpp>
 #include <numbers>
 #include <optional>
 #include <set>
@@ -105,7 +106,7 @@ void count_back_faces(const Face& face, std::span<const BackFace> sorted, double
       back = skip_to(back, place.x < box.low.x ? box.low.x : infinity, place.z);
       continue;
     }
-    if (turn(a, b, place) <= 0 && turn(b, c, place) <= 0 && turn(c, a, place) <= 0 &&
+    if (kit::in_triangle(place, a, c, b) &&
         std::abs(place.y - height_on_plane(place, a, b, c)) <= most_above) {
       ++sheet.back_faces[static_cast<std::size_t>(back->kind)];
     }

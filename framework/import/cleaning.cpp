@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <navkiln/kit/geometry/rings.hpp>
 #include <set>
 #include <tuple>
 
@@ -69,12 +70,12 @@ void weld_equal_vertices(Draft& draft) {
 void clean_faces(Draft& draft) {
   const Tolerances& tolerance = draft.tolerance;
   double net_area = 0;
-  for (const Face& face : draft.faces) net_area += signed_area(draft.ring(face));
+  for (const Face& face : draft.faces) net_area += kit::signed_area(draft.ring(face));
 
   keep_faces(draft, [&](DraftFace& face) {
     drop_repeated_corners(face, draft);
     const Ring ring = draft.ring(face);
-    const double area = signed_area(ring);
+    const double area = kit::signed_area(ring);
     // A sliver that rounding has turned over would cover its neighbours if it were turned back.
     const bool against_the_rest = area * net_area < 0;
     const double least_width = draft.welded ? tolerance.speck : tolerance.noise;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <navkiln/kit/geometry/rings.hpp>
 #include <numeric>
 
 #include "shape_checks.hpp"
@@ -55,7 +56,7 @@ class Straightener {
     const std::vector<std::size_t>& faces = faces_at_[vertex];
     const auto is_flat = [&](std::size_t face) {
       const Ring ring = draft_.ring(draft_.faces[face]);
-      return signed_area(ring) <= 0 || width(ring) <= draft_.tolerance.speck;
+      return kit::signed_area(ring) <= 0 || width(ring) <= draft_.tolerance.speck;
     };
     if (std::any_of(faces.begin(), faces.end(), is_flat)) {
       draft_.vertices[vertex] = old;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <navkiln/kit/geometry/rings.hpp>
 
 #include "shape_checks.hpp"
 #include "steps.hpp"
@@ -27,7 +28,7 @@ class DetailFitter {
       for (Vec3& point : triangle) point = snapped(point);
     }
     std::erase_if(triangles, [&](const Triangle& triangle) {
-      return signed_area(triangle) <= 0 || width(triangle) <= tolerance_.noise;
+      return kit::signed_area(triangle) <= 0 || width(triangle) <= tolerance_.noise;
     });
     for (const Vec3& corner : ring_) add_corner(corner, triangles);
   }
@@ -117,7 +118,7 @@ void fit_details(Draft& draft) {
     const Ring ring = draft.ring(face);
     if (!face.detail.empty()) {
       for (Triangle& triangle : face.detail) {
-        if (signed_area(triangle) < 0) std::swap(triangle[1], triangle[2]);
+        if (kit::signed_area(triangle) < 0) std::swap(triangle[1], triangle[2]);
       }
       if (draft.welded && covers(face.detail, ring, tolerance.speck / 2)) continue;
       DetailFitter(ring, tolerance).fit(face.detail);

@@ -7,7 +7,6 @@
 #include "level.hpp"
 #include "mesh_builder.hpp"
 #include "mesh_links.hpp"
-#include "shape_checks.hpp"
 
 namespace navkiln {
 namespace {
@@ -93,8 +92,6 @@ void Draft::note(Mend mend, Vec3 place) {
   }
   ++repair.count;
 }
-
-double signed_area(std::span<const Vec3> ring) { return twice_area(ring) / 2; }
 
 double width(std::span<const Vec3> ring) {
   const auto farthest_from = [&](Vec3 start) {

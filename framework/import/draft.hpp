@@ -73,9 +73,6 @@ inline std::uint64_t edge_key(VertexId from, VertexId to) {
   return std::uint64_t{from.value} << 32U | to.value;
 }
 
-// Positive for a ring that faces up.
-double signed_area(std::span<const Vec3> ring);
-
 // About how far a ring is from being a line, seen from above.
 double width(std::span<const Vec3> ring);
 

@@ -1,6 +1,7 @@
 // Unity gives each of its convex polygons a run of vertices of its own, and writes it as a fan. It
 // does not promise that, so every part of it is checked.
 #include <algorithm>
+#include <navkiln/kit/geometry/rings.hpp>
 #include <optional>
 
 #include "steps.hpp"
@@ -70,7 +71,7 @@ std::optional<DraftFace> polygon_of(const Group& group, const Draft& draft) {
                      .area = group.front()->area,
                      .walls = std::vector<bool>(border->size(), false),
                      .tags = group.front()->tags}};
-  if (signed_area(draft.ring(polygon)) < 0) polygon.reverse();
+  if (kit::signed_area(draft.ring(polygon)) < 0) polygon.reverse();
 
   const Ring ring = draft.ring(polygon);
   for (const Dent& dent : dents_of(ring)) {
@@ -108,7 +109,7 @@ std::size_t recover_polygons(Draft& draft) {
   draft.faces = std::move(faces);
   for (const DraftFace& face : draft.faces) {
     for (const Triangle& triangle : face.detail) {
-      if (signed_area(triangle) < 0 && width(triangle) > draft.tolerance.noise) {
+      if (kit::signed_area(triangle) < 0 && width(triangle) > draft.tolerance.noise) {
         draft.note(Mend::flipped_face, triangle[0]);
       }
     }

@@ -5,20 +5,18 @@
 #include "shape_checks.hpp"
 #include "steps.hpp"
 
+#include <navkiln/kit/geometry/segments.hpp>
+
 namespace navkiln {
 namespace {
 
 bool crosses_itself(const Ring& ring, double epsilon) {
-  const auto parts = [&](std::size_t edge, std::size_t other) {
-    const Vec3 from = ring[edge];
-    const Vec3 to = ring[(edge + 1) % ring.size()];
-    const auto [right, left] =
-        std::minmax({turn(from, to, ring[other]), turn(from, to, ring[(other + 1) % ring.size()])});
-    return std::min(-right, left) > epsilon * ground_distance(from, to);
-  };
   for (std::size_t i = 0; i < ring.size(); ++i) {
     for (std::size_t k = i + 2; k < ring.size(); ++k) {
-      if (parts(i, k) && parts(k, i)) return true;
+      if (kit::segments_cross(ring[i], ring[i + 1], ring[k], ring[(k + 1) % ring.size()],
+                              epsilon)) {
+        return true;
+      }
     }
   }
   return false;
@@ -29,8 +27,7 @@ bool touches_itself(const Ring& ring, double epsilon) {
   for (std::size_t i = 0; i < ring.size(); ++i) {
     const auto at = [&](std::size_t step) { return ring[(i + step) % ring.size()]; };
     for (std::size_t k = 1; k + 1 < ring.size(); ++k) {
-      const Vec3 nearest = nearest_on_segment(ring[i], at(k), at(k + 1));
-      if (ground_distance(ring[i], nearest) <= epsilon) return true;
+      if (kit::ground_distance_to_segment(ring[i], at(k), at(k + 1)) <= epsilon) return true;
     }
   }
   return false;

@@ -36,12 +36,12 @@ std::vector<Area> areas_in_use(const NavMesh& mesh) {
   return {areas.begin(), areas.end()};
 }
 
-Tariff::Tariff(const MeshQueries& mesh, std::vector<Area> in_use, const Costs& by_name)
-    : Tariff(mesh.mesh().area_names, mesh.mesh().area_tags,
-             with_areas_of_pieces(mesh, std::move(in_use)), by_name) {}
+CostTable::CostTable(const MeshQueries& mesh, std::vector<Area> in_use, const Costs& by_name)
+    : CostTable(mesh.mesh().area_names, mesh.mesh().area_tags,
+                with_areas_of_pieces(mesh, std::move(in_use)), by_name) {}
 
-Tariff::Tariff(std::span<const std::string> area_names, std::span<const Tags> area_tags,
-               std::vector<Area> in_use, const Costs& by_name)
+CostTable::CostTable(std::span<const std::string> area_names, std::span<const Tags> area_tags,
+                     std::vector<Area> in_use, const Costs& by_name)
     : area_names_(area_names),
       area_tags_(area_tags),
       in_use_(std::move(in_use)),
@@ -49,14 +49,14 @@ Tariff::Tariff(std::span<const std::string> area_names, std::span<const Tags> ar
   change(costs_, {by_name, {}, {}});
 }
 
-const AreaCosts& Tariff::with(const QueryFilter& filter, AreaCosts& room) const {
+const AreaCosts& CostTable::with(const QueryFilter& filter, AreaCosts& room) const {
   if (filter.empty()) return costs_;
   room = costs_;
   change(room, filter);
   return room;
 }
 
-void Tariff::list_unknown_names(const QueryFilter& filter, Names& warnings) const {
+void CostTable::list_unknown_names(const QueryFilter& filter, Names& warnings) const {
   warnings.clear();
   const auto warn = [&](const char* use, const std::string& name, const Names& known) {
     Names others;
@@ -80,13 +80,13 @@ void Tariff::list_unknown_names(const QueryFilter& filter, Names& warnings) cons
   for (const std::string& tag : filter.require) check("requires the tag", tag);
 }
 
-bool Tariff::bans_polygons(const AreaCosts& costs) const {
+bool CostTable::bans_polygons(const AreaCosts& costs) const {
   return !std::all_of(in_use_.begin(), in_use_.end(),
                       [&](Area area) { return costs.allows(area); });
 }
 
 // An unknown name is no error: one set of costs serves many levels, and marks come and go.
-void Tariff::change(AreaCosts& costs, const QueryFilter& filter) const {
+void CostTable::change(AreaCosts& costs, const QueryFilter& filter) const {
   for (const auto& [name, cost] : filter.costs) {
     if (!(cost > 0)) {
       throw Error(fmt::format("the cost of the area type \"{}\" is {}", name, cost),
@@ -113,7 +113,7 @@ void Tariff::change(AreaCosts& costs, const QueryFilter& filter) const {
 }
 
 AreaCosts costs_on(const NavMesh& mesh, const Costs& by_name) {
-  return Tariff(mesh.area_names, mesh.area_tags, areas_in_use(mesh), by_name).costs_;
+  return CostTable(mesh.area_names, mesh.area_tags, areas_in_use(mesh), by_name).costs_;
 }
 
 }  // namespace navkiln

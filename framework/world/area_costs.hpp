@@ -22,11 +22,11 @@ std::vector<Area> areas_in_use(const NavMesh& mesh);
 
 // The costs of area types on one version of a mesh. A type that is not in use counts neither for
 // `cheapest` nor against `uniform`.
-class Tariff {
+class CostTable {
  public:
   // `in_use` are those of the original's polygons. Types that `by_name` lacks cost 1. The mesh must
   // outlive it.
-  Tariff(const MeshQueries& mesh, std::vector<Area> in_use, const Costs& by_name);
+  CostTable(const MeshQueries& mesh, std::vector<Area> in_use, const Costs& by_name);
 
   // Its own costs, or else `room`, filled with them and what the filter changes.
   [[nodiscard]] const AreaCosts& with(const QueryFilter& filter, AreaCosts& room) const;
@@ -44,8 +44,8 @@ class Tariff {
  private:
   friend AreaCosts costs_on(const NavMesh& mesh, const Costs& by_name);
 
-  Tariff(std::span<const std::string> area_names, std::span<const Tags> area_tags,
-         std::vector<Area> in_use, const Costs& by_name);
+  CostTable(std::span<const std::string> area_names, std::span<const Tags> area_tags,
+            std::vector<Area> in_use, const Costs& by_name);
 
   void change(AreaCosts& costs, const QueryFilter& filter) const;
 

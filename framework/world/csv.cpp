@@ -2,26 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+#include <navkiln/kit/text.hpp>
 #include <tuple>
 
 namespace navkiln {
 namespace {
 
 using namespace std::string_view_literals;
-
-std::string_view trimmed(std::string_view text) {
-  // With the no-break and zero-width spaces that come along when one pastes from a page.
-  constexpr std::array blanks{" "sv, "\t"sv, "\x1A"sv, "\u00A0"sv, "\u200B"sv, "\uFEFF"sv};
-  for (std::size_t before = 0; before != text.size();) {
-    before = text.size();
-    for (const std::string_view blank : blanks) {
-      if (text.starts_with(blank)) text.remove_prefix(blank.size());
-      if (text.ends_with(blank)) text.remove_suffix(blank.size());
-    }
-  }
-  return text;
-}
 
 // What a spreadsheet writes for a failed formula, in any language, looks like a comment.
 bool is_formula_error(std::string_view text) {
@@ -39,9 +26,8 @@ class Splitter {
   CsvRow take_row() {
     CsvRow row{.line = line_};
     skip(" ");
-    row.comment = rest_.starts_with("//") || rest_.starts_with("```") ||
-                  (rest_.starts_with('#') && !is_formula_error(rest_));
-    if (row.comment) skip("#/` ");
+    row.comment = rest_.starts_with("//") || (rest_.starts_with('#') && !is_formula_error(rest_));
+    if (row.comment) skip("#/ ");
     do {
       row.cells.push_back(take_cell(row.comment));
     } while (take(separator_));
@@ -71,7 +57,7 @@ class Splitter {
         std::min(rest_.find_first_of(stops.data(), 0, stops.size()), rest_.size());
     cell += rest_.substr(0, end);
     rest_.remove_prefix(end);
-    return std::string(trimmed(cell));
+    return std::string(kit::trimmed(cell));
   }
 
   // A quote that does not close at the end of a cell is plain text, so it swallows no rows.
@@ -107,8 +93,9 @@ std::pair<std::size_t, std::size_t> fit_of(std::string_view text, char separator
   for (Splitter splitter(text, separator); !splitter.done() && full_rows < enough_rows;) {
     const CsvRow row = splitter.take_row();
     if (row.comment) continue;
-    const std::size_t numbers = std::count_if(row.cells.begin(), row.cells.end(),
-                                              [](const auto& cell) { return number_in(cell); });
+    const std::size_t numbers =
+        std::count_if(row.cells.begin(), row.cells.end(),
+                      [](const auto& cell) { return kit::parse_local_number(cell); });
     full_rows += numbers >= width ? 1 : 0;
     all_numbers += numbers;
   }
@@ -129,19 +116,6 @@ CsvTable split_csv(std::string_view text, std::size_t width) {
     if (!row.cells.empty()) table.rows.push_back(std::move(row));
   }
   return table;
-}
-
-std::optional<double> number_in(std::string_view cell) {
-  constexpr auto minus_sign = "\u2212"sv;
-  std::string text(cell);
-  if (text.starts_with(minus_sign)) text.replace(0, minus_sign.size(), "-");
-  if (text.starts_with('+') && !text.starts_with("+-")) text.erase(0, 1);
-  std::replace(text.begin(), text.end(), ',', '.');
-  double value = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, failure] = std::from_chars(text.data(), end, value);
-  if (failure != std::errc() || stop != end) return std::nullopt;
-  return value;
 }
 
 }  // namespace navkiln

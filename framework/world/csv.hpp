@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,7 +9,7 @@ namespace navkiln {
 struct CsvRow {
   std::size_t line = 0;            // on which it starts, from 1
   std::vector<std::string> cells;  // unquoted and trimmed; the last is not empty
-  bool comment = false;            // it starts with "#", "//" or a code fence, which is cut off
+  bool comment = false;            // it starts with "#" or "//", which is cut off
 };
 
 struct CsvTable {
@@ -20,8 +19,5 @@ struct CsvTable {
 
 // Splits a table of numbers, at the separator that gives the most rows with `width` of them.
 CsvTable split_csv(std::string_view text, std::size_t width);
-
-// The number that fills a cell, with a decimal point or a decimal comma. It may be infinite or NaN.
-std::optional<double> number_in(std::string_view cell);
 
 }  // namespace navkiln

@@ -116,7 +116,7 @@ std::vector<WorldEdit> parse_edits(std::string_view json, const std::string& sou
   } catch (const Json::exception& fault) {
     const std::string_view text = fault.what();
     throw Error(fmt::format("{}: the edits are not valid JSON: {}", source,
-                            to_utf8(text.substr(text.find(']') + 2))),
+                            valid_utf8(text.substr(text.find(']') + 2))),
                 example);
   }
   if (!list.is_array()) throw Error(source + ": the edits are not a list", example);
@@ -128,8 +128,7 @@ std::vector<WorldEdit> parse_edits(std::string_view json, const std::string& sou
 }
 
 std::vector<WorldEdit> read_edits(const std::filesystem::path& file) {
-  return parse_edits(to_utf8(read_decoded_file(file, "edits file", largest_file::edits)),
-                     file.string());
+  return parse_edits(read_text_file(file, "edits file", largest_file::edits), file.string());
 }
 
 std::string edits_to_json(std::span<const WorldEdit> edits) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "area_costs.hpp"
-#include "islands_api.hpp"
+#include "islands.hpp"
 
 namespace navkiln {
 namespace {
@@ -68,7 +68,7 @@ GapFinder::GapFinder(const NavMesh& mesh, const MeshIndex& index, const Settings
                      const PathOptions& asked)
     : mesh_(mesh), index_(index), frame_(settings.input.frame), snap_(settings.snap) {
   AreaCosts room;
-  costs_ = Tariff(index, areas_in_use(mesh), settings.costs)
+  costs_ = CostTable(index, areas_in_use(mesh), settings.costs)
                .with({asked.costs, asked.avoid, asked.require}, room);
   label_patches();
   backward_.resize(onward_.size());

@@ -3,7 +3,7 @@
 #include <tuple>
 
 #include "area_costs.hpp"
-#include "islands_api.hpp"
+#include "islands.hpp"
 #include "mesh_index.hpp"
 #include "settings.hpp"
 

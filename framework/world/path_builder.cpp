@@ -72,7 +72,7 @@ class PathBuilder {
       blame(planner(), "gave a corridor that does not lead from the start to the goal");
     }
     context_.set_stage(Smoother::stage);
-    const Loaded<Smoother>& smoother = found_.query.foundation.smoother;
+    const Loaded<Smoother>& smoother = found_.query.shared_state.smoother;
     const Array<MeshPoint> points = smoother.call([&](const Smoother& plugin) {
       return plugin.smooth({queries_, from, to, corridor, costs_}, context_);
     });
@@ -157,7 +157,7 @@ class PathBuilder {
 
   void put(Vec3 point) {
     last_ = point;
-    path_.points.push_back(found_.query.foundation.frame.to_level(point));
+    path_.points.push_back(found_.query.shared_state.frame.to_level(point));
   }
 
   const FoundRoute& found_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "default_plugins.hpp"
 #include "path_builder.hpp"
 #include "reach.hpp"
 
@@ -33,7 +34,8 @@ void require_support_for_links(const Query& query, const Loaded<Planner>& planne
         fmt::format("the plugin {} cannot take links, and the link \"{}\" could be on this path",
                     planner.label(), passage.link->name),
         fmt::format(
-            "choose a planner that can, such as planner.use=astar, or {}",
+            "choose a planner that can, such as planner.use={}, or {}",
+            default_plugins(Planner::stage).front(),
             passage.area == Area::ground
                 ? "give the link an area type of its own, and ban that"
                 : fmt::format("ban the link's area type with costs.{}=inf", passage.link->area)));
@@ -57,7 +59,8 @@ const AreaCosts& costs_for(const Plan& plan, const Query& query) {
 void tell_of_end(const Query& query, std::size_t end, const GivenPoint& given,
                  const MeshPoint& found, Path& path) {
   const bool is_on_mesh = found.polygon.valid();
-  const Vec3 place = is_on_mesh ? query.foundation.frame.to_level(found.position) : given.position;
+  const Vec3 place =
+      is_on_mesh ? query.shared_state.frame.to_level(found.position) : given.position;
   path.ends[end] = {place, found.polygon};
   path.snapped[end] = is_on_mesh ? query.moved(given, found) : infinity;
 }
@@ -68,10 +71,10 @@ class PathFinder {
   PathFinder(const Query& query, const PathOptions& options, Path& path)
       : query_(query),
         options_(options),
-        choice_(query.foundation.planner(options.planner)),
+        choice_(query.shared_state.planner(options.planner)),
         path_(path) {}
 
-  void find(const Footing& start, std::span<Target> targets) {
+  void find(const SnappedPoint& start, std::span<Target> targets) {
     query_.list_sides(start, query_.workspace.starts);
     if (targets.size() > 1) sort_by_promise(start, targets);
     try_each(targets);
@@ -149,7 +152,7 @@ class PathFinder {
 
     path_.expanded += route.expanded;
     for (const Vec3 node : route.trace)
-      path_.trace.push_back(query_.foundation.frame.to_level(node));
+      path_.trace.push_back(query_.shared_state.frame.to_level(node));
     if (route.over_budget || route.expanded > request.budget) {
       clear_way(path_, PathStatus::over_budget);
     } else if (route.found) {
@@ -179,12 +182,12 @@ class PathFinder {
 void find_path(const Query& query, const GivenPoint& from, std::span<const GivenPoint> goals,
                const PathOptions& options, Path& path) {
   PathFinder finder(query, options, path);
-  const std::optional<Footing> start = query.snapped(from, "path's start");
+  const std::optional<SnappedPoint> start = query.snapped(from, "path's start");
 
   std::vector<Target>& targets = query.workspace.targets;
   targets.clear();
   for (const GivenPoint& goal : goals) {
-    const Footing off_mesh{{query.turned(goal.position, "path's goal")}};
+    const SnappedPoint off_mesh{{query.turned(goal.position, "path's goal")}};
     targets.push_back({targets.size(), query.snapped(goal, "path's goal").value_or(off_mesh)});
   }
 
@@ -195,23 +198,25 @@ void find_path(const Query& query, const GivenPoint& from, std::span<const Given
   if (start) finder.find(*start, targets);
 
   const auto goal = std::ranges::find(targets, path.goal, &Target::index);
-  tell_of_end(query, 0, from, start.value_or(Footing{}), path);
+  tell_of_end(query, 0, from, start.value_or(SnappedPoint{}), path);
   if (goal == targets.end()) {
     tell_of_end(query, 1, {}, {}, path);
   } else {
     tell_of_end(query, 1, goals[path.goal], goal->point, path);
   }
-  query.version.tariff().list_unknown_names(query.filter, path.warnings);
+  query.version.cost_table().list_unknown_names(query.filter, path.warnings);
 }
 
 void require_support_for_costs(const Query& query, const Loaded<Planner>& planner) {
   if (planner.info.has(Capability::area_costs)) return;
-  if (!query.version.tariff().matter(query.costs)) return;
-  throw Error(fmt::format("the plugin {} ignores area costs, but the costs make some of this "
-                          "mesh's areas dearer than others, or forbid them",
-                          planner.label()),
-              "choose a planner that honours them, such as planner.use=astar, or give every area "
-              "type the same cost");
+  if (!query.version.cost_table().matter(query.costs)) return;
+  throw Error(
+      fmt::format("the plugin {} ignores area costs, but the costs make some of this "
+                  "mesh's areas dearer than others, or forbid them",
+                  planner.label()),
+      fmt::format("choose a planner that honours them, such as planner.use={}, or give every area "
+                  "type the same cost",
+                  default_plugins(Planner::stage).front()));
 }
 
 }  // namespace navkiln

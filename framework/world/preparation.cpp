@@ -1,23 +1,21 @@
 #include "preparation.hpp"
 
 #include <fmt/core.h>
-#include <tbb/task_arena.h>
 
+#include "parallel.hpp"
 #include "prepared_file.hpp"
 #include "stage_context.hpp"
 
 namespace navkiln {
 namespace {
 
-// A planner may use threads. Without isolation, this one could meanwhile take up a task of the
-// caller's that waits for this very work.
 template <class Work>
 std::vector<std::string> run_planner(const PlannerSetup& setup, const PrepareOptions& options,
                                      const Work& work) {
   StageContext context(options.cancel);
   context.begin(setup.seed);
   context.set_stage(Planner::stage);
-  tbb::this_task_arena::isolate(
+  run_isolated(
       [&] { setup.planner.call([&](const Planner& planner) { work(planner, context); }); });
   return {context.report().warnings.begin(), context.report().warnings.end()};
 }

@@ -11,6 +11,7 @@
 #include "memory_claim.hpp"
 #include "mesh_index.hpp"
 #include "mesh_version.hpp"
+#include "per_thread.hpp"
 #include "sharing.hpp"
 
 namespace navkiln {

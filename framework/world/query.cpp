@@ -13,42 +13,42 @@ const Version& pin_newest(const Timeline& timeline, Workspace& workspace) {
 }  // namespace
 
 Query::Query(const Timeline& timeline, const std::optional<Snap>& own_snap, QueryFilter own_filter)
-    : foundation(timeline.foundation()),
-      workspace(foundation.workspace()),
+    : shared_state(timeline.shared_state()),
+      workspace(shared_state.workspace()),
       version(pin_newest(timeline, workspace)),
       mesh(version.mesh()),
       view(mesh.mesh()),
       filter(own_filter),
-      costs(version.tariff().with(filter, workspace.costs)),
-      snap(own_snap.value_or(foundation.snap)) {
+      costs(version.cost_table().with(filter, workspace.costs)),
+      snap(own_snap.value_or(shared_state.snap)) {
   if (snap.across >= 0 && snap.height >= 0) return;
   throw Error(fmt::format("the snap is {} across and {} in height", snap.across, snap.height),
               "both must be numbers, and not negative");
 }
 
 Vec3 Query::turned(Vec3 point, std::string_view role) const {
-  if (is_finite(point)) return foundation.frame.from_level(point);
+  if (is_finite(point)) return shared_state.frame.from_level(point);
   throw Error(fmt::format("the {} is {},{},{}", role, point.x, point.y, point.z),
               "each coordinate must be a finite number");
 }
 
-std::optional<Footing> Query::snapped(const GivenPoint& point, std::string_view role,
-                                      const SnapRules& rules) const {
+std::optional<SnappedPoint> Query::snapped(const GivenPoint& point, std::string_view role,
+                                           const SnapRules& rules) const {
   const Vec3 position = turned(point.position, role);
   return point.polygon.valid() ? mesh.resume({position, point.polygon}, rules)
                                : mesh.snap(position, rules);
 }
 
-void Query::list_sides(const Footing& footing, std::vector<MeshPoint>& sides) const {
-  if (footing.keeps_side) {
-    sides.assign(1, footing);
+void Query::list_sides(const SnappedPoint& snapped, std::vector<MeshPoint>& sides) const {
+  if (snapped.keeps_side) {
+    sides.assign(1, snapped);
   } else {
-    mesh.list_sides(footing, costs, sides);
+    mesh.list_sides(snapped, costs, sides);
   }
 }
 
 SurfacePoint Query::answer(const MeshPoint& point) const {
-  return {{foundation.frame.to_level(point.position), point.polygon},
+  return {{shared_state.frame.to_level(point.position), point.polygon},
           mesh.island(point.polygon),
           view.area_name(point.polygon),
           version.number(),

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "marks.hpp"
 #include "stage_context.hpp"
 #include "timeline.hpp"
+#include "visited_set.hpp"
 
 namespace navkiln {
 
@@ -19,7 +19,7 @@ using GivenPoint = MeshPoint;
 // One of a path query's goals.
 struct Target {
   std::size_t index = 0;  // among the goals
-  Footing point;          // with no polygon if it is off the mesh
+  SnappedPoint point;     // with no polygon if it is off the mesh
   double least_cost = 0;
 };
 
@@ -29,7 +29,7 @@ struct Workspace {
   StageContext context;
   AreaCosts costs;
   AreaCosts costs_of_copy;
-  Marks marks;
+  VisitedSet marks;
   std::vector<std::uint32_t> open;
   std::vector<MeshPoint> starts;
   std::vector<MeshPoint> goals;
@@ -52,26 +52,26 @@ class Query {
   [[nodiscard]] SnapRules snap_rules() const {
     return {snap, costs, filter.avoid, !filter.require.empty()};
   }
-  [[nodiscard]] std::optional<Footing> snapped(const GivenPoint& point,
-                                               std::string_view role) const {
+  [[nodiscard]] std::optional<SnappedPoint> snapped(const GivenPoint& point,
+                                                    std::string_view role) const {
     return snapped(point, role, snap_rules());
   }
-  [[nodiscard]] std::optional<Footing> snapped(const GivenPoint& point, std::string_view role,
-                                               const SnapRules& rules) const;
+  [[nodiscard]] std::optional<SnappedPoint> snapped(const GivenPoint& point, std::string_view role,
+                                                    const SnapRules& rules) const;
 
   // How far a given point moved to get there.
   [[nodiscard]] double moved(const GivenPoint& from, const MeshPoint& to) const {
-    return distance(foundation.frame.from_level(from.position), to.position);
+    return distance(shared_state.frame.from_level(from.position), to.position);
   }
 
   // Sets `sides` to that place in each fan of polygons from which a walk may leave it.
-  void list_sides(const Footing& footing, std::vector<MeshPoint>& sides) const;
+  void list_sides(const SnappedPoint& snapped, std::vector<MeshPoint>& sides) const;
 
   [[nodiscard]] SurfacePoint answer(const MeshPoint& point) const;
 
   // Takes back all scratch memory, and hands it out anew.
   [[nodiscard]] Memory* fresh_scratch() const {
-    workspace.context.begin(foundation.seed);
+    workspace.context.begin(shared_state.seed);
     return workspace.context.scratch();
   }
 
@@ -84,7 +84,7 @@ class Query {
            allows(passage.to.polygon);
   }
 
-  const Foundation& foundation;
+  const SharedState& shared_state;
   Workspace& workspace;
   const Version& version;
   const MeshVersion& mesh;

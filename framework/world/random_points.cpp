@@ -4,6 +4,7 @@
 #include "random_points.hpp"
 
 #include <algorithm>
+#include <navkiln/kit/geometry/clipping.hpp>
 #include <random>
 
 #include "reach.hpp"
@@ -14,47 +15,34 @@ namespace {
 // After this many misses in a row, the ball is taken to hold no ground.
 constexpr int most_misses = 10000;
 
-// The part of a convex ring whose ground offset from `centre`, along `way`, is at most `limit`.
-Array<Vec3> clipped(const Array<Vec3>& ring, Vec3 centre, Vec3 way, double limit) {
-  Array<Vec3> kept(ring.get_allocator());
-  for (std::size_t i = 0; i < ring.size(); ++i) {
-    const Vec3 a = ring[i];
-    const Vec3 b = ring[(i + 1) % ring.size()];
-    const double over_a = ground_dot(a - centre, way) - limit;
-    const double over_b = ground_dot(b - centre, way) - limit;
-    if (over_a <= 0) kept.push_back(a);
-    if ((over_a <= 0) != (over_b <= 0)) kept.push_back(lerp(a, b, over_a / (over_a - over_b)));
-  }
-  return kept;
-}
-
-class Lottery {
+class AreaSampler {
  public:
-  Lottery(std::uint64_t seed, Memory* memory) : engine_(seed), lots_(memory) {}
+  AreaSampler(std::uint64_t seed, Memory* memory) : engine_(seed), triangles_(memory) {}
 
-  [[nodiscard]] bool empty() const { return lots_.empty(); }
+  [[nodiscard]] bool empty() const { return triangles_.empty(); }
 
   void add(PolygonId polygon, const Array<Vec3>& ring) {
     for (std::size_t i = 2; i < ring.size(); ++i) {
       const double size = turn(ring[0], ring[i - 1], ring[i]);
       if (size <= 0) continue;
       total_ += size;
-      lots_.push_back({total_, polygon, {ring[0], ring[i - 1], ring[i]}});
+      triangles_.push_back({total_, polygon, {ring[0], ring[i - 1], ring[i]}});
     }
   }
 
   // Its height is not set.
   MeshPoint draw() {
-    const double ticket = fraction() * total_;
-    const Lot& lot = *std::partition_point(lots_.begin(), lots_.end() - 1,
-                                           [&](const Lot& each) { return each.up_to <= ticket; });
-    const auto& [a, b, c] = lot.corners;
+    const double share = fraction() * total_;
+    const WeightedTriangle& chosen =
+        *std::partition_point(triangles_.begin(), triangles_.end() - 1,
+                              [&](const WeightedTriangle& each) { return each.up_to <= share; });
+    const auto& [a, b, c] = chosen.corners;
     const double from_a = std::sqrt(fraction());
-    return {lerp(a, lerp(b, c, fraction()), from_a), lot.polygon};
+    return {lerp(a, lerp(b, c, fraction()), from_a), chosen.polygon};
   }
 
  private:
-  struct Lot {
+  struct WeightedTriangle {
     double up_to = 0;  // the size of this triangle and all before it
     PolygonId polygon;
     std::array<Vec3, 3> corners;
@@ -64,7 +52,7 @@ class Lottery {
   double fraction() { return static_cast<double>(engine_() >> 11) * 0x1p-53; }
 
   std::mt19937_64 engine_;
-  Array<Lot> lots_;
+  Array<WeightedTriangle> triangles_;
   double total_ = 0;
 };
 
@@ -99,22 +87,25 @@ std::vector<SurfacePoint> random_points(const Query& query, std::size_t count,
   require_valid(options);
   const Vec3 centre = query.turned(options.centre.value_or(Vec3{}), "centre");
   Memory* memory = query.fresh_scratch();
-  Lottery lottery(options.seed, memory);
+  AreaSampler sampler(options.seed, memory);
   Array<Vec3> ring(memory);
+  Array<Vec3> spare(memory);
   for (const PolygonId polygon : polygons_to_draw_from(query, options, centre, memory)) {
     ring.clear();
     for (const CornerId edge : query.view.polygons[polygon].corners) {
       ring.push_back(query.view.start(edge));
     }
     for (const Vec3 way : {Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 0, -1}}) {
-      if (options.radius < infinity) ring = clipped(ring, centre, way, options.radius);
+      if (options.radius == infinity) break;
+      kit::clip(ring, spare,
+                [&](Vec3 point) { return ground_dot(point - centre, way) - options.radius; });
     }
-    lottery.add(polygon, ring);
+    sampler.add(polygon, ring);
   }
 
   std::vector<SurfacePoint> points;
-  for (int misses = 0; !lottery.empty() && points.size() < count;) {
-    MeshPoint point = lottery.draw();
+  for (int misses = 0; !sampler.empty() && points.size() < count;) {
+    MeshPoint point = sampler.draw();
     point.position.y = query.mesh.height(point.polygon, point.position);
     if (distance(centre, point.position) < options.radius) {
       points.push_back(query.answer(point));

@@ -39,7 +39,7 @@ Reach Reach::of_islands(const Query& query, std::span<const MeshPoint> starts) {
 Reach Reach::exact(const Query& query, std::span<const MeshPoint> starts,
                    std::span<const MeshPoint> goals) {
   const Reach islands = of_islands(query, starts);
-  const bool settled = !query.version.tariff().bans_polygons(query.costs) ||
+  const bool settled = !query.version.cost_table().bans_polygons(query.costs) ||
                        (!goals.empty() && !islands.includes_any(goals));
   if (settled) return islands;
 
@@ -101,7 +101,7 @@ MeshPoint Reach::closest_to(Vec3 target, const MeshPoint& known) const {
   }
 }
 
-bool is_reachable(const Query& query, const Footing& from, const Footing& to) {
+bool is_reachable(const Query& query, const SnappedPoint& from, const SnappedPoint& to) {
   Workspace& workspace = query.workspace;
   query.list_sides(from, workspace.starts);
   query.list_sides(to, workspace.goals);

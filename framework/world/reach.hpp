@@ -34,6 +34,6 @@ class Reach {
 };
 
 // Both are on the mesh.
-bool is_reachable(const Query& query, const Footing& from, const Footing& to);
+bool is_reachable(const Query& query, const SnappedPoint& from, const SnappedPoint& to);
 
 }  // namespace navkiln

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <navkiln/kit/text.hpp>
 #include <navkiln/query_file.hpp>
 
 #include "csv.hpp"
@@ -23,9 +24,11 @@ bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z')
 
 // Whether a row is meant as data, however broken, and so is no title or header.
 bool looks_like_data(const CsvRow& row) {
-  const auto numbers = std::count_if(row.cells.begin(), row.cells.end(),
-                                     [](const auto& cell) { return number_in(cell); });
-  if (numbers > 1 || number_in(row.cells[0]) || row.cells[0].starts_with('#')) return true;
+  const auto numbers = std::count_if(row.cells.begin(), row.cells.end(), [](const auto& cell) {
+    return kit::parse_local_number(cell);
+  });
+  if (numbers > 1 || kit::parse_local_number(row.cells[0]) || row.cells[0].starts_with('#'))
+    return true;
 
   // The row may have another separator, or units: compare what starts with a digit and a letter.
   int figures = 0;
@@ -42,13 +45,6 @@ bool looks_like_data(const CsvRow& row) {
   return figures > 2 && figures >= words;
 }
 
-// Such as "1,250", in which the comma may mark thousands.
-bool may_be_thousands(std::string_view cell) {
-  const std::size_t first = cell.find_first_of("0123456789");
-  const std::size_t comma = cell.find(',');
-  return comma > first && comma <= first + 3 && cell[first] != '0' && cell.size() == comma + 4;
-}
-
 class QueryReader {
  public:
   QueryReader(std::string file, CsvTable table)
@@ -63,17 +59,15 @@ class QueryReader {
       queries.push_back(query_in(row));
     }
     if (queries.empty()) throw Error(file_ + ": the file holds no queries", row_format);
-    check_decimal_marks();
+    if (table_.separator == ';') marks_.trust_commas();
+    if (const auto doubt = marks_.doubt()) {
+      throw Error(fmt::format("{}:{}: {}", file_, doubt->line, doubt->problem),
+                  "write every number with a decimal point, and no mark for thousands");
+    }
     return queries;
   }
 
  private:
-  // The first cell that is written in some way.
-  struct Example {
-    const CsvRow* row = nullptr;
-    std::string_view cell;
-  };
-
   [[noreturn]] void fail(const CsvRow& row, const std::string& problem,
                          const std::string& remedy = row_format) const {
     throw Error(fmt::format("{}:{}: {}", file_, row.line, problem), remedy);
@@ -113,16 +107,19 @@ class QueryReader {
     }
     std::array<double, query_width> values{};
     for (std::size_t i = 0; i < query_width; ++i) values[i] = number_at(row, (*columns_)[i]);
-    return {{values[0], values[1], values[2]}, {values[3], values[4], values[5]}, name_in(row)};
+    // Only names are kept as text, so a title or a comment may be in any code page.
+    std::string name = name_in(row);
+    if (valid_utf8(name) != name) fail(row, "the query's name is not in UTF-8", "save it as UTF-8");
+    return {{values[0], values[1], values[2]}, {values[3], values[4], values[5]}, std::move(name)};
   }
 
   // Where no header says which it is, the first cell that holds a word.
   [[nodiscard]] std::string name_in(const CsvRow& row) const {
-    if (name_column_)
-      return *name_column_ < row.cells.size() ? to_utf8(row.cells[*name_column_]) : "";
-    const auto word = std::ranges::find_if(
-        row.cells, [](const std::string& cell) { return !cell.empty() && !number_in(cell); });
-    return word != row.cells.end() ? to_utf8(*word) : "";
+    if (name_column_) return *name_column_ < row.cells.size() ? row.cells[*name_column_] : "";
+    const auto word = std::ranges::find_if(row.cells, [](const std::string& cell) {
+      return !cell.empty() && !kit::parse_local_number(cell);
+    });
+    return word != row.cells.end() ? *word : "";
   }
 
   double number_at(const CsvRow& row, std::size_t column) {
@@ -130,39 +127,16 @@ class QueryReader {
       fail(row, fmt::format("column {} has no number", column + 1));
     }
     const std::string_view cell = row.cells[column];
-    const std::optional<double> number = number_in(cell);
+    const std::optional<double> number = kit::parse_local_number(cell);
     if (!number || !std::isfinite(*number)) {
       constexpr std::size_t longest_shown = 60;
       fail(row,
            fmt::format("\"{}\" in column {} is not a finite number",
-                       to_utf8(cell.substr(0, longest_shown)), column + 1),
+                       valid_utf8(cell.substr(0, longest_shown)), column + 1),
            "write a plain number such as -1250.5, with no unit and no mark for thousands");
     }
-    const auto note = [&](Example& example) {
-      if (example.row == nullptr) example = {&row, cell};
-    };
-    if (cell.find('.') != std::string_view::npos) note(point_);
-    if (cell.find(',') != std::string_view::npos) {
-      note(comma_);
-      commas_are_decimal_ |= table_.separator == ';' || !may_be_thousands(cell);
-    }
+    marks_.notice(cell, row.line);
     return *number;
-  }
-
-  void check_decimal_marks() const {
-    if (comma_.row == nullptr) return;
-    const std::string remedy = "write every number with a decimal point, and no mark for thousands";
-    if (point_.row != nullptr) {
-      fail(*comma_.row,
-           fmt::format("\"{}\" has a comma but \"{}\" on line {} has a point, so one may mark "
-                       "thousands",
-                       comma_.cell, point_.cell, point_.row->line),
-           remedy);
-    }
-    if (!commas_are_decimal_) {
-      fail(*comma_.row,
-           fmt::format("the comma in \"{}\" may mark decimals or thousands", comma_.cell), remedy);
-    }
   }
 
   std::string file_;
@@ -171,9 +145,7 @@ class QueryReader {
   std::optional<QueryColumns> columns_;
   std::optional<std::size_t> name_column_;
   std::size_t width_ = 0;  // the most cells that a row may have
-  Example point_;
-  Example comma_;
-  bool commas_are_decimal_ = false;
+  kit::DecimalMarks marks_;
 };
 
 }  // namespace

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <navkiln/kit/text.hpp>
 
-#include "csv.hpp"
 #include "encoding.hpp"
 #include "names.hpp"
 
@@ -42,7 +42,8 @@ Words words_of(std::string_view line) {
 }
 
 bool is_version(const Words& words) {
-  return words.size() == 2 && lower_case(words[0]) == "version" && number_in(words[1]);
+  return words.size() == 2 && lower_case(words[0]) == "version" &&
+         kit::parse_local_number(words[1]);
 }
 
 bool is_row(const Words& words) {
@@ -59,10 +60,10 @@ PathQuery query_in(const Words& words, const std::string& place, GroundPlane gro
     const std::string_view word = words[words.size() - values.size() + i];
     // A comma in a coordinate could mark thousands. The length is not used.
     const bool unclear = i + 1 < values.size() && word.find(',') != std::string_view::npos;
-    values[i] = number_in(word).value_or(infinity);
+    values[i] = kit::parse_local_number(word).value_or(infinity);
     if (unclear || !std::isfinite(values[i])) {
       throw Error(fmt::format("{}: the {} \"{}\" is not a plain number", place, last_fields[i],
-                              to_utf8(word.substr(0, 60))),
+                              valid_utf8(word.substr(0, 60))),
                   row_format);
     }
   }
@@ -92,7 +93,7 @@ std::vector<double> scenario_lengths(std::string_view text) {
   std::vector<double> lengths;
   while (!text.empty()) {
     const Words words = words_of(take_line(text));
-    if (is_row(words)) lengths.push_back(number_in(words.back()).value_or(0));
+    if (is_row(words)) lengths.push_back(kit::parse_local_number(words.back()).value_or(0));
   }
   return lengths;
 }

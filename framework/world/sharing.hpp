@@ -1,7 +1,5 @@
 #pragma once
 
-#include <tbb/enumerable_thread_specific.h>
-
 #include <atomic>
 #include <map>
 #include <memory>
@@ -55,10 +53,5 @@ class ByName {
   mutable std::mutex mutex_;
   mutable std::map<std::string, LazyValue> values_;
 };
-
-// A slot for each thread, empty at first. They all end with their owner, not with their threads.
-template <class T>
-using PerThread =
-    tbb::enumerable_thread_specific<std::unique_ptr<T>, std::allocator<std::unique_ptr<T>>>;
 
 }  // namespace navkiln

@@ -12,10 +12,12 @@ namespace navkiln {
 // Which version of one world is the newest. An edit is worked out aside, and then published.
 class Timeline {
  public:
-  Timeline(std::shared_ptr<const Foundation> foundation, std::shared_ptr<const Version> version)
-      : foundation_(std::move(foundation)), newest_(std::move(version)), address_(newest_.get()) {}
+  Timeline(std::shared_ptr<const SharedState> shared_state, std::shared_ptr<const Version> version)
+      : shared_state_(std::move(shared_state)),
+        newest_(std::move(version)),
+        address_(newest_.get()) {}
 
-  [[nodiscard]] const Foundation& foundation() const { return *foundation_; }
+  [[nodiscard]] const SharedState& shared_state() const { return *shared_state_; }
 
   [[nodiscard]] std::shared_ptr<const Version> newest() const {
     const std::lock_guard lock(publishing_);
@@ -28,7 +30,7 @@ class Timeline {
   }
 
   [[nodiscard]] std::shared_ptr<Timeline> branch() const {
-    return std::make_shared<Timeline>(foundation_, newest());
+    return std::make_shared<Timeline>(shared_state_, newest());
   }
 
   std::shared_ptr<const Version> apply(std::span<const WorldEdit> edits,
@@ -43,7 +45,7 @@ class Timeline {
   }
 
  private:
-  std::shared_ptr<const Foundation> foundation_;
+  std::shared_ptr<const SharedState> shared_state_;
   std::mutex editing_;
   mutable std::mutex publishing_;  // held only to copy or replace the pointer
   std::shared_ptr<const Version> newest_;

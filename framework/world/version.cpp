@@ -6,18 +6,20 @@
 
 namespace navkiln {
 
-Version::Version(const Foundation& foundation)
-    : foundation_(foundation), mesh_(foundation.editor.original()), warnings_(mesh_->warnings()) {}
+Version::Version(const SharedState& shared_state)
+    : shared_state_(shared_state),
+      mesh_(shared_state.editor.original()),
+      warnings_(mesh_->warnings()) {}
 
 Version::Version(const Version& earlier, std::span<const WorldEdit> edits, std::uint64_t budget)
-    : foundation_(earlier.foundation_),
+    : shared_state_(earlier.shared_state_),
       number_(earlier.number_ + 1),
-      mesh_(foundation_.editor.apply(
-          *earlier.mesh_, mesh_edits(edits, foundation_.frame, foundation_.agents), budget)),
+      mesh_(shared_state_.editor.apply(
+          *earlier.mesh_, mesh_edits(edits, shared_state_.frame, shared_state_.agents), budget)),
       given_(earlier.given_),
       warnings_(mesh_->warnings()) {
   for (const WorldEdit& edit : edits) remember(edit);
-  if (given_.empty() && mesh_->edits().empty()) mesh_ = foundation_.editor.original();
+  if (given_.empty() && mesh_->edits().empty()) mesh_ = shared_state_.editor.original();
 }
 
 Version::Given::const_iterator Version::place_of(const std::string& name) const {
@@ -41,8 +43,9 @@ std::vector<WorldEdit> Version::edits() const {
   return edits;
 }
 
-const Tariff& Version::tariff() const {
-  return tariff_.get([&] { return Tariff(*mesh_, foundation_.original_areas, foundation_.costs); });
+const CostTable& Version::cost_table() const {
+  return cost_table_.get(
+      [&] { return CostTable(*mesh_, shared_state_.original_areas, shared_state_.costs); });
 }
 
 std::span<const Version::Departure> Version::departures(IslandId island) const {
@@ -60,8 +63,8 @@ std::span<const Version::Departure> Version::departures(IslandId island) const {
           std::lower_bound(all.begin(), all.end(), Departure(island, PassageId()))};
 }
 
-const Attempt<Plan>& Version::attempt_of(const PlannerChoice& choice) const {
-  return foundation_.is_default(choice) ? plan_ : other_plans_[choice.setup.planner.info.name];
+const FallibleLazy<Plan>& Version::attempt_of(const PlannerChoice& choice) const {
+  return shared_state_.is_default(choice) ? plan_ : other_plans_[choice.setup.planner.info.name];
 }
 
 const Plan& Version::plan(const PlannerChoice& choice, const std::filesystem::path& saved,
@@ -80,7 +83,7 @@ bool Version::has_plan(const PlannerChoice& choice) const {
 
 Plan Version::make_plan(const PlannerChoice& choice, const std::filesystem::path& saved,
                         const PrepareOptions& options) const {
-  const auto& original = foundation_.editor.original();
+  const auto& original = shared_state_.editor.original();
   const bool unchanged =
       is_original() || (mesh_->replaced().empty() && mesh_->mesh().passages.empty() &&
                         original->mesh().passages.empty());

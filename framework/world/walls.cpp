@@ -24,7 +24,7 @@ MeshPoint on_surface(const Query& query, MeshPoint point) {
 }
 
 WallPoint wall_answer(const Query& query, const MeshPoint& from, const MeshPoint& at, Vec3 normal) {
-  const Frame frame = query.foundation.frame;
+  const Frame frame = query.shared_state.frame;
   return {.point = frame.to_level(on_surface(query, at).position),
           .normal = frame.to_level(normal),
           .distance = ground_distance(from.position, at.position),
@@ -36,7 +36,7 @@ CastEnd cast(const Query& query, const MeshPoint& from, Vec3 to) {
 }
 
 // From a pinch vertex, the line may lead into any fan of polygons there.
-CastEnd first_cast(const Query& query, const Footing& from, Vec3 to) {
+CastEnd first_cast(const Query& query, const SnappedPoint& from, Vec3 to) {
   query.list_sides(from, query.workspace.starts);
   std::optional<CastEnd> best;
   for (const MeshPoint& side : query.workspace.starts) {
@@ -61,13 +61,13 @@ Stride stride_of(const Query& query, const MeshPoint& from, const MeshPoint& end
 
 }  // namespace
 
-Stride raycast(const Query& query, const Footing& from, Vec3 to) {
+Stride raycast(const Query& query, const SnappedPoint& from, Vec3 to) {
   const CastEnd end = first_cast(query, from, to);
   return stride_of(query, from, end.point, end);
 }
 
 // Each slide heads for the point of the wall's line that is closest to `to`, so none leads away.
-Stride slide(const Query& query, const Footing& from, Vec3 to) {
+Stride slide(const Query& query, const SnappedPoint& from, Vec3 to) {
   CastEnd end = first_cast(query, from, to);
   CastEnd last_hit = end;
   // Only among tangled polygons could a slide gain along one wall time and again.

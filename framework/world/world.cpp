@@ -15,19 +15,20 @@ Names areas_of(std::span<const WorldEdit> edits) {
 
 std::shared_ptr<Timeline> open_world(const MeshSet& meshes, const Config& config,
                                      const std::string& agent, const WorldOptions& options) {
-  const auto foundation = std::make_shared<Foundation>(
+  const auto shared_state = std::make_shared<SharedState>(
       meshes, config, agent, Settings(meshes, config, areas_of(options.edits)));
-  auto timeline = std::make_shared<Timeline>(foundation, std::make_shared<Version>(*foundation));
-  add_new(foundation->warnings, timeline->newest()->warnings());
+  auto timeline =
+      std::make_shared<Timeline>(shared_state, std::make_shared<Version>(*shared_state));
+  add_new(shared_state->warnings, timeline->newest()->warnings());
   if (!options.edits.empty()) {
-    add_new(foundation->warnings, timeline->apply(options.edits)->warnings());
+    add_new(shared_state->warnings, timeline->apply(options.edits)->warnings());
   }
 
-  const PlannerChoice& choice = foundation->planner({});
+  const PlannerChoice& choice = shared_state->planner({});
   const QueryOptions defaults;
   const Query query(*timeline, defaults);
   require_support_for_costs(query, choice.setup.planner);
-  add_new(foundation->warnings,
+  add_new(shared_state->warnings,
           query.version.plan(choice, options.prepared).preparation->warnings());
   return timeline;
 }

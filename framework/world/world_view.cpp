@@ -1,10 +1,9 @@
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
 
 #include <navkiln/world.hpp>
 
 #include "names.hpp"
+#include "parallel.hpp"
 #include "path_check.hpp"
 #include "path_finder.hpp"
 #include "random_points.hpp"
@@ -17,7 +16,7 @@ namespace {
 // With no polygon, it is snapped.
 Place loose(Vec3 point) { return MeshPoint{point}; }
 
-using Walk = Stride (*)(const Query&, const Footing&, Vec3);
+using Walk = Stride (*)(const Query&, const SnappedPoint&, Vec3);
 
 std::optional<Stride> walk(Walk way, const Query& query, const GivenPoint& from,
                            std::string_view start_role, Vec3 to, std::string_view end_role) {
@@ -97,12 +96,10 @@ std::vector<Path> WorldView::find_paths(std::span<const PathQuery> queries,
   }
   const WorldView pinned = pin();
   std::vector<Path> paths(queries.size());
-  const int cores = tbb::this_task_arena::max_concurrency();
-  tbb::task_arena(threads == 0 ? cores : std::min(threads, cores)).execute([&] {
-    tbb::parallel_for(std::size_t{0}, queries.size(), [&](std::size_t i) {
-      pinned.find_path(queries[i].from, queries[i].to, options, paths[i]);
-    });
-  });
+  ParallelLoop(queries.size(), std::min(threads, executor_concurrency()))
+      .run([&](std::size_t i, int /*job*/) {
+        pinned.find_path(queries[i].from, queries[i].to, options, paths[i]);
+      });
   return paths;
 }
 
@@ -207,7 +204,7 @@ double WorldView::attribute(const std::string& name, PolygonId polygon) const {
 std::vector<std::string> WorldView::warnings_for(const QueryOptions& options) const {
   const Query query(*timeline_, options);
   std::vector<std::string> warnings;
-  query.version.tariff().list_unknown_names(query.filter, warnings);
+  query.version.cost_table().list_unknown_names(query.filter, warnings);
   return warnings;
 }
 
@@ -224,7 +221,7 @@ EditedMesh WorldView::edited_mesh() const {
   const auto version = timeline_->newest();
   EditedMesh edited{.version = version->number()};
   if (version->is_original()) {
-    edited.mesh = {timeline_->foundation().editor.original(), &mesh()};
+    edited.mesh = {timeline_->shared_state().editor.original(), &mesh()};
     for (const PolygonId polygon : mesh().polygons.ids()) edited.numbers.add(polygon);
     return edited;
   }
@@ -235,11 +232,11 @@ EditedMesh WorldView::edited_mesh() const {
 }
 
 const NavMesh& WorldView::mesh() const {
-  return *timeline_->foundation().editor.original()->mesh().original;
+  return *timeline_->shared_state().editor.original()->mesh().original;
 }
-Frame WorldView::frame() const { return timeline_->foundation().frame; }
+Frame WorldView::frame() const { return timeline_->shared_state().frame; }
 const std::vector<std::string>& WorldView::warnings() const {
-  return timeline_->foundation().warnings;
+  return timeline_->shared_state().warnings;
 }
 
 std::string_view to_string(PathStatus status) {

@@ -3,9 +3,23 @@
 #include <chrono>
 #include <cstdint>
 #include <navkiln/id.hpp>
+#include <string>
 #include <string_view>
 
 namespace navkiln {
+
+// Work for a program of its own, such as with a library that a damaged file can crash.
+struct WorkerCall {
+  std::string program;        // its full path, or its name in navkiln's folder of workers
+  std::string_view input;     // its standard input
+  std::uint64_t seconds = 0;  // of processor time, after which it is ended
+  std::uint64_t bytes = 0;    // the most memory that it gets
+};
+
+struct WorkerOutput {
+  std::string bytes;             // its standard output, which a crash cuts short
+  bool had_less_memory = false;  // than `WorkerCall::bytes`, since the host itself may use no more
+};
 
 // The host's services for one call of a stage. It belongs to the calling thread.
 class Context {
@@ -28,6 +42,9 @@ class Context {
   // Named figures, summed over all calls and reported as "STAGE.NAME".
   virtual void count(std::string_view name, std::int64_t amount) = 0;
   virtual void add_time(std::string_view name, std::chrono::nanoseconds time) = 0;
+
+  // Waits for the program. Throws `Error` if it cannot be started, and `Cancelled`.
+  virtual WorkerOutput run_worker(const WorkerCall& call) = 0;
 };
 
 // Adds the time until the end of its scope to a named timer. The name must outlive it.

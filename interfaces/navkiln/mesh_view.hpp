@@ -46,7 +46,7 @@ struct MeshView {
     return tags_of(area_tags, polygons[polygon].area);
   }
   [[nodiscard]] double ground_area(PolygonId polygon) const {
-    return ground_area_of(*this, polygon);
+    return kit::signed_area(kit::ring_of(*this, polygon));
   }
   [[nodiscard]] Vec3 centre(PolygonId polygon) const { return centre_of(*this, polygon); }
 };

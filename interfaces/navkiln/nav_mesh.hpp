@@ -6,6 +6,7 @@
 #include <navkiln/area.hpp>
 #include <navkiln/geometry.hpp>
 #include <navkiln/id.hpp>
+#include <navkiln/kit/geometry/rings.hpp>
 #include <navkiln/link.hpp>
 #include <navkiln/surface.hpp>
 #include <navkiln/tile.hpp>
@@ -30,16 +31,6 @@ struct Polygon {
   IslandId island;            // an island is what edges connect
   Area area = Area::ground;
 };
-
-// A polygon's size, seen from above.
-template <class Mesh>
-double ground_area_of(const Mesh& mesh, PolygonId polygon) {
-  const IdRange<CornerId> edges = mesh.polygons[polygon].corners;
-  const Vec3 first = mesh.start(edges.first);
-  double twice = 0;
-  for (const CornerId edge : edges) twice += turn(first, mesh.start(edge), mesh.end(edge));
-  return twice / 2;
-}
 
 // The mean of a polygon's corners.
 template <class Mesh>
@@ -98,7 +89,7 @@ struct NavMesh {
   }
 
   [[nodiscard]] double ground_area(PolygonId polygon) const {
-    return ground_area_of(*this, polygon);
+    return kit::signed_area(kit::ring_of(*this, polygon));
   }
   [[nodiscard]] Vec3 centre(PolygonId polygon) const { return centre_of(*this, polygon); }
 };

@@ -29,6 +29,8 @@ enum class Capability : std::uint8_t {
   links,              // planner: it takes off-mesh links
   follows_edits,      // planner: an edit costs it an update, not a new preparation
   exact_paths,        // planner: its paths are the shortest on the ground
+  keeps_headroom,     // filter: it leaves no floor under a ceiling that is lower than the agent
+  keeps_walls,        // simplifier: it moves no wall
 };
 
 struct PluginInfo {
@@ -44,8 +46,12 @@ struct PluginInfo {
   }
 };
 
-// What a library's entry point returns. The first four fields are plain C and never move: the host
-// calls the functions only once all four match its own.
+// Of the types that stages share, such as `Scene` and `NavMesh`. It rises with any change to their
+// layout, which tests/host/shared_types_test.cpp pins.
+inline constexpr std::uint32_t shared_types_revision = 1;
+
+// What a library's entry point returns. It is plain data whose fields never move, and the host
+// calls the functions only once all the others match its own.
 struct PluginDescriptor {
   std::uint32_t size;
   const char* stage;
@@ -53,6 +59,7 @@ struct PluginDescriptor {
   const char* toolchain;
   PluginInfo (*describe)();
   std::unique_ptr<Stage> (*create)(const Parameters&);
+  std::uint32_t types_revision = shared_types_revision;
 };
 
 // What decides the layout of standard types. GCC and Clang agree when they share a library.

@@ -5,6 +5,7 @@
 #include "builder.hpp"
 #include "random.hpp"
 #include "support/baking.hpp"
+#include "support/seed.hpp"
 
 namespace navkiln::test {
 namespace {
@@ -129,7 +130,7 @@ TEST_P(AreaTypes, ASteepFaceThatIsSteppedOverKeepsItsOwn) {
 }
 
 TEST_P(AreaTypes, DependNeitherOnTheOrderOfTrianglesNorOnTiles) {
-  levels::Random random(1);
+  levels::Random random(test::seed_from(1));
   levels::Builder builder;
   builder.part("ground");
   builder.floor({0, 0, 16, 16});

@@ -2,14 +2,17 @@
 
 #include <cmath>
 #include <limits>
+#include <set>
 
-#include "bake_api.hpp"
 #include "builder.hpp"
 #include "levels.hpp"
+#include "config_data.hpp"
+#include "prepared_scene.hpp"
 #include "random.hpp"
 #include "support/baking.hpp"
 #include "support/cases.hpp"
 #include "support/errors.hpp"
+#include "support/seed.hpp"
 
 namespace navkiln::test {
 namespace {
@@ -85,6 +88,25 @@ TEST(Tiles, ChangeNeitherTheFloorNorWhatIsConnected) {
   }
 }
 
+TEST(Tiles, StayWhereTheyAreWhenAPropIsAddedBeyondTheLowCorner) {
+  const auto vertices_with = [](std::optional<Vec3> prop) {
+    Scene scene = levels::hills(40, 1);
+    if (prop) {
+      const VertexId first = scene.vertices.next_id();
+      for (const Vec3 corner : {Vec3{}, {0, 0, 0.5}, {0.5, 0, 0}})
+        scene.vertices.add(*prop + corner);
+      scene.triangles.push_back({{first, first + 1, first + 2}});
+    }
+    const auto mesh = checked_bake(scene, {"grid.tile=32"}).meshes.mesh();
+    std::set<std::array<long, 3>> places;
+    for (const auto& [x, y, z] : mesh->vertices) {
+      places.insert({std::lround(x * 1000), std::lround(y * 1000), std::lround(z * 1000)});
+    }
+    return places;
+  };
+  EXPECT_EQ(vertices_with(Vec3{-33.37, -20.03, -41.91}), vertices_with(std::nullopt));
+}
+
 TEST(Tiles, WithNoGeometryCostNothing) {
   levels::Builder builder;
   builder.floor({0, 0, 10, 10});
@@ -108,7 +130,7 @@ TEST(Bake, StopsWhenProgressSaysSo) {
 }
 
 TEST(Bake, GivesAValidMeshOfAnyTriangleSoup) {
-  levels::Random random(1);
+  levels::Random random(test::seed_from(1));
   const auto any_of = [&](const Assignments& choices) {
     return choices[random.bits() % choices.size()];
   };
@@ -127,9 +149,10 @@ TEST(Bake, GivesAValidMeshOfAnyTriangleSoup) {
         "simplifier.use=" + any_of({"douglas-peucker", "visvalingam", "inward", "none"}),
         "merge.use=" + any_of({"longest-edge", "largest-area", "none"})};
     try {
-      polygons +=
-          summary_of(levels::triangle_soup(10 + static_cast<int>(seed % 100), seed), assignments)
-              .polygons;
+      polygons += summary_of(levels::triangle_soup(10 + static_cast<int>(seed % 100),
+                                                   test::seed_from(seed)),
+                             assignments)
+                      .polygons;
     } catch (const Error& error) {
       EXPECT_SAYS(error.what(), "nothing is walkable")
           << "seed " << seed << testing::PrintToString(assignments);

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "random.hpp"
+#include "support/seed.hpp"
 
 namespace navkiln::test {
 
@@ -30,11 +31,12 @@ class EveryCase : public testing::TestWithParam<Case> {};
 TEST_P(EveryCase, HoldsAsItIs) { expect_holds(GetParam(), {}); }
 
 TEST_P(EveryCase, HoldsWithItsTrianglesShuffled) {
-  for (const std::uint64_t seed : {1, 2, 3}) expect_holds(GetParam(), {.shuffle_seed = seed});
+  for (const std::uint64_t seed : {1, 2, 3})
+    expect_holds(GetParam(), {.shuffle_seed = test::seed_from(seed)});
 }
 
 TEST_P(EveryCase, HoldsWhenMoved) {
-  levels::Random random(1);
+  levels::Random random(test::seed_from(1));
   for (int i = 0; i < 8; ++i) expect_holds(GetParam(), {{.offset = uneven_offset(random)}});
 }
 
@@ -44,7 +46,7 @@ TEST_P(EveryCase, HoldsAtEveryFifteenDegreesAndJustOffTheGrid) {
 }
 
 TEST_P(EveryCase, HoldsWhenTurnedMovedAndShuffled) {
-  levels::Random random(2);
+  levels::Random random(test::seed_from(2));
   for (int i = 0; i < 60; ++i) {
     expect_holds(GetParam(), {{random.between(0, 360), uneven_offset(random)}, random.bits()});
   }

@@ -6,7 +6,7 @@
 #include <navkiln/stages/reader.hpp>
 #include <sstream>
 
-#include "bake_api.hpp"
+#include "prepared_scene.hpp"
 #include "support/baking.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"

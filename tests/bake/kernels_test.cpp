@@ -5,16 +5,17 @@
 #include <algorithm>
 #include <tuple>
 
-#include "common/fragments.hpp"
 #include "open_field_builder.hpp"
 #include "pipeline.hpp"
 #include "random.hpp"
 #include "support/plugins.hpp"
+#include "support/seed.hpp"
+#include "voxelizer/clipping/fragments.hpp"
 
 namespace navkiln::test {
 namespace {
 
-using kit::Fragment;
+using voxels::Fragment;
 using Column = std::vector<Fragment>;
 
 constexpr Tile tile{.width = 24, .depth = 12, .halo = 3};
@@ -33,16 +34,17 @@ std::vector<Column> random_columns(levels::Random& random) {
       const GridTriangle face{.slope = static_cast<Slope>(3000 * random.below(4)),
                               .area = static_cast<Area>(random.below(3))};
       columns[i].push_back({bottom, bottom + static_cast<std::int32_t>(random.below(4)),
-                            kit::face_of(face) | static_cast<std::uint32_t>(random.below(16))});
+                            voxels::face_of(face) | static_cast<std::uint32_t>(random.below(16))});
     }
   }
   // A steep sliver just above a floor, which few random columns hold.
-  columns.back() = {{0, 2, kit::face_of({.slope = 0})}, {3, 3, kit::face_of({.slope = 9000})}};
+  columns.back() = {{0, 2, voxels::face_of({.slope = 0})},
+                    {3, 3, voxels::face_of({.slope = 9000})}};
   return columns;
 }
 
 SolidField field_of(const std::vector<Column>& columns) {
-  kit::Fragments fragments(tile, std::pmr::get_default_resource());
+  voxels::Fragments fragments(tile, std::pmr::get_default_resource());
   for (std::size_t i = 0; i < columns.size(); ++i) {
     for (const Fragment& fragment : columns[i])
       fragments.add_row(i, 1, [&](int) { return fragment; });
@@ -110,7 +112,7 @@ class Kernels : public testing::TestWithParam<int> {
     return areas;
   }
 
-  levels::Random random_{static_cast<std::uint64_t>(GetParam())};
+  levels::Random random_{test::seed_from(static_cast<std::uint64_t>(GetParam()))};
   std::vector<Column> columns_ = random_columns(random_);
   SolidField solids_ = field_of(columns_);
   Scene scene_;
@@ -167,7 +169,7 @@ TEST_P(Kernels, NoWalkRoundACornerEndsOnAnotherStorey) {
   std::vector<Column> columns(tile.column_count());
   for (Column& column : columns) {
     for (auto top = static_cast<std::int32_t>(random_.below(4)); top < 12; top += 4)
-      column.push_back({top, top, kit::face_of({})});
+      column.push_back({top, top, voxels::face_of({})});
   }
   const SolidField solids = field_of(columns);
   const GridAgent small{.radius = 2, .height = 2, .climb = 1, .slope = 4500};

@@ -9,6 +9,7 @@
 
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/seed.hpp"
 
 namespace navkiln::test {
 namespace {
@@ -97,7 +98,7 @@ void expect_the_same_ways(const GridMap& map, const MeshSet& meshes, const Words
 TEST(Exact2d, IsTheFreeCellsOfARandomMapAndEveryPlannerAgreesWithAPlainSearch) {
   for (unsigned seed = 0; seed < 60; ++seed) {
     SCOPED_TRACE(seed);
-    std::mt19937 random(seed);
+    std::mt19937 random(test::seed_from(seed));
     const GridMap map = random_map(random);
     const BakeResult result =
         baked(map, config_of({seed % 4 == 0 ? "grid.tile=0" : "grid.tile=8"}));
@@ -181,7 +182,7 @@ TEST(Maps, AZUpMapSetsTheFrameOfTheConfigsPointsAndTheFileRemembersItsGrid) {
 TEST(Maps, EachTerrainIsJoinedOnlyToItself) {
   for (unsigned seed = 0; seed < 20; ++seed) {
     SCOPED_TRACE(seed);
-    std::mt19937 random(seed);
+    std::mt19937 random(test::seed_from(seed));
     const GridMap water = random_map(random);
     GridMap map = water;
     map.terrains = {"water"};
@@ -234,7 +235,7 @@ GridMap turned(GridMap map, double yaw) {
 }
 
 TEST(Maps, AYawTurnsEveryCellAboutTheOriginWithScaleAndMirror) {
-  std::mt19937 random(1);
+  std::mt19937 random(test::seed_from(1));
   for (const double yaw : {0.3, -2.0, 1e-7, std::numbers::pi / 2, std::numbers::pi}) {
     for (const std::string mirror : {"none", "x"}) {
       SCOPED_TRACE(testing::Message() << yaw << ' ' << mirror);
@@ -257,7 +258,7 @@ TEST(Maps, ThePlannerGridFollowsTheCellsOfATurnedMapThatWasSaved) {
   const ScratchDir dir;
   for (unsigned seed = 0; seed < 10; ++seed) {
     SCOPED_TRACE(seed);
-    std::mt19937 random(seed);
+    std::mt19937 random(test::seed_from(seed));
     const GridMap map = turned(random_map(random), 0.7);
     baked(map, config_of({"planner.use=grid"})).meshes.save(dir / "a.navkiln");
     const World world(MeshSet::load(dir / "a.navkiln"));

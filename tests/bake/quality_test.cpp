@@ -11,6 +11,8 @@
 #include "peers/recast.hpp"
 #endif
 
+#include "support/seed.hpp"
+
 namespace navkiln {
 namespace {
 
@@ -56,7 +58,8 @@ class AmongPillars : public testing::TestWithParam<Floor> {
   static void expect_at_least(const Config& config, double coverage, double least_clearance) {
     for (std::uint64_t seed = 1; seed <= 6; ++seed) {
       SCOPED_TRACE(testing::Message() << "seed " << seed);
-      const auto field = levels::pillar_field(GetParam().size, GetParam().pillars, seed);
+      const auto field =
+          levels::pillar_field(GetParam().size, GetParam().pillars, test::seed_from(seed));
       const auto mesh = bake_scene(field.scene, config, {.check = true}).meshes.mesh();
 
       double area = 0;

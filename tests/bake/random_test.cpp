@@ -33,7 +33,6 @@ bool says(const std::exception& error, std::string_view words) {
 struct Tally {
   std::size_t meshes = 0;
   std::size_t empty = 0;
-  std::size_t crowded = 0;
   std::size_t polygons = 0;
   std::size_t paths = 0;
 };
@@ -68,11 +67,8 @@ void check_bake(const RandomBake& given, std::uint64_t seed, Tally& tally) {
     baked = bake({dir / given.level}, config_with(given.assignments), {.threads = 1, .check = true})
                 .meshes;
   } catch (const Error& error) {
-    // The limit in docs/stages.md: no headroom filter, or a climb of over a third of the height.
-    const bool is_crowded = says(error, "to keep storeys apart") &&
-                            (says(error, "on the same storey") || says(error, "along a wall"));
-    if (!is_crowded && !says(error, "nothing is walkable")) throw;
-    ++(is_crowded ? tally.crowded : tally.empty);
+    if (!says(error, "nothing is walkable")) throw;
+    ++tally.empty;
     return;
   }
   baked.save(dir / "saved.navkiln");
@@ -109,19 +105,30 @@ void check_bakes(RandomBake (*choose)(std::uint64_t)) {
                                    fault.what(), command_for(given, seed));
     }
   }
-  fmt::print(
-      "{} levels gave {} polygons and {} paths; in {} nothing was walkable, and in {} storeys "
-      "touched for want of room\n",
-      tally.meshes, tally.polygons, tally.paths, tally.empty, tally.crowded);
+  fmt::print("{} levels gave {} polygons and {} paths; in {} nothing was walkable\n", tally.meshes,
+             tally.polygons, tally.paths, tally.empty);
   if (count >= 100) {
     EXPECT_GT(tally.meshes, count / 2);
     EXPECT_GT(tally.paths, count);
-    EXPECT_LT(tally.crowded, count / 25);
   }
 }
 
 TEST(RandomBakes, OfTriangleSoupsAreValidAtEveryStage) { check_bakes(random_soup_bake); }
 TEST(RandomBakes, OfMapsAreValidAtEveryStage) { check_bakes(random_map_bake); }
+
+// Without headroom, with a high climb, and with a wall along another's back.
+TEST(RandomBakes, WhoseStoreysTouchLoseALittleFloorAndSaySo) {
+  for (const std::uint64_t seed : {101, 1616, 233}) {
+    const RandomBake given = random_soup_bake(seed);
+    const ScratchDir dir;
+    for (const auto& [name, content] : given.files) dir.write(name, content);
+    const BakeResult result =
+        bake({dir / given.level}, config_with(given.assignments), {.check = true});
+    EXPECT_TRUE(std::ranges::any_of(result.warnings, [](const std::string& warning) {
+      return warning.find("to keep storeys apart") != std::string::npos;
+    })) << seed;
+  }
+}
 
 // What they have found, cut down to the triangles that matter.
 

@@ -107,7 +107,7 @@ class Version1Names : public Version1 {
 
   void add_routes() {
     const json api =
-        json::parse(test::read_text(test::source_dir() / "framework/server/openapi.json"));
+        json::parse(test::read_text(test::source_dir() / "framework/apps/server/openapi.json"));
     for (const auto& [path, methods] : api["paths"].items()) {
       for (const std::string method : {"get", "put", "post", "delete"}) {
         if (methods.contains(method)) add("route", method, path);

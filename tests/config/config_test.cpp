@@ -85,10 +85,16 @@ TEST(Config, SetTakesTomlOrWhatAShellLeavesOfIt) {
 
 TEST(Config, ReadsAlikeHoweverItWasSaved) {
   for (const char* text :
-       {"\xEF\xBB\xBF[areas]\r\nmud = 'caf\xC3\xA9'\r\n", "# \xE9t\xE9\n[areas]\nmud = 'caf\xE9'",
-        "[areas]\rmud = 'caf\xC3\xA9'\r"}) {
+       {"\xEF\xBB\xBF[areas]\r\nmud = 'caf\xC3\xA9'\r\n", "[areas]\rmud = 'caf\xC3\xA9'\r"}) {
     EXPECT_EQ(settings_of(text).areas.at("mud"), Texts{"caf\xC3\xA9"});
   }
+}
+
+TEST(Config, InALegacyCodePageIsRefusedByItsLine) {
+  // The same bytes are Western letters in one code page, and Cyrillic ones in another.
+  const std::string message =
+      error_of([] { settings_of("seed = 1\n[areas]\nmud = '\xE3\xF0\xFF'"); });
+  EXPECT_SAYS(message, ":3: the config is not in UTF-8\nsave it as UTF-8");
 }
 
 TEST(Config, AgentsInheritAndTheSmallestSetsTheCell) {

@@ -1,7 +1,5 @@
 #include "odd_plugins.hpp"
 
-#include <tbb/task_arena.h>
-
 #include <atomic>
 #include <navkiln/error.hpp>
 #include <navkiln/stages/planner.hpp>
@@ -9,6 +7,7 @@
 
 #include "pipeline.hpp"
 #include "support/plugins.hpp"
+#include "thread_executor.hpp"
 
 namespace navkiln::test {
 namespace {
@@ -127,15 +126,34 @@ class OddPass final : public Odd<Pass> {
   }
 };
 
+thread_local int job_count = 1;
+
+class CountingExecutor final : public Executor {
+ public:
+  [[nodiscard]] int concurrency() const override { return threads_.concurrency(); }
+
+  void run(int count, const std::function<void(int)>& job) override {
+    threads_.run(count, [&](int index) {
+      job_count = count;
+      job(index);
+    });
+  }
+
+ private:
+  ThreadExecutor threads_;
+};
+
 // Whether a second thread gets a tile is chance, so this one asks how many there may be.
 class OddFilter final : public Odd<Filter> {
  public:
-  using Odd::Odd;
+  explicit OddFilter(const Parameters& parameters) : Odd(parameters) {
+    set_executor(std::make_shared<CountingExecutor>());
+  }
 
   static PluginInfo describe() { return {.name = "odd", .parameters = Odd::describe().parameters}; }
 
   void filter(const FilterRequest& request, SpanAreas& areas, Context& /*context*/) const override {
-    if (tbb::this_task_arena::max_concurrency() == 1) return;
+    if (job_count == 1) return;
     for (const SpanId span : areas.ids()) {
       if (request.field.spans[span].top > 10) areas[span] = Area::blocked;
     }

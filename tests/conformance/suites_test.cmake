@@ -1,5 +1,5 @@
 # The templates of `navkiln plugins new`, as tests/starters/STAGE/my-plugin.so.
-file(GLOB templates CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/framework/starter/templates/*.cpp)
+file(GLOB templates CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/framework/lab/starter/templates/*.cpp)
 foreach(template IN LISTS templates)
   cmake_path(GET template STEM stage)
   add_library(starter-${stage} MODULE ${template})

@@ -1,13 +1,16 @@
 #include <gtest/gtest.h>
+#include <navkiln/world_edit.hpp>
+#include <sstream>
 
 #include <algorithm>
 #include <navkiln/bake.hpp>
 #include <navkiln/plugins.hpp>
 #include <navkiln/world.hpp>
 
-#include "authoring_api.hpp"
+#include "conformance.hpp"
 #include "levels.hpp"
 #include "odd_plugins.hpp"
+#include "project.hpp"
 #include "stage_kinds.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -57,8 +60,9 @@ TEST_P(Starter, PassesItsSuiteAndLeadsUpTheSamplesTower) {
   const std::string& stage = GetParam();
   const test::ScratchDir dir;
   const PluginProject project = create_plugin_project(stage, "my-plugin", dir.path());
-  ASSERT_EQ(test::read_text(dir / "my-plugin.cpp"),
-            test::read_text(test::source_dir() / "framework/starter/templates" / (stage + ".cpp")));
+  ASSERT_EQ(
+      test::read_text(dir / "my-plugin.cpp"),
+      test::read_text(test::source_dir() / "framework/lab/starter/templates" / (stage + ".cpp")));
   fs::create_directory_symlink(test::build_dir() / "tests/starters" / stage, dir / "build");
   Config config;
   config.load(dir / "navkiln.toml");
@@ -158,6 +162,33 @@ TEST(Conformance, CatchesAPlannerThatFailsOnEditsLinksOrBudgets) {
   EXPECT_SAYS(faults_with("planner", "shuns-links"), "no way through a link");
   EXPECT_SAYS(faults_with("planner", "overspends"), "keeps to a budget");
   EXPECT_SAYS(faults_with("planner", "hides-the-budget"), "that the budget ran out");
+}
+
+TEST(Conformance, SavesTheMeshTheEditsAndTheQueryOnWhichAPlannerFails) {
+  const test::ScratchDir dir;
+  Config config;
+  test::add_odd_plugins(config);
+  config.set("planner.odd.quirk=fears-edits");
+  const auto checks = test_plugin("planner/odd", config, {.failures = dir / "out"}).checks;
+  const auto failed =
+      std::ranges::find_if(checks, [](const auto& each) { return !each.fault.empty(); });
+  ASSERT_NE(failed, checks.end());
+  const auto point_after = [&](const std::string& option) {
+    std::istringstream numbers(*std::next(std::ranges::find(failed->repeat, option)));
+    Vec3 point;
+    char comma = 0;
+    numbers >> point.x >> comma >> point.y >> comma >> point.z;
+    return point;
+  };
+  const auto finds_path = [&](const Config& with) {
+    World world(MeshSet::load(failed->saved / "mesh.navkiln"), with);
+    world.apply(read_edits(failed->saved / "edits.json"));
+    return !!world.find_path(point_after("--from"), point_after("--to"));
+  };
+  EXPECT_TRUE(finds_path({}));
+  Config saved;
+  test::add_odd_plugins(saved);
+  EXPECT_FALSE(finds_path(saved.load(failed->saved / "config.toml")));
 }
 
 TEST(Conformance, CatchesAReaderThatTrustsItsInput) {

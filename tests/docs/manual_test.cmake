@@ -1,7 +1,7 @@
 target_sources(${target} PRIVATE
   docs/command_examples.cpp docs/data_examples.cpp docs/page.cpp docs/reference.cpp)
 target_link_libraries(${target} PRIVATE navkiln_study)
-add_dependencies(${target} navkiln_cli)
+add_dependencies(${target} navkiln navkiln_cli)
 
 # A page's Nth block of C or C++ is built against the shared library, as the program PAGE_N.
 function(navkiln_add_programs_of page)

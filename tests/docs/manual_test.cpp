@@ -15,10 +15,10 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-// The commands of these install and measure. tests/package/ follows the plugin's tutorial.
+// The commands of these install and measure. tests/package/ follows the tutorials.
 bool has_examples_to_try(const Page& page) {
   return page.name() != "install" && page.name() != "performance" &&
-         page.name() != "writing-a-plugin";
+         page.name() != "writing-a-plugin" && page.name() != "writing-a-planner";
 }
 
 void report(const Faults& faults) {
@@ -29,7 +29,7 @@ void report(const Faults& faults) {
 bool has_every_plugin(const nlohmann::json& plugins) {
   std::size_t folders = 0;
   for (const auto& stage : fs::directory_iterator(source_dir() / "plugins")) {
-    if (!stage.is_directory() || stage.path().filename() == "common") continue;
+    if (!stage.is_directory() || stage.path().filename() == "shared") continue;
     for (const auto& plugin : fs::directory_iterator(stage)) folders += plugin.is_directory();
   }
   return plugins.size() >= folders;
@@ -74,6 +74,28 @@ TEST_F(Manual, ReadmeListsEveryPageAndEveryPictureIsShown) {
   for (const auto& entry : fs::recursive_directory_iterator(source_dir() / "docs")) {
     EXPECT_TRUE(entry.is_directory() || linked.contains(entry.path())) << entry.path();
   }
+}
+
+TEST_F(Manual, ArchitectureLeadsIntoEveryPluginsFolder) {
+  const std::string page = read_text(source_dir() / "docs/architecture.md");
+  for (const auto& stage : fs::directory_iterator(source_dir() / "plugins")) {
+    if (!stage.is_directory()) continue;
+    for (const auto& plugin : fs::directory_iterator(stage)) {
+      EXPECT_THAT(page,
+                  HasSubstr("](../" + plugin.path().lexically_relative(source_dir()).string()));
+    }
+  }
+}
+
+TEST_F(Manual, LinksResolveOnceItIsInstalled) {
+  ASSERT_NO_FATAL_FAILURE(install_and_move());
+  std::size_t pages = 0;
+  for (const auto& entry : fs::recursive_directory_iterator(bin.parent_path())) {
+    if (entry.path().extension() != ".md") continue;
+    report(broken_links(Page(entry.path())));
+    ++pages;
+  }
+  EXPECT_GE(pages, manual().size());
 }
 
 class WrongPage : public testing::Test {

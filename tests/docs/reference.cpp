@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "default_plugins.hpp"
 #include "own_keys.hpp"
 #include "settings.hpp"
 #include "stage_kinds.hpp"
@@ -71,9 +72,10 @@ std::string stage_table(const Json& plugins) {
       if (plugin["stage"] != kind.name) continue;
       links.push_back(fmt::format("[{1}](#{0}{1})", kind.name, plugin["name"].get<std::string>()));
     }
-    const std::string use = kind.is_list            ? code(toml_texts(kind.defaults))
-                            : kind.defaults.empty() ? "By the file"
-                                                    : code(toml_text(kind.defaults.front()));
+    const std::string use = kind.is_list ? code(toml_texts(default_plugins(kind.name)))
+                            : default_plugins(kind.name).empty()
+                                ? "By the file"
+                                : code(toml_text(default_plugins(kind.name).front()));
     text += fmt::format("| `{}` | {} | {} |\n", kind.name, use, fmt::join(links, ", "));
   }
   return text;

@@ -3,6 +3,7 @@
 #include "edit/editing.hpp"
 #include "random.hpp"
 #include "support/errors.hpp"
+#include "support/seed.hpp"
 
 namespace navkiln::test {
 namespace {
@@ -111,7 +112,7 @@ TEST(Editor, TakesAnOutlineThatIsClockwiseOrClosed) {
 
 TEST(Editor, NumbersStayBoundedWhileObstaclesWander) {
   Edited world(squares(10, 10, 4));
-  levels::Random random(1);
+  levels::Random random(test::seed_from(1));
   for (int step = 0; step < 20'000; ++step) {
     const Vec3 base{random.between(0, 40), 0, random.between(0, 40)};
     world.apply({barrel(std::to_string(step % 5), base, 2)});

@@ -8,6 +8,7 @@
 #include "support/baking.hpp"
 #include "support/cell_floor.hpp"
 #include "support/files.hpp"
+#include "support/seed.hpp"
 #include "support/thorough.hpp"
 
 namespace navkiln::test {
@@ -32,7 +33,9 @@ double distance_to(const Volume& volume, Vec3 point) {
 class RandomEdits {
  public:
   RandomEdits(Edited world, std::uint64_t seed)
-      : world_(std::move(world)), mesh_(*world_.version->mesh().original), random_(seed) {}
+      : world_(std::move(world)),
+        mesh_(*world_.version->mesh().original),
+        random_(test::seed_from(seed)) {}
 
   void run(int count) {
     const std::string first_hash = world_.summary().hash;

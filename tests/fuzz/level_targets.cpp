@@ -1,5 +1,5 @@
 // The readers of levels and maps.
-#include "common/bytes.hpp"
+#include <navkiln/kit/bytes.hpp>
 #include "reader/assimp/source.hpp"
 #include "targets.hpp"
 #include "workbench.hpp"

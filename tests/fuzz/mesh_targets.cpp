@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "common/bytes.hpp"
+#include <navkiln/kit/bytes.hpp>
 #include "support/files.hpp"
 #include "targets.hpp"
 #include "workbench.hpp"

@@ -5,10 +5,7 @@ target_link_libraries(navkiln_fuzz_targets
   PUBLIC navkiln_server navkiln_study navkiln_test_support PRIVATE PkgConfig::xxhash)
 add_dependencies(navkiln_fuzz_targets navkiln_plugins)
 if(TARGET plugin-reader-assimp)
-  find_package(pugixml REQUIRED)
-  target_sources(navkiln_fuzz_targets PRIVATE
-    "$<FILTER:$<TARGET_OBJECTS:plugin-reader-assimp>,INCLUDE,/(checks|collada).cpp>")
-  target_link_libraries(navkiln_fuzz_targets PRIVATE navkiln_kit pugixml::pugixml)
+  target_link_libraries(navkiln_fuzz_targets PRIVATE reader::assimp)
   target_compile_definitions(navkiln_fuzz_targets PRIVATE NAVKILN_HAS_ASSIMP)
 endif()
 target_link_libraries(${target} PRIVATE navkiln_fuzz_targets)

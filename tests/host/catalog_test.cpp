@@ -150,6 +150,9 @@ TEST_F(Plugins, WithAMismatchInAPlainFieldAreRefusedBeforeAnyCall) {
   unfit.stage = "teleporter";
   EXPECT_SAYS(refusal_of(unfit), "\"teleporter\", but this navkiln has only reader");
   unfit = fit;
+  unfit.types_revision = 99;
+  EXPECT_SAYS(refusal_of(unfit), "revision 99 of the types that stages share");
+  unfit = fit;
   unfit.toolchain = "other";
   EXPECT_SAYS(refusal_of(unfit),
               std::string("\"other\", but this navkiln with \"") + toolchain_fingerprint);

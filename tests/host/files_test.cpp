@@ -10,7 +10,6 @@
 #include <csignal>
 #include <navkiln/navkiln.hpp>
 
-#include "encoding.hpp"
 #include "names.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -122,12 +121,6 @@ TEST_F(Files, ThatAreWriteProtectedAreNotReplaced) {
   fs::permissions(file, fs::perms::owner_read);
   EXPECT_SAYS(error_of([&] { replace_file(file, "new"); }), "permission denied");
   EXPECT_EQ(test::read_text(file), "old");
-}
-
-TEST(Encoding, TextThatIsNotUtf8IsTakenAsWindows1252) {
-  EXPECT_EQ(to_utf8("caf\xC3\xA9"), "caf\xC3\xA9");
-  EXPECT_EQ(to_utf8("caf\xE9 \x80"), "caf\xC3\xA9 \xE2\x82\xAC");
-  EXPECT_EQ(to_utf8("\x81"), "\xC2\x81");
 }
 
 TEST(NearestName, IsFoundForSlipsButNotForStrangers) {

@@ -2,6 +2,7 @@
 #include <random>
 
 #include "import/importing.hpp"
+#include "support/seed.hpp"
 
 namespace navkiln::test {
 namespace {
@@ -72,7 +73,7 @@ TEST(Welding, FacesThatTouchAtAPointStayApart) {
 }
 
 TEST(Welding, TurnedBrickworkInFloatsKeepsItsPolygonsAndIsOneIsland) {
-  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same cases in every run
+  std::mt19937 random(test::seed_from(1));
   for (int trial = 0; trial < 24; ++trial) {
     const double angle = 0.27 * trial;
     const double away = trial % 3 * 150;

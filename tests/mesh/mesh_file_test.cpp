@@ -13,6 +13,7 @@
 #include "mesh_encoding.hpp"
 #include "support/files.hpp"
 #include "support/meshes.hpp"
+#include "support/seed.hpp"
 
 namespace navkiln {
 namespace {
@@ -115,7 +116,7 @@ TEST_F(MeshFile, IsRefusedWhenCutAnywhereOrAddedTo) {
 
 TEST_F(MeshFile, IsRefusedWhenAnyByteChanges) {
   const std::string bytes = bytes_of(test::set_of(sample_mesh()));
-  std::mt19937 random(1);
+  std::mt19937 random(test::seed_from(1));
   for (std::size_t at = 0; at < bytes.size(); ++at) {
     std::string changed = bytes;
     changed[at] = static_cast<char>(changed[at] ^ (1 << random() % 8));
@@ -156,7 +157,7 @@ TEST_F(MeshFile, WithARightChecksumAndABrokenMeshIsRefused) {
 
 TEST(MeshEncoding, GivesASoundMeshOrAnErrorForAnyDamage) {
   const std::string body = encode_meshes(sample_set());
-  std::mt19937 random(2);
+  std::mt19937 random(test::seed_from(2));
   int refused = 0;
   for (int round = 0; round < 4000; ++round) {
     std::string changed = body;

@@ -8,6 +8,7 @@
 #include "area_costs.hpp"
 #include "support/cell_floor.hpp"
 #include "support/meshes.hpp"
+#include "support/seed.hpp"
 
 namespace navkiln::test {
 namespace {
@@ -36,7 +37,7 @@ struct Indexed {
 };
 
 TEST(BoxTree, FindsWhatBruteForceFinds) {
-  std::mt19937 random(1);
+  std::mt19937 random(test::seed_from(1));
   const auto point = [&](int range) {
     return Vec3{1.0 * (random() % range), 1.0 * (random() % range), 1.0 * (random() % range)};
   };

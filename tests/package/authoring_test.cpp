@@ -63,8 +63,8 @@ struct Tutorial {
 
 // An `sh` block is run, and a block after "`FILE`:" is saved. One after "cover:" is what they
 // print.
-Tutorial read_tutorial() {
-  std::istringstream page(test::read_text(test::source_dir() / "docs/writing-a-plugin.md"));
+Tutorial read_tutorial(const std::string& name) {
+  std::istringstream page(test::read_text(test::source_dir() / "docs" / name));
   Tutorial tutorial;
   std::string lead;
   for (std::string line; std::getline(page, line);) {
@@ -89,7 +89,7 @@ Tutorial read_tutorial() {
 
 TEST_F(Author, FollowsTheTutorial) {
   ASSERT_NO_FATAL_FAILURE(install_and_move());
-  const Tutorial tutorial = read_tutorial();
+  const Tutorial tutorial = read_tutorial("writing-a-plugin.md");
   EXPECT_SAYS(tutorial.result, "\"cover\": 1");
   ASSERT_EQ(run(tutorial.script), 0) << output;
   EXPECT_TRUE(output.ends_with(tutorial.result)) << output;
@@ -97,6 +97,30 @@ TEST_F(Author, FollowsTheTutorial) {
   dir.write("cover/spots.txt", "1 2 3 1\r\n\r\n1,5 2 3 1\r\n");
   EXPECT_EQ(run("navkiln bake cover/sample.obj -o a.navkiln -c cover/navkiln.toml"), 2);
   EXPECT_SAYS(output, "spots.txt:3: expected four numbers");
+}
+
+TEST_F(Author, WritesThetaStarWithTheInstalledKit) {
+  ASSERT_NO_FATAL_FAILURE(install_and_move());
+  ASSERT_EQ(run(read_tutorial("writing-a-planner.md").script), 0) << output;
+  EXPECT_SAYS(output, "planner/any-angle passed all");
+  // The page is the shipped planner, under another name.
+  const std::string shipped =
+      word(test::source_dir() / "plugins/planner/theta-star/theta_star.cpp");
+  EXPECT_EQ(run("sed s/any-angle/theta-star/ any-angle/any-angle.cpp | diff - " + shipped), 0)
+      << output;
+}
+
+TEST_F(Author, CanRepeatAFailedCheckFromWhatWasSaved) {
+  EXPECT_EQ(run("navkiln plugins test " + fixture("fixture")), 0);
+  EXPECT_FALSE(fs::exists(dir / "fixture-failures"));
+
+  EXPECT_EQ(
+      run("navkiln plugins test " + fixture("fixture") + " --set filters.fixture.fault=invalid"),
+      1);
+  EXPECT_SAYS(output, "saved in fixture-failures/3");
+  const std::size_t start = output.find("to see it: ") + 11;
+  EXPECT_EQ(run(output.substr(start, output.find('\n', start) - start)), 3);
+  EXPECT_SAYS(output, "the plugin filters/fixture returned invalid output");
 }
 
 TEST_F(Author, IsRefusedABadStageABadNameAndAFolderWithWorkInIt) {

@@ -90,6 +90,7 @@ TEST_F(Package, ArchiveBakesALevelAndHoldsNothingUnderTheGpl) {
       0)
       << output;
   EXPECT_SAYS(output, "partition/ear-clipping.so");
+  EXPECT_SAYS(output, "navkiln/workers/assimp");
   EXPECT_SAYS(output, "share/navkiln/viewer/three/LICENSE");
   EXPECT_EQ(output.find("cgal.so"), std::string::npos);
 }
@@ -108,11 +109,12 @@ TEST_F(Package, AsASubprojectBuildsTheLibraryAndPluginsAlone) {
                 "ninja -C build -t commands game >game.txt"),
             0)
       << output;
+  EXPECT_EQ(output.find("Warning"), std::string::npos) << output;
   EXPECT_SAYS(test::read_text(dir / "game.txt"), "regions/watershed.so");
   const std::string all = test::read_text(dir / "all");
   EXPECT_SAYS(all, "mine.so");
   EXPECT_SAYS(all, " -O2 ");
-  EXPECT_EQ(all.find("framework/cli/"), std::string::npos);
+  EXPECT_EQ(all.find("framework/apps/cli/"), std::string::npos);
   EXPECT_EQ(all.find("_test.cpp"), std::string::npos);
 }
 

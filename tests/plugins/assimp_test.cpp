@@ -9,7 +9,7 @@
 #include <navkiln/stages/writer.hpp>
 #include <random>
 
-#include "common/bytes.hpp"
+#include <navkiln/kit/bytes.hpp>
 #include "levels.hpp"
 #include "model_reading.hpp"
 #include "stage_context.hpp"
@@ -17,6 +17,7 @@
 #include "support/files.hpp"
 #include "support/meshes.hpp"
 #include "support/plugins.hpp"
+#include "support/seed.hpp"
 
 namespace navkiln::test {
 namespace {
@@ -213,7 +214,7 @@ TEST(AssimpReader, RefusesEveryTruncationWithTheNameAndAPlace) {
 }
 
 TEST(AssimpReader, ReadsOrRefusesDamagedFilesAndSurvives) {
-  std::mt19937 random(1);
+  std::mt19937 random(test::seed_from(1));
   int refused = 0;
   for (const auto& [name, content] : every_format()) {
     for (int trial = 0; trial < 20; ++trial) {

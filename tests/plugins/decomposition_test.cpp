@@ -7,8 +7,8 @@
 #include <navkiln/world.hpp>
 
 #include "builder.hpp"
-#include "common/ratio_split.hpp"
 #include "levels.hpp"
+#include "partition/ratio-split/ratio_split.hpp"
 #include "random.hpp"
 #include "shape_checks.hpp"
 #include "stage_context.hpp"
@@ -17,6 +17,7 @@
 #include "support/files.hpp"
 #include "support/meshes.hpp"
 #include "support/plugins.hpp"
+#include "support/seed.hpp"
 
 namespace navkiln::test {
 namespace {
@@ -34,13 +35,13 @@ Ring hole(Ring ring) {
 
 // The cuts as texts such as "neck 10,4 10,6", in their order.
 std::vector<std::string> cuts_of(const std::vector<Ring>& outline, double threshold = 0.4) {
-  kit::Rings rings;
+  ratio_split::Rings rings;
   for (const Ring& ring : outline) {
     const IdRange<CornerId> ids{rings.next_id(), CornerId(rings.size() + ring.size())};
     for (const Vec3& point : ring) rings.add({point, ids.after(rings.next_id())});
   }
-  const kit::ConvexCells split =
-      kit::ratio_split(rings, {}, {threshold}, std::pmr::get_default_resource());
+  const ratio_split::ConvexCells split =
+      ratio_split::ratio_split(rings, {}, {threshold}, std::pmr::get_default_resource());
   std::vector<std::string> texts;
   for (const auto& [from, to, reason] : split.cuts) {
     const auto [a, b] = std::minmax({std::pair(rings[from].position.x, rings[from].position.z),
@@ -142,7 +143,7 @@ void expect_agrees_with_astar(const MeshSet& meshes, int trips) {
   const World ours(meshes, Config().set("planner.use=decomposition"));
   const World astar(meshes, Config().set("planner.use=astar"));
   const NavMesh& mesh = ours.mesh();
-  levels::Random random(1);
+  levels::Random random(test::seed_from(1));
   const auto any_point = [&] {
     const PolygonId polygon(random.below(mesh.polygons.size()));
     const IdRange<CornerId> edges = mesh.polygons[polygon].corners;
@@ -252,7 +253,8 @@ TEST(DecompositionPreset, BakesTriangleSoups) {
           {radius, "islands.min_area=0", std::string("simplifier.douglas-peucker.") + error});
       for (std::uint64_t seed = 0; seed < 75; ++seed) {
         SCOPED_TRACE(fmt::format("{}, {}, seed {}", radius, error, seed));
-        const Scene scene = levels::triangle_soup(60 + 2 * static_cast<int>(seed), seed);
+        const Scene scene =
+            levels::triangle_soup(60 + 2 * static_cast<int>(seed), test::seed_from(seed));
         expect_bakes_and_plans(scene, config, 10);
       }
     }

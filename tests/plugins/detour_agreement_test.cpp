@@ -9,15 +9,16 @@
 #include <random>
 #include <set>
 
-#include "common/detour_format.hpp"
 #include "import/importing.hpp"
 #include "plugins/detour_engine.hpp"
+#include "shared/detour/format.hpp"
 #include "support/meshes.hpp"
+#include "support/seed.hpp"
 
 namespace navkiln::test {
 namespace {
 
-using kit::detour::Float3;
+using detour::Float3;
 using Numbers = std::vector<int>;
 using Random = std::mt19937;
 
@@ -113,13 +114,13 @@ std::string random_tile(int index, bool along_x, Random& random) {
 }
 
 std::string random_set(unsigned seed) {
-  Random random(seed);
+  Random random(test::seed_from(seed));
   std::string file;
-  kit::append_bytes(file, kit::detour::SetHeader{.tiles = 2,
-                                                 .tile_width = tile_size,
-                                                 .tile_depth = tile_size,
-                                                 .most_tiles = 2,
-                                                 .most_polygons = 64});
+  kit::append_bytes(file, detour::SetHeader{.tiles = 2,
+                                            .tile_width = tile_size,
+                                            .tile_depth = tile_size,
+                                            .most_tiles = 2,
+                                            .most_polygons = 64});
   for (int index = 0; index < 2; ++index) {
     const std::string tile = random_tile(index, seed % 2 == 0, random);
     kit::append_bytes(file, std::array{0, static_cast<int>(tile.size())});

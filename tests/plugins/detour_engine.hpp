@@ -6,7 +6,7 @@
 #include <array>
 #include <navkiln/geometry.hpp>
 
-#include "common/bytes.hpp"
+#include <navkiln/kit/bytes.hpp>
 
 namespace navkiln::test {
 

@@ -17,6 +17,7 @@
 #include "support/files.hpp"
 #include "support/meshes.hpp"
 #include "support/plugins.hpp"
+#include "support/seed.hpp"
 
 namespace navkiln::test {
 namespace {
@@ -31,7 +32,7 @@ std::string exported(const NavMesh& mesh, const Options& options = {}) {
 // Detour must have our heights, and reach exactly what we reach. Returns the number of tiles.
 std::size_t expect_same_in_detour(const NavMesh& mesh, const Options& options = {}) {
   Engine engine(exported(mesh, options));
-  std::mt19937 random(1);
+  std::mt19937 random(test::seed_from(1));
   const auto somewhere = [&](PolygonId polygon) {
     const IdRange<TriangleId> detail = mesh.surface.of_polygon[polygon];
     const auto [a, b, c] = mesh.surface.corners(detail.first + random() % detail.size());
@@ -52,7 +53,7 @@ std::size_t expect_same_in_detour(const NavMesh& mesh, const Options& options = 
 
 // Holes at random make islands, and pinch vertices between them.
 CellFloor maze(int size, unsigned holes_in_100, CellFloor::Shapes shapes) {
-  std::mt19937 random(2);
+  std::mt19937 random(test::seed_from(2));
   CellFloor floor{std::vector(size, std::string(size, '.')), shapes, 0.4, {-31.7, 2, 12.3}};
   for (std::string& row : floor.rows) {
     for (char& cell : row) cell = random() % 100 < holes_in_100 ? '#' : ".m"[random() % 2];

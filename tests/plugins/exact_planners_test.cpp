@@ -15,6 +15,7 @@
 #include "support/meshes.hpp"
 #include "support/plugins.hpp"
 #include "support/search.hpp"
+#include "support/seed.hpp"
 #include "support/thorough.hpp"
 #include "transforms.hpp"
 
@@ -119,7 +120,7 @@ INSTANTIATE_TEST_SUITE_P(
 
 TEST_P(ExactPlanner, AgreesWithABruteForceVisibilityGraph) {
   std::vector<int> seeds(rounds(60));
-  std::iota(seeds.begin(), seeds.end(), 0);
+  std::iota(seeds.begin(), seeds.end(), static_cast<int>(test::seed_from(0) % 1000000000));
   // Rounding tilts a line of sight along a portal on the first, and along a far wall on the second.
   seeds.insert(seeds.end(), {304, 5914});
   for (const int seed : seeds) {
@@ -224,7 +225,7 @@ TEST_P(ExactPlanner, TracesWhatItExpandsAndStopsAtItsBudget) {
 // Between random places, the exact planners agree, and the default one does no better.
 void expect_agreement(const World& polyanya, const World& hub_labels, const World& rival,
                       const NavMesh& mesh) {
-  levels::Random random(1);
+  levels::Random random(test::seed_from(1));
   int bent = 0;
   for (int i = 0; i < (is_thorough() ? 20000 : 300); ++i) {
     const PathQuery ends{random_place(mesh, random), random_place(mesh, random)};

@@ -11,6 +11,7 @@
 #include "support/baking.hpp"
 #include "support/cases.hpp"
 #include "support/plugins.hpp"
+#include "support/seed.hpp"
 
 namespace navkiln::test {
 namespace {
@@ -44,7 +45,7 @@ std::vector<GridTriangle> random_triangles(levels::Random& random, bool coarse) 
 TEST(Voxelizers, AgreeCellByCellToOneStep) {
   const auto conservative = load_plugin<Voxelizer>("conservative");
   const auto clipping = load_plugin<Voxelizer>("clipping");
-  levels::Random random(1);
+  levels::Random random(test::seed_from(1));
   StageContext context;
   std::size_t compared = 0;
   for (int round = 0; round < 40; ++round) {
@@ -241,7 +242,7 @@ double clearance(const OpenField& field, FloorId floor, Gap gap) {
 
 template <class Gap>
 void expect_erodes_by(const Loaded<Erosion>& erosion, Gap gap) {
-  levels::Random random(1);
+  levels::Random random(test::seed_from(1));
   StageContext context;
   for (const double radius : {0.0, 1.0, 2.0, 2.5, 6.3}) {
     const GridAgent agent{.radius = radius, .height = 20, .climb = 4};

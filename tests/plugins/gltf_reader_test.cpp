@@ -11,6 +11,7 @@
 
 #include "model_reading.hpp"
 #include "support/files.hpp"
+#include "support/seed.hpp"
 
 namespace navkiln::test {
 namespace {
@@ -322,7 +323,7 @@ TEST(GltfReader, UndoesDracoCompression) {
 }
 
 TEST(GltfReader, ReadsOrRefusesDamagedCompressionAndSurvives) {
-  std::mt19937 random(1);
+  std::mt19937 random(test::seed_from(1));
   int refused = 0;
   const auto damaged = [&](std::string text, std::string_view letters) {
     text[random() % text.size()] = letters[random() % letters.size()];

@@ -7,6 +7,7 @@
 #include "random.hpp"
 #include "support/baking.hpp"
 #include "support/meshes.hpp"
+#include "support/seed.hpp"
 
 namespace navkiln::test {
 namespace {
@@ -98,7 +99,7 @@ void compare_under_random_edits(const Scene& scene) {
   int linked = 0;
   for (std::uint64_t seed = 0; seed < 16; ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
-    levels::Random random(seed);
+    levels::Random random(test::seed_from(seed));
     World world = plain.instance();
     add_random_links(world, std::array{1, 1, 4, 30}[seed % 4], random);
     if (seed == 15) world = plain.instance();

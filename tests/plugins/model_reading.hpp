@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "common/bytes.hpp"
+#include <navkiln/kit/bytes.hpp>
 #include "stage_context.hpp"
 #include "support/errors.hpp"
 #include "support/plugins.hpp"

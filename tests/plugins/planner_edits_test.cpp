@@ -10,6 +10,7 @@
 #include "random.hpp"
 #include "support/cell_floor.hpp"
 #include "support/search.hpp"
+#include "support/seed.hpp"
 #include "support/thorough.hpp"
 
 namespace navkiln::test {
@@ -18,7 +19,7 @@ namespace {
 // Draws places and edits on a mesh. Half of them lie exactly on a lattice of half units.
 class Dice {
  public:
-  Dice(const NavMesh& mesh, std::uint64_t seed) : mesh_(mesh), random_(seed) {}
+  Dice(const NavMesh& mesh, std::uint64_t seed) : mesh_(mesh), random_(test::seed_from(seed)) {}
 
   Vec3 place() {
     const PolygonId polygon(random_.below(mesh_.polygons.size()));
@@ -48,7 +49,7 @@ class Dice {
 };
 
 NavMesh floor_with_holes(std::uint64_t seed) {
-  levels::Random random(seed);
+  levels::Random random(test::seed_from(seed));
   CellFloor floor{std::vector<std::string>(12, std::string(12, '.')),
                   static_cast<CellFloor::Shapes>(seed % 3)};
   for (int i = 0; i < 20; ++i) floor.rows[random.below(12)][random.below(12)] = '#';

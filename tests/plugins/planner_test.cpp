@@ -6,14 +6,15 @@
 #include <queue>
 #include <random>
 
+#include <navkiln/kit/search/open_list.hpp>
 #include "area_costs.hpp"
-#include "common/open_list.hpp"
 #include "mesh_index.hpp"
 #include "support/cell_floor.hpp"
 #include "support/errors.hpp"
 #include "support/meshes.hpp"
 #include "support/plugins.hpp"
 #include "support/search.hpp"
+#include "support/seed.hpp"
 
 namespace navkiln::test {
 namespace {
@@ -196,7 +197,7 @@ Route route_on(const NavMesh& mesh, const Loaded<Planner>& planner, Vec3 from, V
 }
 
 TEST(AStar, TradesLengthForExpansionsWithinItsWeight) {
-  std::mt19937 random(1);
+  std::mt19937 random(test::seed_from(1));
   CellFloor floor{std::vector<std::string>(40, std::string(40, '.'))};
   for (int i = 0; i < 250; ++i) floor.rows[1 + random() % 38][1 + random() % 38] = '#';
   const NavMesh mesh = floor.mesh();
@@ -376,7 +377,7 @@ TEST(GridPlanner, RefusesShapesThatTakeMoreWorkThanTheirAreaTells) {
 }
 
 TEST(OpenList, PopsInTheOrderOfAPriorityQueue) {
-  std::mt19937 random(1);
+  std::mt19937 random(test::seed_from(1));
   kit::OpenList list;
   using Entry = std::pair<double, std::uint32_t>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> reference;

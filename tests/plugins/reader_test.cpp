@@ -7,6 +7,7 @@
 #include "stage_context.hpp"
 #include "support/files.hpp"
 #include "support/plugins.hpp"
+#include "support/seed.hpp"
 
 namespace navkiln {
 namespace {
@@ -91,7 +92,7 @@ TEST(ObjReader, RefusesABadStatementWithItsLineAndARemedy) {
       {"v 1, 2, 3", "\"1,\" is not a number"},
       {"v 1,234.5 0 0", "is not a number"},
       {"v 1,234 0 0", "decimals or thousands"},
-      {"v 1.234 0,5 0", "other coordinates have a decimal point"},
+      {"v 1.234 0,5 0", "has a point, so one may mark thousands"},
       {"v 1 2 3 v 4 5 6", "\"v\" after a vertex"},
       {"v1.5 2 3", "cannot start with \"v1.5\""},
       {"4 5 6", "cannot start with \"4\""},
@@ -211,7 +212,7 @@ TEST(ObjReader, CoversAConcaveFaceExactlyInAnyPlane) {
 }
 
 TEST(ObjReader, CoversRandomStarsThatAreNotFlat) {
-  std::mt19937 random(1);
+  std::mt19937 random(test::seed_from(1));
   for (int round = 0; round < 40; ++round) {
     std::vector<Vec3> corners(4 + round % 20);
     for (std::size_t i = 0; i < corners.size(); ++i) {
@@ -235,7 +236,7 @@ TEST(ObjReader, ReadsOrRefusesEveryTruncationAndDamage) {
   const std::string whole =
       "o a\nv 0 0 0\nv 0 0 2,5 # c\r\nv 1 0 \\\n1\nv 3 0 0\nf 1/1 2/1 -2/1 4/1\n";
   std::vector<std::string> texts;
-  std::mt19937 random(2);
+  std::mt19937 random(test::seed_from(2));
   texts.reserve(whole.size() + 2000);
   for (std::size_t size = 0; size < whole.size(); ++size) texts.push_back(whole.substr(0, size));
   for (int round = 0; round < 2000; ++round) {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include <navkiln/kit/geometry/rings.hpp>
 #include "builder.hpp"
-#include "common/rings.hpp"
 #include "levels.hpp"
 #include "pipeline.hpp"
 #include "stage_checks.hpp"

@@ -11,6 +11,7 @@
 #include "client.hpp"
 #include "rooms.hpp"
 #include "support/files.hpp"
+#include "support/seed.hpp"
 
 namespace navkiln::test {
 namespace {
@@ -87,7 +88,7 @@ TEST_F(Connections, MalformedRequestsAreRefusedAndLeaveItServing) {
 
 TEST_F(Connections, NoDamagedRequestIsTheServersFault) {
   start();
-  std::mt19937 random(1);
+  std::mt19937 random(test::seed_from(1));
   for (int round = 0; round < 500; ++round) {
     std::string bytes =
         round % 2 == 0 ? path_request : request_text("PUT /v1/maps/rooms/instances/a", shut_door);
@@ -358,7 +359,7 @@ TEST_F(ServeCommand, RefusesToStartUnsafelyOrAmbiguously) {
   dir.write("empty", "\n");
   for (const auto& [options, complaint] : {std::pair{"--host 192.0.2.7", "without a token"},
                                            {"--token-file empty", "is empty"},
-                                           {"--token-file none", "cannot be read"},
+                                           {"--token-file none", "cannot read the token file"},
                                            {"--limit batch=0", "not a whole number"},
                                            {"--limit bacth=1", "sets no limit"},
                                            {"old/missing.navkiln", "would both be the map"}}) {

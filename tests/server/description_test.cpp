@@ -172,7 +172,7 @@ TEST_F(Bodies, AgreesWithTheServerOnEdits) {
 
 TEST(DescriptionFile, HasTheDefaultLimits) {
   EXPECT_EQ(body_of(server::Server().answer({"GET", "/openapi.json", "", "localhost"})),
-            Json::parse(read_text(source_dir() / "framework/server/openapi.json")));
+            Json::parse(read_text(source_dir() / "framework/apps/server/openapi.json")));
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "area_costs.hpp"
 #include "mesh_index.hpp"
 #include "support/meshes.hpp"
+#include "support/seed.hpp"
 
 namespace navkiln::test {
 namespace {
@@ -160,7 +161,7 @@ double Trip::cost_of(const Array<MeshPoint>& path, const AreaCosts& costs) const
 void for_random_trips(const std::function<void(const Trip&)>& property) {
   const rc::detail::TestResult result =
       rc::detail::checkTestable([&] { try_random_floor(property); }, rc::detail::TestMetadata{},
-                                rc::detail::TestParams{.seed = 1, .maxSuccess = 100});
+                                rc::detail::TestParams{.seed = seed_from(1), .maxSuccess = 100});
   std::ostringstream message;
   rc::detail::printResultMessage(result, message);
   EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << message.str();

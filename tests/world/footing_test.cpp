@@ -9,6 +9,7 @@
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/meshes.hpp"
+#include "support/seed.hpp"
 #include "support/thorough.hpp"
 
 namespace navkiln {
@@ -22,7 +23,7 @@ std::filesystem::path fault(const std::string& name) {
 
 World world_of(const std::string& level) { return World(bake({fault(level)}).meshes); }
 
-TEST(Footing, APointUnderACrateStaysOnItsStorey) {
+TEST(SnappedPoint, APointUnderACrateStaysOnItsStorey) {
   World world = world_of("storeys.obj");
   world.apply(read_edits(fault("crate.json")));
   const Vec3 covered{8, 2.6, 8};
@@ -40,7 +41,7 @@ TEST(Footing, APointUnderACrateStaysOnItsStorey) {
   EXPECT_NEAR(path.snapped[0], 2.5, 0.01);
 }
 
-TEST(Footing, APointOnBannedGroundStaysOnItsStorey) {
+TEST(SnappedPoint, APointOnBannedGroundStaysOnItsStorey) {
   World world = world_of("storeys.obj");
   world.add("pool", shape::Box{{8, 2.6, 8}, {6, 1, 6}}, "water");
   const Costs dry{{"water", infinity}};
@@ -49,7 +50,7 @@ TEST(Footing, APointOnBannedGroundStaysOnItsStorey) {
   EXPECT_LT(distance(shore.position, {11, 2.6, 8}), 0.11);
 }
 
-TEST(Footing, AWalkerIsPushedOutOnItsOwnSideOfAWall) {
+TEST(SnappedPoint, AWalkerIsPushedOutOnItsOwnSideOfAWall) {
   World world = world_of("door.obj");
   world.apply(read_edits(fault("door.json")));
   world.add("box", shape::Box{{8.5, 0.5, 1.5}, {1.6, 1, 2}});
@@ -60,7 +61,7 @@ TEST(Footing, AWalkerIsPushedOutOnItsOwnSideOfAWall) {
   EXPECT_TRUE(!by_default || by_default->end.position.x < 9.9);
 }
 
-TEST(Footing, AWalkerDoesNotLeaveThroughAShutDoor) {
+TEST(SnappedPoint, AWalkerDoesNotLeaveThroughAShutDoor) {
   World world = world_of("door.obj");
   const SurfacePoint walker = world.nearest({9.6, 0, 5}).value();
   world.apply(read_edits(fault("door.json")));
@@ -68,7 +69,7 @@ TEST(Footing, AWalkerDoesNotLeaveThroughAShutDoor) {
   EXPECT_LT(world.nearest(walker).value().position.x, 9.9);
 }
 
-TEST(Footing, AWalkerDoesNotLeaveThroughALockedDoor) {
+TEST(SnappedPoint, AWalkerDoesNotLeaveThroughALockedDoor) {
   World world = world_of("door.obj");
   world.add("door", shape::Box{{10, 1, 5}, {0.4, 2, 2}}, "", {"locked"});
   world.add("crate", shape::Box{{9, 0.5, 5}, {1.6, 1, 2}});
@@ -76,7 +77,7 @@ TEST(Footing, AWalkerDoesNotLeaveThroughALockedDoor) {
   EXPECT_LT(world.nearest({9.6, 0, 5}, {.avoid = {"locked"}}).value().position.x, 9.9);
 }
 
-TEST(Footing, TheWayOutMayTurnACorner) {
+TEST(SnappedPoint, TheWayOutMayTurnACorner) {
   World world(test::set_of(test::mesh_of(
       {rectangle(0, 0, 2, 0.2), rectangle(2, 0, 2.2, 0.2), rectangle(2, 0.2, 2.2, 3)})));
   world.add("rubble", shape::Box{{1, 0, 0}, {4, 1, 1}});
@@ -85,14 +86,14 @@ TEST(Footing, TheWayOutMayTurnACorner) {
   EXPECT_FALSE(world.nearest({0.5, 0, 0.1})) << "1.75 away, but a walk of 2.3";
 }
 
-TEST(Footing, DownwardTakesNothingThatIsAStepAbove) {
+TEST(SnappedPoint, DownwardTakesNothingThatIsAStepAbove) {
   const World world = world_of("balcony.obj");
   EXPECT_EQ(world.nearest({10, 2.9, 2}, {.downward = true}).value().position.y, 0);
   // A floor at this height is baked at 3.
   EXPECT_NEAR(world.nearest({10, 2.91, 2}, {.downward = true}).value().position.y, 3, 1e-9);
 }
 
-TEST(Footing, AnswersSayHowFarEachEndMoved) {
+TEST(SnappedPoint, AnswersSayHowFarEachEndMoved) {
   const World world(test::set_of(test::mesh_of({rectangle(0, 0, 10, 10)})));
   const Path path = world.find_path({-1, 0, 5}, {5, 3, 5});
   EXPECT_EQ(path.snapped, (std::array{1.0, 3.0}));
@@ -112,7 +113,7 @@ TEST(Footing, AnswersSayHowFarEachEndMoved) {
 }
 
 // A point where two rooms touch is in both, but a character that walked there is in one.
-TEST(Footing, APlaceKeepsItsSide) {
+TEST(SnappedPoint, APlaceKeepsItsSide) {
   World world(test::set_of(test::mesh_of({rectangle(0, 0, 4, 4), rectangle(4, 4, 8, 8)})));
   const SurfacePoint corner = world.move({7, 0, 7}, {0, 0, 0}).value().end;
   ASSERT_EQ(corner.position, (Vec3{4, 0, 4}));
@@ -126,14 +127,14 @@ TEST(Footing, APlaceKeepsItsSide) {
   }
 }
 
-TEST(Footing, APlaceWithAWrongPolygonIsOnlyAPoint) {
+TEST(SnappedPoint, APlaceWithAWrongPolygonIsOnlyAPoint) {
   const World world(test::set_of(test::mesh_of({rectangle(0, 0, 4, 4), rectangle(0, 0, 4, 4, 3)})));
   for (const PolygonId wrong : {PolygonId(0), PolygonId(77)}) {
     EXPECT_EQ(world.nearest(MeshPoint{{1, 3, 1}, wrong}).value().polygon, PolygonId(1));
   }
 }
 
-TEST(Footing, AttributesAreReadAfterEdits) {
+TEST(SnappedPoint, AttributesAreReadAfterEdits) {
   NavMesh mesh = test::mesh_of({rectangle(0, 0, 4, 4), rectangle(4, 0, 8, 4)});
   mesh.attributes["cover"] = {0.25, 0.75};
   World world(test::set_of(mesh));
@@ -193,7 +194,7 @@ class Building : public testing::TestWithParam<int> {
                       random_.chance(0.5) ? 0 : random_.between(0, 180)};
   }
 
-  levels::Random random_{static_cast<std::uint64_t>(GetParam())};
+  levels::Random random_{test::seed_from(static_cast<std::uint64_t>(GetParam()))};
   World world_{baked()};
 };
 

@@ -3,8 +3,9 @@
 #include <navkiln/world.hpp>
 #include <random>
 
-#include "islands_api.hpp"
+#include "islands.hpp"
 #include "support/meshes.hpp"
+#include "support/seed.hpp"
 
 namespace navkiln::test {
 namespace {
@@ -23,7 +24,7 @@ double distance_between(const Bounds& a, const Bounds& b) {
 
 // Level rectangles at heights of their own, which links join into two sides.
 TEST(Gaps, AreTheLeastDistanceBetweenTheSides) {
-  std::mt19937 random(12);
+  std::mt19937 random(test::seed_from(12));
   const auto number = [&](double most) {
     return std::uniform_real_distribution(0.5, most)(random);
   };

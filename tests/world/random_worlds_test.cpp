@@ -7,6 +7,7 @@
 
 #include "levels.hpp"
 #include "random.hpp"
+#include "support/seed.hpp"
 
 namespace navkiln {
 namespace {
@@ -130,7 +131,7 @@ class RandomWorlds : public testing::TestWithParam<int> {
     EXPECT_EQ(nearest ? nearest.cost : infinity, cheapest);
   }
 
-  levels::Random random_{static_cast<std::uint64_t>(GetParam())};
+  levels::Random random_{test::seed_from(static_cast<std::uint64_t>(GetParam()))};
   World world_{bake_scene(levels::pillar_field(size, 5, GetParam()).scene).meshes};
   std::map<std::string, Shape> obstacles_;
 };

@@ -33,7 +33,7 @@ TEST(ReadQueries, KeepsTheNameOfARow) {
       {"name,x1,y1,z1,x2,y2,z2\nred,1,2,3,4,5,6\n", "red"},
       {"id;x1;y1;z1;x2;y2;z2;note;Spawn Name\n7;1;2;3;4;5;6;late;red\n", "red"},
       {"ID,x1,y1,z1,x2,y2,z2\n007,1,2,3,4,5,6\n", "007"},
-      {"weight,spawn,x1,y1,z1,x2,y2,z2\n2,caf\xE9,1,2,3,4,5,6\n", "caf\u00E9"},
+      {"weight,spawn,x1,y1,z1,x2,y2,z2\n2,caf\u00E9,1,2,3,4,5,6\n", "caf\u00E9"},
       {"name,x1,y1,z1,x2,y2,z2\n\"the \"\"old\"\", red\",1,2,3,4,5,6\n", "the \"old\", red"},
       {"note,x1,y1,z1,x2,y2,z2,name\nlate,1,2,3,4,5,6,\n", ""},
       {"1,2,3,4,5,6\n", ""}};
@@ -49,7 +49,7 @@ TEST(ReadQueries, ReadsAFileHoweverItWasSaved) {
       rows,
       "\xEF\xBB\xBF" + rows,
       "x,y,z,x,y,z\n" + rows,
-      "```csv\nx,y,z,x,y,z\nm,[m],(m),-,-,-\n" + rows + "```\n",
+      "Trajets d\xE9j\xE0 vus\nx,y,z,x,y,z\nm,[m],(m),-,-,-\n" + rows,
       "a,b,c,d,e,f\n" + rows + "a,b,c,d,e,f\n",
       "# x1,y1,z1,x2,y2,z2\n" + rows + "# 1,2,3,4,5,6\n",
       "Patrols of level 3\nExported,2024\n\n,,,,,\nsx,sy,sz,gx,gy,gz\n" + rows + ",,,,,\n\n",
@@ -84,6 +84,8 @@ TEST(ReadQueries, NamesTheLineOfWhatIsWrongOrAmbiguous) {
       {row + "#N/A,2,3,4,5,6\n", "q.csv:2: \"#N/A\""},
       {row + "to do\n", "q.csv:2: \"to do\""},
       {"1.250;2;3;4;5;6\n1,5;2;3;4;5;6\n", "q.csv:2: \"1,5\" has a comma but \"1.250\" on line 1"},
+      {"name,x1,y1,z1,x2,y2,z2\ncaf\xE9,1,2,3,4,5,6\n",
+       "q.csv:2: the query's name is not in UTF-8"},
       {"\"1,250\",2,3,4,5,6\n", "q.csv:1: the comma in \"1,250\" may mark decimals or thousands"}};
   for (const auto& [file, message] : files) {
     EXPECT_PRED_FORMAT2(testing::IsSubstring, message, error_in(file));

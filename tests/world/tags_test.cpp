@@ -8,6 +8,7 @@
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/meshes.hpp"
+#include "support/seed.hpp"
 #include "support/thorough.hpp"
 
 namespace navkiln {
@@ -156,7 +157,7 @@ TEST(Tags, APlannerThatDoesNotFollowEditsGetsTheRightCosts) {
 class RandomTags : public testing::TestWithParam<int> {};
 
 TEST_P(RandomTags, EachPointHasThoseOfAllTheMarksOnIt) {
-  levels::Random random(GetParam());
+  levels::Random random(test::seed_from(GetParam()));
   World world(corridor());
   for (int round = 0; round < test::rounds(150); ++round) {
     WorldEdit edit{std::to_string(random.below(6)),

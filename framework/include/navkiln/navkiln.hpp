@@ -4,6 +4,7 @@
 #include <navkiln/bake.hpp>
 #include <navkiln/config.hpp>
 #include <navkiln/error.hpp>
+#include <navkiln/executor.hpp>
 #include <navkiln/export_mesh.hpp>
 #include <navkiln/import.hpp>
 #include <navkiln/mesh_set.hpp>

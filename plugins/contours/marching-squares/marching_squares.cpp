@@ -1,13 +1,13 @@
 #include <navkiln/stages/contour_tracer.hpp>
 
-#include "common/cell_borders.hpp"
+#include "contours/trace/cell_borders.hpp"
 
 namespace navkiln {
 namespace {
 
 // The line between walkable and blocked cell centres passes through the middle of each side between
 // them. Saddles are resolved apart, as links are. Borders with regions and tiles stay on the grid.
-Outlines through_wall_middles(const kit::CellBorders& borders, Memory* memory) {
+Outlines through_wall_middles(const contours::CellBorders& borders, Memory* memory) {
   const Outlines& square = borders.outlines;
   Outlines cut(memory);
   cut.vertices = square.vertices;
@@ -39,7 +39,7 @@ class MarchingSquares final : public ContourTracer {
   }
 
   Outlines trace(const ContoursRequest& request, Context& context) const override {
-    return through_wall_middles(kit::trace_cell_borders(request, context.scratch()),
+    return through_wall_middles(contours::trace_cell_borders(request, context.scratch()),
                                 context.scratch());
   }
 };

@@ -1,6 +1,6 @@
 #include <navkiln/stages/contour_tracer.hpp>
 
-#include "common/cell_borders.hpp"
+#include "cell_borders.hpp"
 
 namespace navkiln {
 namespace {
@@ -14,7 +14,7 @@ class Trace final : public ContourTracer {
   }
 
   Outlines trace(const ContoursRequest& request, Context& context) const override {
-    return kit::trace_cell_borders(request, context.scratch()).outlines;
+    return contours::trace_cell_borders(request, context.scratch()).outlines;
   }
 };
 

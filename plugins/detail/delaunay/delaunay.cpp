@@ -1,8 +1,8 @@
 #include <navkiln/stages/detail.hpp>
 #include <queue>
 
-#include "common/convex_delaunay.hpp"
-#include "detail/delaunay/samples.hpp"
+#include <navkiln/kit/geometry/convex_delaunay.hpp>
+#include "samples.hpp"
 
 namespace navkiln {
 namespace {

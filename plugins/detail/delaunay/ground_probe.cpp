@@ -1,4 +1,4 @@
-#include "detail/delaunay/ground_probe.hpp"
+#include "ground_probe.hpp"
 
 #include <algorithm>
 #include <cstdlib>

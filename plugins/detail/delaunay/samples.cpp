@@ -1,4 +1,4 @@
-#include "detail/delaunay/samples.hpp"
+#include "samples.hpp"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include <navkiln/stages/detail.hpp>
 
-#include "detail/delaunay/ground_probe.hpp"
+#include "ground_probe.hpp"
 
 namespace navkiln::delaunay {
 

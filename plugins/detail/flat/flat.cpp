@@ -1,6 +1,6 @@
 #include <navkiln/stages/detail.hpp>
 
-#include "common/convex_delaunay.hpp"
+#include <navkiln/kit/geometry/convex_delaunay.hpp>
 
 namespace navkiln {
 namespace {

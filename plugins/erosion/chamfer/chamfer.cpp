@@ -1,6 +1,6 @@
 #include <navkiln/stages/erosion.hpp>
 
-#include "common/border_distance.hpp"
+#include "border_distance.hpp"
 
 namespace navkiln {
 namespace {
@@ -16,7 +16,7 @@ class Chamfer final : public Erosion {
   }
 
   void erode(const ErodeRequest& request, OpenField& field, Context& context) const override {
-    const auto distance = kit::distance_to_border(field, context.scratch());
+    const auto distance = chamfer::distance_to_border(field, context.scratch());
     // The distance runs between centres, which lie a cell further apart than the cells do.
     const double least = 2 * (request.agent.radius + 1);
     for (const FloorId floor : field.floors()) {

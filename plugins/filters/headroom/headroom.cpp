@@ -1,6 +1,6 @@
 #include <navkiln/stages/filter.hpp>
 
-#include "common/column_cursor.hpp"
+#include <navkiln/kit/column_cursor.hpp>
 
 namespace navkiln {
 namespace {
@@ -10,7 +10,8 @@ class Headroom final : public Filter {
   static PluginInfo describe() {
     return {.name = "headroom",
             .summary = "Removes floors whose ceiling is lower than the agent",
-            .citation = "Mononen, Recast, 2009"};
+            .citation = "Mononen, Recast, 2009",
+            .capabilities = {Capability::keeps_headroom}};
   }
 
   void filter(const FilterRequest& request, SpanAreas& areas, Context& /*context*/) const override {

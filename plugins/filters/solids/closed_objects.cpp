@@ -1,4 +1,4 @@
-#include "filters/solids/closed_objects.hpp"
+#include "closed_objects.hpp"
 
 #include <algorithm>
 #include <boost/pending/disjoint_sets.hpp>

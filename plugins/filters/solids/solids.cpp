@@ -1,7 +1,7 @@
 #include <mutex>
 #include <navkiln/stages/filter.hpp>
 
-#include "filters/solids/closed_objects.hpp"
+#include "closed_objects.hpp"
 
 namespace navkiln {
 namespace {

@@ -1,6 +1,6 @@
 #include <navkiln/stages/filter.hpp>
 
-#include "common/column_cursor.hpp"
+#include <navkiln/kit/column_cursor.hpp>
 
 namespace navkiln {
 namespace {

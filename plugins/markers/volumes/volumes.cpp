@@ -1,28 +1,23 @@
 #include <navkiln/stages/marker.hpp>
 
-#include "common/rings.hpp"
+#include <navkiln/kit/geometry/rings.hpp>
 
 namespace navkiln {
 namespace {
 
 bool is_within(Vec3 point, std::span<const Vec3> outline, double reach) {
-  Vec3 from = outline.back();
-  for (const Vec3& to : outline) {
-    if (kit::ground_distance_to_segment(point, from, to) < reach) return true;
-    from = to;
-  }
-  return kit::encloses(outline, point);
+  return kit::encloses(outline, point) || kit::ground_distance_to_border(outline, point) < reach;
 }
 
 // What a volume does to the floors in its columns.
-struct Brush {
+struct CellVolume {
   double reach = 0;   // from its outline to a cell's centre, in level units
   double lowest = 0;  // floor heights, in steps, both exclusive
   double highest = 0;
   Area area = Area::blocked;
 };
 
-Brush brush_of(const Volume& volume, const MarkRequest& request) {
+CellVolume in_cells(const Volume& volume, const MarkRequest& request) {
   const Grid& grid = request.tile.grid;
   const double bottom = grid.from_world({0, volume.bottom, 0}).y;
   const double top = grid.from_world({0, volume.top, 0}).y;
@@ -38,15 +33,16 @@ Brush brush_of(const Volume& volume, const MarkRequest& request) {
           bottom - request.agent.height + rounding, top - rounding};
 }
 
-bool paint_column(const Brush& brush, std::size_t column, OpenField& field) {
+bool paint_column(const CellVolume& cell_volume, std::size_t column, OpenField& field) {
   bool painted = false;
   for (const FloorId floor : field.column(column)) {
     const double height = field.height[floor];
-    if (!field.walkable(floor) || height <= brush.lowest || height >= brush.highest) continue;
-    if (brush.area == Area::blocked) {
+    if (!field.walkable(floor) || height <= cell_volume.lowest || height >= cell_volume.highest)
+      continue;
+    if (cell_volume.area == Area::blocked) {
       field.block(floor);
     } else {
-      field.area[floor] = brush.area;
+      field.area[floor] = cell_volume.area;
     }
     painted = true;
   }
@@ -56,10 +52,10 @@ bool paint_column(const Brush& brush, std::size_t column, OpenField& field) {
 // Returns whether it reached any floor.
 bool paint(const Volume& volume, const MarkRequest& request, OpenField& field) {
   const Tile& tile = request.tile;
-  const Brush brush = brush_of(volume, request);
+  const CellVolume cell_volume = in_cells(volume, request);
   Bounds bounds;
   for (const Vec3& point : volume.outline) bounds.add(point);
-  bounds = bounds.grown({brush.reach, 0, brush.reach});
+  bounds = bounds.grown({cell_volume.reach, 0, cell_volume.reach});
   const Vec3 low = tile.from_world(bounds.low);
   const Vec3 high = tile.from_world(bounds.high);
   const auto cell = [](double value, int size) {
@@ -68,8 +64,8 @@ bool paint(const Volume& volume, const MarkRequest& request, OpenField& field) {
   bool painted = false;
   for (int z = cell(low.z, tile.depth); z < cell(high.z + 1, tile.depth); ++z) {
     for (int x = cell(low.x, tile.width); x < cell(high.x + 1, tile.width); ++x) {
-      if (is_within(tile.to_world({x + 0.5, 0, z + 0.5}), volume.outline, brush.reach)) {
-        painted |= paint_column(brush, tile.column(x, z), field);
+      if (is_within(tile.to_world({x + 0.5, 0, z + 0.5}), volume.outline, cell_volume.reach)) {
+        painted |= paint_column(cell_volume, tile.column(x, z), field);
       }
     }
   }

@@ -1,7 +1,8 @@
 #include <algorithm>
+#include <navkiln/kit/geometry/rings.hpp>
 #include <navkiln/stages/merge.hpp>
 
-#include "common/piece_graph.hpp"
+#include "merge/longest-edge/piece_graph.hpp"
 
 namespace navkiln {
 namespace {
@@ -11,19 +12,13 @@ using Sizes = Table<PolygonId, double>;
 Sizes sizes_of(const Polygons& polygons, Memory* memory) {
   Sizes sizes(memory);
   for (const Piece& piece : polygons.pieces) {
-    const Vec3 first = polygons.position(piece.corners.first);
-    double twice = 0;
-    for (const CornerId corner : piece.corners) {
-      twice +=
-          turn(first, polygons.position(corner), polygons.position(piece.corners.after(corner)));
-    }
-    sizes.add(twice / 2);
+    sizes.add(kit::signed_area(kit::ring_of(polygons, piece.corners)));
   }
   return sizes;
 }
 
 // The edge of a piece that leads to the largest neighbour that it can take in, if there is one.
-CornerId best_edge(const kit::PieceGraph& graph, const Sizes& sizes, CornerId any_edge) {
+CornerId best_edge(const merging::PieceGraph& graph, const Sizes& sizes, CornerId any_edge) {
   CornerId best;
   double largest = 0;
   CornerId edge = any_edge;
@@ -45,14 +40,14 @@ class LargestArea final : public Merge {
   static PluginInfo describe() {
     return {.name = "largest-area",
             .summary = "Grows the largest pieces first, each by its largest neighbours",
-            .parameters = kit::JoinRules::schema()};
+            .parameters = merging::JoinRules::schema()};
   }
 
   explicit LargestArea(const Parameters& parameters) : rules_(parameters) {}
 
   Polygons merge(const MergeRequest& request, Context& context) const override {
     const Polygons& polygons = request.polygons;
-    kit::PieceGraph graph(polygons, rules_, context.scratch());
+    merging::PieceGraph graph(polygons, rules_, context.scratch());
     Sizes sizes = sizes_of(polygons, context.scratch());
     Array<std::pair<double, PolygonId>> order(context.scratch());
     for (const PolygonId piece : polygons.pieces.ids()) order.emplace_back(sizes[piece], piece);
@@ -71,7 +66,7 @@ class LargestArea final : public Merge {
   }
 
  private:
-  kit::JoinRules rules_;
+  merging::JoinRules rules_;
 };
 
 }  // namespace

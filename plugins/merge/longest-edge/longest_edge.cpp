@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <navkiln/stages/merge.hpp>
 
-#include "common/piece_graph.hpp"
+#include "piece_graph.hpp"
 
 namespace navkiln {
 namespace {
@@ -14,13 +14,13 @@ class LongestEdge final : public Merge {
     return {.name = "longest-edge",
             .summary = "Joins neighbours across the longest edges first",
             .citation = "Hertel and Mehlhorn, Fast Triangulation of Simple Polygons, 1983",
-            .parameters = kit::JoinRules::schema()};
+            .parameters = merging::JoinRules::schema()};
   }
 
   explicit LongestEdge(const Parameters& parameters) : rules_(parameters) {}
 
   Polygons merge(const MergeRequest& request, Context& context) const override {
-    kit::PieceGraph graph(request.polygons, rules_, context.scratch());
+    merging::PieceGraph graph(request.polygons, rules_, context.scratch());
     Array<std::pair<double, CornerId>> edges(context.scratch());
     edges.reserve(graph.inner_edges().size());
     for (const CornerId edge : graph.inner_edges())
@@ -33,7 +33,7 @@ class LongestEdge final : public Merge {
   }
 
  private:
-  kit::JoinRules rules_;
+  merging::JoinRules rules_;
 };
 
 }  // namespace

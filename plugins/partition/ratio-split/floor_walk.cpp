@@ -1,8 +1,8 @@
-#include "partition/ratio-split/floor_walk.hpp"
+#include "floor_walk.hpp"
 
 #include <utility>
 
-#include "common/rings.hpp"
+#include <navkiln/kit/geometry/rings.hpp>
 
 namespace navkiln {
 

@@ -1,4 +1,4 @@
-#include "passes/jump-links/airspace.hpp"
+#include "airspace.hpp"
 
 #include <algorithm>
 #include <boost/geometry/algorithms/disjoint.hpp>
@@ -7,7 +7,7 @@
 #include <boost/geometry/index/rtree.hpp>
 #include <boost/geometry/strategies/strategies.hpp>
 
-#include "common/rings.hpp"
+#include <navkiln/kit/geometry/rings.hpp>
 
 namespace navkiln::jumps {
 namespace {
@@ -91,10 +91,7 @@ class Sweep {
   static bool passes_within(Vec3 a, Vec3 b, std::span<const Vec3> outline, double reach) {
     Vec3 c = outline.back();
     for (const Vec3& d : outline) {
-      const double gap = std::min({kit::ground_distance_to_segment(a, c, d),
-                                   kit::ground_distance_to_segment(b, c, d),
-                                   kit::ground_distance_to_segment(d, a, b)});
-      if (gap <= reach || kit::segments_cross(a, b, c, d)) return true;
+      if (kit::segments_within(a, b, c, d, reach)) return true;
       c = d;
     }
     return kit::encloses(outline, a);

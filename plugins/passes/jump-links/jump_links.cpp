@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "passes/jump-links/leaps.hpp"
+#include "leaps.hpp"
 
 namespace navkiln::jumps {
 namespace {

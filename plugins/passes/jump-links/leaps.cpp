@@ -1,10 +1,10 @@
-#include "passes/jump-links/leaps.hpp"
+#include "leaps.hpp"
 
 #include <algorithm>
 #include <map>
 
-#include "passes/jump-links/airspace.hpp"
-#include "passes/jump-links/surroundings.hpp"
+#include "airspace.hpp"
+#include "surroundings.hpp"
 
 namespace navkiln::jumps {
 namespace {

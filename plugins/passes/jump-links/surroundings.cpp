@@ -1,4 +1,4 @@
-#include "passes/jump-links/surroundings.hpp"
+#include "surroundings.hpp"
 
 #include <algorithm>
 #include <queue>

@@ -3,10 +3,10 @@
 #include <utility>
 #include <vector>
 
-#include "common/dead_ends.hpp"
-#include "common/expansion.hpp"
-#include "common/stop_graph.hpp"
+#include <navkiln/kit/search/expansion.hpp>
 #include "heuristic.hpp"
+#include "planner/polyanya/dead_ends.hpp"
+#include "portal_graph.hpp"
 #include "taut_cost.hpp"
 
 namespace navkiln {
@@ -16,10 +16,10 @@ using astar::Crossing;
 using astar::Heuristic;
 using astar::Landmarks;
 using astar::Metric;
+using astar::PortalGraph;
+using astar::Stop;
+using astar::StopId;
 using astar::taut_cost;
-using kit::Stop;
-using kit::StopGraph;
-using kit::StopId;
 
 struct Options {
   double weight = 1;
@@ -37,13 +37,13 @@ void swap_ways(Route& a, Route& b) {
 
 class AStarSearcher final : public Searcher {
  public:
-  AStarSearcher(const kit::DeadEnds& dead_ends, const Landmarks* landmarks, Options options)
+  AStarSearcher(const polyanya::DeadEnds& dead_ends, const Landmarks* landmarks, Options options)
       : heuristic_(landmarks), dead_ends_(dead_ends), options_(options) {}
 
   // A stop that slides to suit the goal is in the wrong place for a way that heads for a link or a
   // road first. Such ways are sought on the stops that `dijkstra` has, which stay where they are.
   void search(const SearchRequest& request, Route& route, Context& context) override {
-    const kit::OpenLinks links = kit::OpenLinks::of(request);
+    const astar::OpenLinks links = astar::OpenLinks::of(request);
     heuristic_.begin(request);
     const bool slides = !options_.midpoints && request.costs.uniform;
     if (!links.any) {
@@ -75,7 +75,7 @@ class AStarSearcher final : public Searcher {
   // A way must be better by more than rounding, so that none improves on a part of itself.
   static constexpr double clearly_less = 1 - 1e-12;
 
-  void run(const SearchRequest& request, const kit::OpenLinks& links, bool slides, Route& route) {
+  void run(const SearchRequest& request, const astar::OpenLinks& links, bool slides, Route& route) {
     open_.clear();
     graph_.begin(request, links);
     slides_ = slides;
@@ -84,7 +84,7 @@ class AStarSearcher final : public Searcher {
     skips_dead_ends_ = uniform_ && !links.any;
     goal_rank_ = dead_ends_.rank_of(request.queries.origin(request.to.polygon));
 
-    expand(StopGraph::start);
+    expand(PortalGraph::start);
     while (!open_.empty() && open_.lowest_key() < graph_.best_cost()) {
       const StopId id(open_.pop());
       if (graph_[id].expanded) continue;
@@ -164,9 +164,9 @@ class AStarSearcher final : public Searcher {
   }
 
   Heuristic heuristic_;
-  const kit::DeadEnds& dead_ends_;
+  const polyanya::DeadEnds& dead_ends_;
   Options options_;
-  StopGraph graph_;
+  PortalGraph graph_;
   kit::OpenList open_;
   std::vector<CornerId> exits_;
   bool slides_ = true;
@@ -189,7 +189,7 @@ class PreparedAStar final : public PreparedPlanner {
   }
 
  private:
-  kit::DeadEnds dead_ends_;
+  polyanya::DeadEnds dead_ends_;
   std::optional<Landmarks> landmarks_;
   Options options_;
 };

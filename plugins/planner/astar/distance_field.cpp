@@ -7,14 +7,14 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/portals.hpp"
+#include <navkiln/kit/geometry/segments.hpp>
 
 namespace navkiln::astar {
 namespace {
 
 // The two sides of a portal share one.
-kit::Sites sites_at_middles(const NavMesh& mesh) {
-  kit::Sites sites{.of_corner = Table<CornerId, SiteId>(mesh.corners.size())};
+polyanya::Sites sites_at_middles(const NavMesh& mesh) {
+  polyanya::Sites sites{.of_corner = Table<CornerId, SiteId>(mesh.corners.size())};
   for (const CornerId edge : mesh.corners.ids()) {
     const CornerId twin = mesh.corners[edge].twin;
     sites.of_corner[edge] =
@@ -27,8 +27,8 @@ kit::Sites sites_at_middles(const NavMesh& mesh) {
 
 DistanceField::DistanceField(const NavMesh& mesh, Metric metric)
     : mesh_(mesh), metric_(metric), portals_(mesh.corners.size()) {
-  kit::Sites sites =
-      metric == Metric::ground ? kit::sites_at_vertices(mesh) : sites_at_middles(mesh);
+  polyanya::Sites sites =
+      metric == Metric::ground ? polyanya::sites_at_vertices(mesh) : sites_at_middles(mesh);
   sites_ = std::move(sites.of_corner);
   places_ = std::move(sites.places);
   for (const Polygon& polygon : mesh.polygons) {

@@ -3,12 +3,12 @@
 #include <navkiln/nav_mesh.hpp>
 #include <span>
 
-#include "common/open_list.hpp"
-#include "common/sites.hpp"
+#include <navkiln/kit/search/open_list.hpp>
+#include "planner/polyanya/sites.hpp"
 
 namespace navkiln::astar {
 
-using kit::SiteId;
+using polyanya::SiteId;
 
 // Where distances are measured, and how.
 enum class Metric : std::uint8_t {

@@ -23,7 +23,7 @@ void Heuristic::begin(const SearchRequest& request) {
   landmark_goal_ = landmarks_->goal_at(goal_, request.queries.origin(request.to.polygon));
 }
 
-double Heuristic::allow_for_links(const SearchRequest& request, const kit::OpenLinks& links) {
+double Heuristic::allow_for_links(const SearchRequest& request, const OpenLinks& links) {
   shortcuts_ = links.shortcuts;
   const double straight = ground_distance(request.from.position, goal_);
   uses_landmarks_ =
@@ -42,7 +42,7 @@ double Heuristic::allow_for_links(const SearchRequest& request, const kit::OpenL
   double to_entrance = infinity;
   for (const PassageId id : mesh.passages.ids()) {
     const Passage& passage = mesh.passages[id];
-    if (!kit::may_take(passage, mesh, request.costs)) continue;
+    if (!may_take(passage, mesh, request.costs)) continue;
     // The straight line is quicker to find, and rules most links out.
     double before = rate_ * ground_distance(request.from.position, passage.from.position);
     if (before < to_entrance) before = std::max(before, by_landmarks(passage.from, start));

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/link_bounds.hpp"
 #include "landmarks.hpp"
+#include "link_bounds.hpp"
 
 namespace navkiln::astar {
 
-// std::max(x, 0.0) would be a branch, and a search could not foresee which way it goes.
+// std::max(x, 0.0) would be a branch, which a search would often mispredict.
 inline double positive_part(double x) { return (x + std::abs(x)) / 2; }
 
 // A portal's ends, and the length that the landmarks say is left from each.
@@ -41,7 +41,7 @@ class Heuristic {
 
   // The least that a whole way through any of the request's links can cost. From here on, the
   // estimates allow for those links.
-  double allow_for_links(const SearchRequest& request, const kit::OpenLinks& links);
+  double allow_for_links(const SearchRequest& request, const OpenLinks& links);
 
   // Whether the landmarks' error may have made a walk from `start` noticeably dearer than need be.
   [[nodiscard]] bool may_have_misled(Vec3 start, double cost) const {
@@ -121,8 +121,8 @@ class Heuristic {
   Vec3 goal_;
   double rate_ = 1;
   double landmark_rate_ = 1;
-  kit::LinkBound shortcuts_;  // by straight lines, for the links that beat them
-  kit::LinkBound links_;      // by the landmarks, which any link may beat
+  LinkBound shortcuts_;  // by straight lines, for the links that beat them
+  LinkBound links_;      // by the landmarks, which any link may beat
   bool uses_landmarks_ = false;
 };
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "common/portals.hpp"
+#include <navkiln/kit/geometry/segments.hpp>
 
 namespace navkiln::astar {
 
@@ -17,8 +17,8 @@ Landmarks::Landmarks(const NavMesh& mesh, Metric metric, const Context& context)
   sites_ = field.sites();
   distances_.resize(field.site_count());
   Table<SiteId, double> to_nearest(field.site_count(), infinity);
-  std::vector<PolygonId> next = kit::farthest_polygons(mesh, sites_, to_nearest);
-  next = kit::farthest_polygons(mesh, sites_, field.measure_from(next));
+  std::vector<PolygonId> next = polyanya::farthest_polygons(mesh, sites_, to_nearest);
+  next = polyanya::farthest_polygons(mesh, sites_, field.measure_from(next));
   for (std::size_t landmark = 0; landmark < count; ++landmark) {
     context.stop_if_cancelled();
     const Table<SiteId, double>& measured = field.measure_from(next);
@@ -27,7 +27,7 @@ Landmarks::Landmarks(const NavMesh& mesh, Metric metric, const Context& context)
       to_nearest[site] = std::min(to_nearest[site], measured[site]);
       rounding_ = std::max(rounding_, measured[site] * 1e-6);
     }
-    next = kit::farthest_polygons(mesh, sites_, to_nearest);
+    next = polyanya::farthest_polygons(mesh, sites_, to_nearest);
   }
 }
 

@@ -1,6 +1,6 @@
 #include "taut_cost.hpp"
 
-#include "common/funnel.hpp"
+#include "smoother/funnel/funnel.hpp"
 
 namespace navkiln::astar {
 
@@ -10,8 +10,8 @@ double taut_cost(const SearchRequest& request, const Route& route, Memory* memor
   std::size_t done = 0;
   const auto walk_to = [&](const MeshPoint& to, std::size_t portals) {
     const Corridor leg(route.corridor.begin() + done, route.corridor.begin() + portals, memory);
-    const Array<kit::Bend> path =
-        kit::pull_taut({request.queries, from, to, leg, request.costs}, memory);
+    const Array<funnel::Bend> path =
+        funnel::pull_taut({request.queries, from, to, leg, request.costs}, memory);
     for (std::size_t i = 1; i < path.size(); ++i) {
       cost += request.costs.cheapest * distance(path[i - 1].point.position, path[i].point.position);
     }

@@ -1,13 +1,13 @@
-#include "planner/decomposition/cell_map.hpp"
+#include "cell_map.hpp"
 
 #include <stdexcept>
 
-#include "common/portals.hpp"
-#include "planner/decomposition/ground.hpp"
+#include <navkiln/kit/geometry/segments.hpp>
+#include "ground.hpp"
 
 namespace navkiln::decomposition {
 
-CellMap::CellMap(const MeshQueries& queries, kit::SplitRules rules, Context& context)
+CellMap::CellMap(const MeshQueries& queries, ratio_split::SplitRules rules, Context& context)
     : queries_(queries), mesh_(*queries.mesh().original), cell_at_centre_(mesh_.polygons.size()) {
   Table<IslandId, std::vector<PolygonId>> islands(mesh_.island_count);
   for (const PolygonId id : mesh_.polygons.ids()) islands[mesh_.polygons[id].island].push_back(id);
@@ -32,7 +32,7 @@ Boundary CellMap::boundary_of(std::span<const PolygonId> island,
       boundary.stretches.add({polygon, edge});
     }
   }
-  for (kit::RingCorner& corner : boundary.rings) corner.after = ring_corners[corner.after];
+  for (ratio_split::RingCorner& corner : boundary.rings) corner.after = ring_corners[corner.after];
   return boundary;
 }
 

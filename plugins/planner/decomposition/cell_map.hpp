@@ -2,14 +2,14 @@
 
 #include <navkiln/context.hpp>
 
-#include "planner/decomposition/cells.hpp"
+#include "cells.hpp"
 
 namespace navkiln::decomposition {
 
 // The cells of a mesh without edits, and where its points lie among them.
 class CellMap {
  public:
-  CellMap(const MeshQueries& queries, kit::SplitRules rules, Context& context);
+  CellMap(const MeshQueries& queries, ratio_split::SplitRules rules, Context& context);
 
   [[nodiscard]] const Cells& cells() const { return cells_; }
   [[nodiscard]] CellId cell_of(const MeshPoint& point) const;

@@ -1,16 +1,16 @@
-#include "planner/decomposition/cells.hpp"
+#include "cells.hpp"
 
 #include <algorithm>
 #include <navkiln/error.hpp>
 #include <stdexcept>
 #include <utility>
 
-#include "planner/decomposition/ground.hpp"
+#include "ground.hpp"
 
 namespace navkiln::decomposition {
 
 IdRange<CellId> Cells::add(const MeshQueries& queries, const Boundary& boundary,
-                           kit::SplitRules rules) try {
+                           ratio_split::SplitRules rules) try {
   const Ground ground(queries);
   const auto find_walkable = [&](CornerId from, std::span<const CornerId> targets) {
     const auto found = std::find_if(targets.begin(), targets.end(), [&](CornerId to) {
@@ -18,8 +18,8 @@ IdRange<CellId> Cells::add(const MeshQueries& queries, const Boundary& boundary,
     });
     return found == targets.end() ? 0 : static_cast<std::size_t>(found - targets.begin());
   };
-  const kit::ConvexCells split =
-      kit::ratio_split(boundary.rings, find_walkable, rules, std::pmr::get_default_resource());
+  const ratio_split::ConvexCells split = ratio_split::ratio_split(
+      boundary.rings, find_walkable, rules, std::pmr::get_default_resource());
 
   const CellId first = ids().last;
   Table<SideId, CellId> owners;

@@ -2,13 +2,13 @@
 
 #include <navkiln/mesh_queries.hpp>
 
-#include "common/ratio_split.hpp"
+#include "partition/ratio-split/ratio_split.hpp"
 
 namespace navkiln::decomposition {
 
 using CellId = Id<struct CellTag>;
 using DoorId = Id<struct DoorTag>;
-using kit::SideId;
+using ratio_split::SideId;
 
 // A cut, as the way out of one of its two cells.
 struct Door {
@@ -39,7 +39,7 @@ struct Boundary {
     const Door* door = nullptr;
   };
 
-  kit::Rings rings;
+  ratio_split::Rings rings;
   Table<CornerId, Stretch> stretches;  // beside `rings`
 
   [[nodiscard]] MeshPoint point(CornerId id) const {
@@ -55,7 +55,8 @@ class Cells {
       : first_cell_(first_cell), first_door_(first_door) {}
 
   // Cuts the ground within a boundary, and returns the new cells.
-  IdRange<CellId> add(const MeshQueries& queries, const Boundary& boundary, kit::SplitRules rules);
+  IdRange<CellId> add(const MeshQueries& queries, const Boundary& boundary,
+                      ratio_split::SplitRules rules);
 
   [[nodiscard]] IdRange<CellId> ids() const {
     return {first_cell_, CellId(first_cell_.value + cells_.size())};

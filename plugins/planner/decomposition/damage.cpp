@@ -3,14 +3,14 @@
 // door is whole, or else gone with all of the cell behind it. What is left of the damaged cells is
 // therefore bounded by the version's walls and by whole doors.
 
-#include "planner/decomposition/damage.hpp"
+#include "damage.hpp"
 
 #include <map>
 #include <stdexcept>
 #include <vector>
 
-#include "common/rings.hpp"
-#include "planner/decomposition/ground.hpp"
+#include <navkiln/kit/geometry/rings.hpp>
+#include "ground.hpp"
 
 namespace navkiln::decomposition {
 namespace {
@@ -20,9 +20,9 @@ struct Wall {
   CornerId edge;
 };
 
-class Survey {
+class DamageFinder {
  public:
-  Survey(const CellMap& map, const MeshQueries& version)
+  DamageFinder(const CellMap& map, const MeshQueries& version)
       : map_(map),
         cells_(map.cells()),
         version_(version),
@@ -46,7 +46,7 @@ class Survey {
     for (const CellId cell : damage_.cells) {
       for (const SideId side : cells_[cell].sides) link_at_doors(cell, side);
     }
-    for (const kit::RingCorner& corner : damage_.boundary.rings) {
+    for (const ratio_split::RingCorner& corner : damage_.boundary.rings) {
       if (!corner.after.valid()) throw std::logic_error("the edited cells have an open border");
     }
     return std::move(damage_);
@@ -101,8 +101,7 @@ class Survey {
     const Vec3 a = mesh_.start(wall.edge);
     const Vec3 b = mesh_.end(wall.edge);
     const auto touches = [&](const Door& door) {
-      return kit::segments_cross(a, b, door.start, door.end) || is_on(a, door.start, door.end) ||
-             is_on(b, door.start, door.end) || is_on(door.start, a, b) || is_on(door.end, a, b);
+      return kit::segments_within(a, b, door.start, door.end, version_.epsilon());
     };
     std::vector<CellId> open{map_.cell_of({lerp(a, b, 0.5), version_.origin(wall.polygon)})};
     std::set<CellId> reached{open.front()};
@@ -192,7 +191,7 @@ class Survey {
 }  // namespace
 
 Damage find_damage(const CellMap& map, const MeshQueries& version) {
-  return Survey(map, version).run();
+  return DamageFinder(map, version).run();
 }
 
 }  // namespace navkiln::decomposition

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "planner/decomposition/cell_map.hpp"
+#include "cell_map.hpp"
 
 namespace navkiln::decomposition {
 

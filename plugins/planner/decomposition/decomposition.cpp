@@ -1,8 +1,8 @@
 #include <navkiln/stages/planner.hpp>
 #include <stdexcept>
 
-#include "planner/decomposition/door_search.hpp"
-#include "planner/decomposition/ground.hpp"
+#include "door_search.hpp"
+#include "ground.hpp"
 
 namespace navkiln {
 namespace {
@@ -55,7 +55,7 @@ class CellSearcher final : public Searcher {
 
 class PreparedCells final : public PreparedPlanner {
  public:
-  PreparedCells(const MeshQueries& queries, kit::SplitRules rules, Context& context)
+  PreparedCells(const MeshQueries& queries, ratio_split::SplitRules rules, Context& context)
       : rules_(rules), map_(queries, rules, context), unedited_(map_, queries, rules) {}
 
   [[nodiscard]] std::unique_ptr<Searcher> searcher() const override {
@@ -71,7 +71,7 @@ class PreparedCells final : public PreparedPlanner {
   }
 
  private:
-  kit::SplitRules rules_;
+  ratio_split::SplitRules rules_;
   CellMap map_;
   EditedMap unedited_;
 };
@@ -83,7 +83,7 @@ class Decomposition final : public Planner {
             .summary = "Cuts the mesh's boundary into convex cells, and runs Dijkstra over those",
             .citation = "Miles, Crowds in a Polygon Soup: Next-Gen Path Planning, 2006",
             .capabilities = {Capability::follows_edits},
-            .parameters = {kit::SplitRules::threshold_parameter()}};
+            .parameters = {ratio_split::SplitRules::threshold_parameter()}};
   }
 
   explicit Decomposition(const Parameters& parameters)
@@ -93,8 +93,8 @@ class Decomposition final : public Planner {
                                            Context& context) const override {
     // Above the rounding of a straight wall's corners, and well within what a walk forgives.
     const double slack = request.queries.epsilon() / 8;
-    return std::make_unique<PreparedCells>(request.queries, kit::SplitRules{threshold_, slack},
-                                           context);
+    return std::make_unique<PreparedCells>(request.queries,
+                                           ratio_split::SplitRules{threshold_, slack}, context);
   }
 
  private:

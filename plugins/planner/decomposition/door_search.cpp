@@ -1,7 +1,7 @@
 // As in the planner `dijkstra`, the search is a breadth-first visit with a queue of our own.
 // Boost's ready-made form would allocate a heap and a table of all doors for each query.
 
-#include "planner/decomposition/door_search.hpp"
+#include "door_search.hpp"
 
 #include <algorithm>
 #include <boost/graph/breadth_first_search.hpp>
@@ -10,7 +10,7 @@
 #include <boost/iterator/transform_iterator.hpp>
 #include <boost/property_map/function_property_map.hpp>
 
-#include "common/expansion.hpp"
+#include <navkiln/kit/search/expansion.hpp>
 
 namespace navkiln::decomposition {
 namespace {

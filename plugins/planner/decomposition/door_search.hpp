@@ -5,7 +5,7 @@
 #include <navkiln/stages/planner.hpp>
 #include <vector>
 
-#include "planner/decomposition/edited_map.hpp"
+#include "edited_map.hpp"
 
 namespace navkiln::decomposition {
 

@@ -1,13 +1,13 @@
-#include "planner/decomposition/edited_map.hpp"
+#include "edited_map.hpp"
 
 #include <stdexcept>
 
-#include "planner/decomposition/damage.hpp"
-#include "planner/decomposition/ground.hpp"
+#include "damage.hpp"
+#include "ground.hpp"
 
 namespace navkiln::decomposition {
 
-EditedMap::EditedMap(const CellMap& map, const MeshQueries& version, kit::SplitRules rules)
+EditedMap::EditedMap(const CellMap& map, const MeshQueries& version, ratio_split::SplitRules rules)
     : map_(map), version_(version), fresh_(map.cells().ids().last, map.cells().next_door()) {
   Damage damage = find_damage(map, version);
   replaced_ = std::move(damage.cells);

@@ -4,7 +4,7 @@
 #include <navkiln/stages/planner.hpp>
 #include <set>
 
-#include "planner/decomposition/cell_map.hpp"
+#include "cell_map.hpp"
 
 namespace navkiln::decomposition {
 
@@ -12,7 +12,7 @@ namespace navkiln::decomposition {
 // The original's are shared and never change, so taking an obstacle away brings them back.
 class EditedMap final : public PlannerUpdate {
  public:
-  EditedMap(const CellMap& map, const MeshQueries& version, kit::SplitRules rules);
+  EditedMap(const CellMap& map, const MeshQueries& version, ratio_split::SplitRules rules);
 
   [[nodiscard]] std::size_t replaced_cells() const { return replaced_.size(); }
   [[nodiscard]] std::size_t bytes() const {

@@ -1,6 +1,7 @@
-#include "planner/decomposition/ground.hpp"
+#include "ground.hpp"
 
 #include <algorithm>
+#include <navkiln/kit/geometry/rings.hpp>
 #include <stdexcept>
 
 namespace navkiln::decomposition {
@@ -15,10 +16,10 @@ MeshPoint Ground::middle_of(const MeshPoint& from, const MeshPoint& to) const {
   Corridor crossed;
   if (!walk(from, to, &crossed)) throw std::invalid_argument("a cut leaves the mesh");
   MeshPoint middle{lerp(from.position, to.position, 0.5), from.polygon};
-  double deepest = depth_inside(from.polygon, middle.position);
+  double deepest = kit::depth_inside(kit::ring_of(mesh_, from.polygon), middle.position);
   for (const CornerId portal : crossed) {
     const PolygonId polygon = mesh_.corners[portal].neighbour;
-    const double depth = depth_inside(polygon, middle.position);
+    const double depth = kit::depth_inside(kit::ring_of(mesh_, polygon), middle.position);
     if (depth > deepest) {
       deepest = depth;
       middle.polygon = polygon;
@@ -33,7 +34,8 @@ MeshPoint Ground::after_edits(const MeshPoint& point) const {
   MeshPoint found{.position = point.position};
   double deepest = -queries_.epsilon();
   for (const PolygonId piece : queries_.pieces(point.polygon)) {
-    const double depth = piece == point.polygon ? 0 : depth_inside(piece, point.position);
+    const double depth =
+        piece == point.polygon ? 0 : kit::depth_inside(kit::ring_of(mesh_, piece), point.position);
     if (depth < deepest) continue;
     deepest = depth;
     found.polygon = piece;
@@ -48,16 +50,6 @@ CornerId Ground::wall_after(PolygonId polygon, CornerId wall) const {
     edge = mesh_.polygons[portal.neighbour].corners.after(portal.twin);
   }
   return edge;
-}
-
-// Negative outside.
-double Ground::depth_inside(PolygonId polygon, Vec3 point) const {
-  double depth = infinity;
-  for (const CornerId edge : mesh_.polygons[polygon].corners) {
-    depth = std::min(depth, turn(mesh_.start(edge), mesh_.end(edge), point) /
-                                ground_distance(mesh_.start(edge), mesh_.end(edge)));
-  }
-  return depth;
 }
 
 }  // namespace navkiln::decomposition

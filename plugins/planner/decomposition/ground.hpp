@@ -22,8 +22,6 @@ class Ground {
   [[nodiscard]] CornerId wall_after(PolygonId polygon, CornerId wall) const;
 
  private:
-  [[nodiscard]] double depth_inside(PolygonId polygon, Vec3 point) const;
-
   const MeshQueries& queries_;
   const MeshView& mesh_;
 };

@@ -1,14 +1,14 @@
 #include <algorithm>
 #include <navkiln/stages/planner.hpp>
 
-#include "common/expansion.hpp"
-#include "common/open_list.hpp"
+#include <navkiln/kit/search/expansion.hpp>
+#include <navkiln/kit/search/open_list.hpp>
 #include "detour_map.hpp"
 
 namespace navkiln {
 namespace {
 
-using namespace kit::detour;
+using namespace detour;
 
 struct Stop {
   PieceId piece;
@@ -19,7 +19,7 @@ class DetourSearcher final : public Searcher {
  public:
   explicit DetourSearcher(const DetourMap& map)
       : map_(map),
-        found_(map.layout().seats.size() + spare_nodes),
+        found_(map.layout().placements.size() + spare_nodes),
         left_at_(map.source().polygons.size()) {}
 
   void search(const SearchRequest& request, Route& route, Context& /*context*/) override {
@@ -72,7 +72,7 @@ class DetourSearcher final : public Searcher {
   // Only Detour's sliced search can be stopped, so that one tries first.
   bool runs_out_of_budget(const Stop& from, const Stop& to, Route& route) {
     const std::uint64_t left = request_->budget - route.expanded;
-    if (left >= map_.layout().seats.size()) return false;
+    if (left >= map_.layout().placements.size()) return false;
     query_->initSlicedFindPath(map_.reference_of(from.piece), map_.reference_of(to.piece),
                                narrow(from.position).data(), narrow(to.position).data(),
                                &priced_.filter);
@@ -117,7 +117,7 @@ class DetourSearcher final : public Searcher {
       bool done = false;
     };
     const Layout& layout = map_.layout();
-    Table<PieceId, Visit> visits(layout.seats.size());
+    Table<PieceId, Visit> visits(layout.placements.size());
     visits[from.piece] = {0, from.position};
     kit::OpenList open;
     open.push(0, from.piece.value);
@@ -126,7 +126,7 @@ class DetourSearcher final : public Searcher {
       Visit& here = visits[piece];
       if (std::exchange(here.done, true)) continue;
       for (std::size_t edge = 0; edge < most_corners; ++edge) {
-        const PieceId next = layout.seats[piece].neighbours[edge];
+        const PieceId next = layout.placements[piece].neighbours[edge];
         if (!next.valid() || visits[next].done || !costs.allows(map_.area_of(next))) continue;
         const Vec3 middle =
             lerp(layout.pieces.corner(piece, edge), layout.pieces.corner(piece, edge + 1), 0.5);
@@ -151,7 +151,7 @@ class DetourSearcher final : public Searcher {
     const NavMesh& mesh = map_.source();
     const Layout& layout = map_.layout();
     for (std::size_t i = 1; i < way_.size(); ++i) {
-      const auto& neighbours = layout.seats[way_[i - 1]].neighbours;
+      const auto& neighbours = layout.placements[way_[i - 1]].neighbours;
       const auto edge =
           std::find(neighbours.begin(), neighbours.end(), way_[i]) - neighbours.begin();
       const Piece& piece = layout.pieces.all()[way_[i - 1]];

@@ -4,7 +4,7 @@
 #include <navkiln/error.hpp>
 #include <set>
 
-namespace navkiln::kit::detour {
+namespace navkiln::detour {
 namespace {
 
 constexpr std::uint8_t forbidden = 0xff;
@@ -37,7 +37,7 @@ DetourMap::DetourMap(const NavMesh& source)
       layout_(lay_out(source, options_)),
       tiles_(encode(source, layout_, options_)),
       plain_(load(tiles_)),
-      references_(layout_.seats.size()),
+      references_(layout_.placements.size()),
       ranked_{{Ranks(source.area_names.size()), plain_}} {
   for (const auto& [cell, tile] : layout_.tiles) {
     dtPolyRef reference = plain_->getPolyRefBase(plain_->getTile(pieces_of_tile_.size()));
@@ -103,4 +103,4 @@ PieceId DetourMap::piece_of(dtPolyRef reference) const {
   return pieces[plain_->decodePolyIdPoly(reference)];
 }
 
-}  // namespace navkiln::kit::detour
+}  // namespace navkiln::detour

@@ -4,9 +4,9 @@
 #include <mutex>
 #include <navkiln/mesh_queries.hpp>
 
-#include "common/detour_loading.hpp"
+#include "shared/detour/loading.hpp"
 
-namespace navkiln::kit::detour {
+namespace navkiln::detour {
 
 // One of our meshes inside Detour, and the ways between the two. Any thread may use it.
 class DetourMap {
@@ -48,4 +48,4 @@ class DetourMap {
   mutable std::map<Ranks, std::shared_ptr<const dtNavMesh>> ranked_;
 };
 
-}  // namespace navkiln::kit::detour
+}  // namespace navkiln::detour

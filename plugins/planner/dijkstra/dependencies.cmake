@@ -1,1 +1,1 @@
-list(APPEND libraries Boost::headers)
+list(APPEND libraries planner::astar Boost::headers)

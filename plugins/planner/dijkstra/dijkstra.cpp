@@ -8,15 +8,15 @@
 #include <functional>
 #include <vector>
 
-#include "common/expansion.hpp"
-#include "common/stop_graph.hpp"
+#include <navkiln/kit/search/expansion.hpp>
+#include "planner/astar/portal_graph.hpp"
 
 namespace navkiln {
 namespace {
 
-using kit::Stop;
-using kit::StopGraph;
-using kit::StopId;
+using astar::PortalGraph;
+using astar::Stop;
+using astar::StopId;
 
 struct Leg {
   StopId from;
@@ -38,7 +38,7 @@ struct Graph {
   using degree_size_type = std::size_t;
   // NOLINTEND(readability-identifier-naming)
 
-  StopGraph& stops;
+  PortalGraph& stops;
   std::vector<Leg>& legs;
 
   void list_legs(StopId id) const {
@@ -79,7 +79,7 @@ struct PerStop {
 };
 
 struct CostOf {
-  StopGraph* stops;
+  PortalGraph* stops;
 
   double operator()(StopId id) const { return (*stops)[id].cost; }
 };
@@ -87,13 +87,13 @@ struct CostOf {
 // The open stops that could still beat the best whole way.
 class Frontier {
  public:
-  explicit Frontier(StopGraph& stops)
+  explicit Frontier(PortalGraph& stops)
       : stops_(stops), heap_(CostOf{&stops}, PerStop<std::size_t>{&places_}) {}
 
   // The visit asks this once before each stop that it expands.
   [[nodiscard]] bool empty() const {
     if (heap_.empty() || stops_[top()].cost >= stops_.best_cost()) return true;
-    return top() != StopGraph::start &&
+    return top() != PortalGraph::start &&
            !kit::may_expand(*request_, stops_[top()].position, *route_);
   }
   [[nodiscard]] const StopId& top() const { return heap_.top(); }
@@ -112,7 +112,7 @@ class Frontier {
   template <class Function>
   using Map = boost::function_property_map<Function, StopId>;
 
-  StopGraph& stops_;
+  PortalGraph& stops_;
   const SearchRequest* request_ = nullptr;
   Route* route_ = nullptr;
   Table<StopId, std::size_t> places_;  // in the heap
@@ -127,7 +127,7 @@ struct Relaxer : boost::default_bfs_visitor {
     if (relax(leg, graph.stops)) frontier.cheapen(leg.to);
   }
 
-  static bool relax(const Leg& leg, StopGraph& stops) {
+  static bool relax(const Leg& leg, PortalGraph& stops) {
     const double cost = stops[leg.from].cost + leg.cost;
     if (cost >= stops[leg.to].cost) return false;
     stops[leg.to].cost = cost;
@@ -141,16 +141,16 @@ class DijkstraSearcher final : public Searcher {
  public:
   void search(const SearchRequest& request, Route& route, Context& /*context*/) override {
     frontier_.begin(request, route);
-    stops_.begin(request, kit::OpenLinks::of(request));
+    stops_.begin(request, astar::OpenLinks::of(request));
     colours_.clear();
     boost::breadth_first_visit(
-        Graph{stops_, legs_}, StopGraph::start, frontier_, Relaxer{.frontier = frontier_},
+        Graph{stops_, legs_}, PortalGraph::start, frontier_, Relaxer{.frontier = frontier_},
         boost::make_function_property_map<StopId>(PerStop<boost::default_color_type>{&colours_}));
     stops_.finish(route);
   }
 
  private:
-  StopGraph stops_;
+  PortalGraph stops_;
   Frontier frontier_{stops_};
   Table<StopId, boost::default_color_type> colours_;
   std::vector<Leg> legs_;

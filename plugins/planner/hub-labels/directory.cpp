@@ -7,7 +7,7 @@ namespace navkiln::hub_labels {
 namespace {
 
 // A via, with a lower bound on the length of its ways to the hub.
-struct Offer {
+struct Candidate {
   PivotId hub;
   Via via;
   double least = 0;
@@ -26,19 +26,21 @@ class PageWriter {
         epsilon_(queries.epsilon()),
         views_(views),
         labels_(labels),
-        enough_(views.posts.size(), infinity),
-        counts_(views.posts.size()) {
+        enough_(views.taut_tests.size(), infinity),
+        counts_(views.taut_tests.size()) {
     for (const Step& step : labels.steps()) {
       const PivotId next = step.next.valid() ? labels.steps()[step.next].pivot : step.pivot;
-      const Flat offset = views.posts[step.pivot].place - views.posts[next].place;
-      directions_.add(step.next.valid() ? unit(offset) : Flat{});
+      const Vec2 offset = views.taut_tests[step.pivot].place - views.taut_tests[next].place;
+      directions_.add(step.next.valid() ? normalized(offset) : Vec2{});
     }
   }
 
   Page write(PolygonId polygon, std::vector<Window> windows) {
-    offers_.clear();
+    candidates_.clear();
     for (std::uint32_t i = 0; i < windows.size(); ++i) collect_offers(polygon, windows[i], i);
-    std::erase_if(offers_, [&](const Offer& offer) { return offer.least > enough_[offer.hub]; });
+    std::erase_if(candidates_, [&](const Candidate& candidate) {
+      return candidate.least > enough_[candidate.hub];
+    });
     for (const PivotId hub : bounded_) enough_[hub] = infinity;
     bounded_.clear();
     Page page = grouped_by_hub();
@@ -48,13 +50,13 @@ class PageWriter {
 
  private:
   [[nodiscard]] Reach reach_of(PolygonId polygon, const Window& window) const {
-    const Flat eye = views_.posts[window.pivot].place;
+    const Vec2 eye = views_.taut_tests[window.pivot].place;
     Reach reach;
     for (const CornerId edge : mesh_.polygons[polygon].corners) {
       const Vec3 nearest =
           nearest_on_segment({eye.x, 0, eye.z}, mesh_.start(edge), mesh_.end(edge));
-      reach.nearest = std::min(reach.nearest, norm(kit::flat(nearest) - eye));
-      const Flat corner = kit::flat(mesh_.start(edge)) - eye;
+      reach.nearest = std::min(reach.nearest, norm(kit::on_ground(nearest) - eye));
+      const Vec2 corner = kit::on_ground(mesh_.start(edge)) - eye;
       reach.farthest =
           window.cone.holds(corner, 0) ? std::max(reach.farthest, norm(corner)) : infinity;
     }
@@ -65,13 +67,13 @@ class PageWriter {
   // polygon rules out those that are longer everywhere.
   void collect_offers(PolygonId polygon, const Window& window, std::uint32_t index) {
     const Reach reach = reach_of(polygon, window);
-    const Post post = views_.posts[window.pivot];
-    const Flat right = unit(window.cone.right);
-    const Flat left = unit(window.cone.left);
+    const TautTest taut_test = views_.taut_tests[window.pivot];
+    const Vec2 right = normalized(window.cone.right);
+    const Vec2 left = normalized(window.cone.left);
     for (const Label& label : labels_.of(window.pivot)) {
-      const Flat arriving = directions_[label.step];
-      if (!post.holds_taut(arriving, right) && !post.holds_taut(arriving, left)) continue;
-      offers_.push_back({label.hub, {label.step, index}, label.length + reach.nearest});
+      const Vec2 arriving = directions_[label.step];
+      if (!taut_test.holds_taut(arriving, right) && !taut_test.holds_taut(arriving, left)) continue;
+      candidates_.push_back({label.hub, {label.step, index}, label.length + reach.nearest});
       double& enough = enough_[label.hub];
       if (label.length + reach.farthest >= enough) continue;
       if (enough == infinity) bounded_.push_back(label.hub);
@@ -82,8 +84,8 @@ class PageWriter {
   // A counting sort.
   Page grouped_by_hub() {
     hubs_.clear();
-    for (const Offer& offer : offers_) {
-      if (counts_[offer.hub]++ == 0) hubs_.push_back(offer.hub);
+    for (const Candidate& candidate : candidates_) {
+      if (counts_[candidate.hub]++ == 0) hubs_.push_back(candidate.hub);
     }
     Page page;
     page.listings.reserve(hubs_.size());
@@ -96,11 +98,11 @@ class PageWriter {
     }
     page.first_via.push_back(end);
     page.vias.resize(end);
-    for (const Offer& offer : offers_) {
-      const std::uint32_t listing = counts_[offer.hub];
-      page.vias[--page.first_via[listing]] = offer.via;
+    for (const Candidate& candidate : candidates_) {
+      const std::uint32_t listing = counts_[candidate.hub];
+      page.vias[--page.first_via[listing]] = candidate.via;
       float& least = page.listings[listing].least;
-      least = std::min(least, float_below(offer.least));
+      least = std::min(least, float_below(candidate.least));
     }
     for (const PivotId hub : hubs_) counts_[hub] = 0;
     return page;
@@ -110,8 +112,8 @@ class PageWriter {
   double epsilon_;
   const Views& views_;
   const Labels& labels_;
-  Table<StepId, Flat> directions_;
-  std::vector<Offer> offers_;
+  Table<StepId, Vec2> directions_;
+  std::vector<Candidate> candidates_;
   Table<PivotId, double> enough_;  // to get to that hub from anywhere in the polygon
   std::vector<PivotId> bounded_;
   Table<PivotId, std::uint32_t> counts_;
@@ -120,20 +122,20 @@ class PageWriter {
 
 }  // namespace
 
-Directory compile_directory(const MeshQueries& queries, Allowance allowance) {
-  const kit::Pivots pivots(queries);
-  Views views = find_views(queries, pivots, allowance);
+Directory compile_directory(const MeshQueries& queries, MemoryBudget budget) {
+  const polyanya::Pivots pivots(queries);
+  Views views = find_views(queries, pivots, budget);
   Labels labels(views);
-  add_all_hubs(labels, pivots.all.size(), allowance);
+  add_all_hubs(labels, pivots.all.size(), budget);
 
   Directory directory;
-  for (const kit::Pivot& pivot : pivots.all) directory.pivots.add(pivot.point(queries.mesh()));
+  for (const polyanya::Pivot& pivot : pivots.all) directory.pivots.add(pivot.point(queries.mesh()));
   PageWriter writer(queries, views, labels);
   for (const PolygonId polygon : views.windows.ids()) {
     const Page& page =
         directory.pages.emplace_back(writer.write(polygon, std::move(views.windows[polygon])));
-    allowance.spend(page.listings.size() * (sizeof(Listing) + sizeof(std::uint32_t)) +
-                    page.vias.size() * sizeof(Via));
+    budget.spend(page.listings.size() * (sizeof(Listing) + sizeof(std::uint32_t)) +
+                 page.vias.size() * sizeof(Via));
   }
   directory.steps = std::move(labels.steps());
   return directory;

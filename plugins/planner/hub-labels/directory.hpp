@@ -41,7 +41,7 @@ struct Directory {
   Table<PolygonId, Page> pages;
 };
 
-Directory compile_directory(const MeshQueries& queries, Allowance allowance);
+Directory compile_directory(const MeshQueries& queries, MemoryBudget budget);
 
 std::size_t bytes_of(const Directory& directory);
 

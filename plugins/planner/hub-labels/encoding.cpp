@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/bytes.hpp"
+#include <navkiln/kit/bytes.hpp>
 #include "directory.hpp"
 
 namespace navkiln::hub_labels {
@@ -62,8 +62,8 @@ Directory decode(std::string_view bytes, const MeshQueries& queries) {
                 "prepare and save them again");
   }
   Directory directory;
-  const kit::Pivots pivots(queries);
-  for (const kit::Pivot& pivot : pivots.all) directory.pivots.add(pivot.point(queries.mesh()));
+  const polyanya::Pivots pivots(queries);
+  for (const polyanya::Pivot& pivot : pivots.all) directory.pivots.add(pivot.point(queries.mesh()));
   read_array(reader, directory.steps);
   for (const StepId id : directory.steps.ids()) {
     const Step& step = directory.steps[id];

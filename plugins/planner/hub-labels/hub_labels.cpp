@@ -37,8 +37,8 @@ class HubLabels final : public Planner {
 
   std::unique_ptr<PreparedPlanner> prepare(const PrepareRequest& request,
                                            Context& context) const override {
-    Directory directory =
-        compile_directory(request.queries, Allowance(megabytes_, request.declare_memory, context));
+    Directory directory = compile_directory(
+        request.queries, MemoryBudget(megabytes_, request.declare_memory, context));
     request.declare_memory(bytes_of(directory));
     return std::make_unique<PreparedHubLabels>(std::move(directory));
   }

@@ -101,7 +101,7 @@ Sample draw_sample(Labels& labels, std::vector<PivotId>& roots, std::size_t pivo
 }  // namespace
 
 // Each round draws a new sample, and adds hubs until they cover two thirds of it.
-void add_all_hubs(Labels& labels, std::size_t pivots, Allowance& allowance) {
+void add_all_hubs(Labels& labels, std::size_t pivots, MemoryBudget& budget) {
   std::vector<PivotId> waiting;
   waiting.reserve(pivots);
   for (std::size_t i = 0; i < pivots; ++i) waiting.emplace_back(i);
@@ -116,7 +116,7 @@ void add_all_hubs(Labels& labels, std::size_t pivots, Allowance& allowance) {
         best.emplace(sample.ways_through(pivot), pivot);
         continue;
       }
-      labels.add_hub(pivot, allowance);
+      labels.add_hub(pivot, budget);
       sample.strike_out(pivot);
     }
     for (waiting.clear(); !best.empty(); best.pop()) waiting.push_back(best.top().second);

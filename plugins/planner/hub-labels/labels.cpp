@@ -7,15 +7,15 @@ namespace navkiln::hub_labels {
 
 Labels::Labels(const Views& views)
     : views_(views),
-      labels_(views.posts.size()),
-      arrivals_(views.posts.size()),
-      root_to_hub_(views.posts.size(), infinity) {}
+      labels_(views.taut_tests.size()),
+      arrivals_(views.taut_tests.size()),
+      root_to_hub_(views.taut_tests.size(), infinity) {}
 
 // The steps are laid out so that the one with most behind it follows its `next` directly. A way
 // then lies in a few runs of memory, not in as many places as it has steps.
-void Labels::add_hub(PivotId hub, Allowance& allowance) {
+void Labels::add_hub(PivotId hub, MemoryBudget& budget) {
   const Tree& tree = uncovered_from(hub);
-  allowance.spend(tree.size() * (sizeof(Step) + sizeof(Label)));
+  budget.spend(tree.size() * (sizeof(Step) + sizeof(Label)));
   Table<StepId, std::uint32_t> sizes(tree.size(), 1);
   Table<StepId, StepId> heaviest(tree.size());
   for (StepId id(tree.size() - 1); id.value > 0; --id.value) {
@@ -63,12 +63,12 @@ bool Labels::is_covered(PivotId pivot, double length) const {
 
 void Labels::go_on_from(StepId step) {
   const PivotId pivot = tree_[step].pivot;
-  const Post post = views_.posts[pivot];
+  const TautTest taut_test = views_.taut_tests[pivot];
   const Arrival here = arrivals_[pivot];
   for (const Line& line : views_.lines[pivot]) {
     const double length = here.length + line.length;
     Arrival& there = arrivals_[line.to];
-    if (!post.holds_taut(here.direction, line.direction) || !(length < there.length)) continue;
+    if (!taut_test.holds_taut(here.direction, line.direction) || !(length < there.length)) continue;
     if (there.length == infinity) reached_.push_back(line.to);
     there = {length, step, line.direction};
     open_.emplace_back(length, line.to);

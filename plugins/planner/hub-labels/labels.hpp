@@ -32,7 +32,7 @@ class Labels {
  public:
   explicit Labels(const Views& views);
 
-  void add_hub(PivotId hub, Allowance& allowance);
+  void add_hub(PivotId hub, MemoryBudget& budget);
 
   // The ways from `root` that no hub covers yet. The result lasts until the next call.
   const Tree& uncovered_from(PivotId root);
@@ -44,7 +44,7 @@ class Labels {
   struct Arrival {
     double length = infinity;
     StepId from;
-    Flat direction;
+    Vec2 direction;
   };
 
   [[nodiscard]] bool is_covered(PivotId pivot, double length) const;
@@ -63,6 +63,6 @@ class Labels {
 };
 
 // Makes every pivot a hub, and first those that most ways pass, which keeps the labels few.
-void add_all_hubs(Labels& labels, std::size_t pivots, Allowance& allowance);
+void add_all_hubs(Labels& labels, std::size_t pivots, MemoryBudget& budget);
 
 }  // namespace navkiln::hub_labels

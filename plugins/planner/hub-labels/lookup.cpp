@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/expansion.hpp"
+#include <navkiln/kit/search/expansion.hpp>
 
 namespace navkiln::hub_labels {
 
@@ -62,7 +62,7 @@ Lookup::Leg Lookup::best_leg(const MeshPoint& end, std::uint32_t listing) const 
   Leg best;
   for (const Via& via : page.vias_of(listing)) {
     const Window& window = page.windows[via.window];
-    const Flat offset = kit::flat(end.position - directory_.pivots[window.pivot].position);
+    const Vec2 offset = kit::on_ground(end.position - directory_.pivots[window.pivot].position);
     if (!window.cone.holds(offset, epsilon_)) continue;
     const double length = norm(offset) + directory_.steps[via.step].length;
     if (length < best.length) best = {length, via.step};
@@ -72,15 +72,17 @@ Lookup::Leg Lookup::best_leg(const MeshPoint& end, std::uint32_t listing) const 
 
 void Lookup::join_legs(const SearchRequest& request, Route& route) {
   const Tree& steps = directory_.steps;
-  const auto turn_at = [&](PivotId id) { kit::extend_path(route.points, directory_.pivots[id]); };
-  kit::extend_path(route.points, request.from);
+  const auto turn_at = [&](PivotId id) {
+    polyanya::extend_path(route.points, directory_.pivots[id]);
+  };
+  polyanya::extend_path(route.points, request.from);
   for (StepId id = out_.first; id.valid(); id = steps[id].next) turn_at(steps[id].pivot);
   before_goal_.clear();
   for (StepId id = back_.first; steps[id].next.valid(); id = steps[id].next) {
     before_goal_.push_back(steps[id].pivot);
   }
   std::for_each(before_goal_.rbegin(), before_goal_.rend(), turn_at);
-  kit::extend_path(route.points, request.to);
+  polyanya::extend_path(route.points, request.to);
   route.graph_cost = shortest();
   route.found = true;
 }

@@ -2,19 +2,19 @@
 
 #include <algorithm>
 
-#include "common/sight.hpp"
+#include "planner/polyanya/sight.hpp"
 
 namespace navkiln::hub_labels {
 namespace {
 
-Post post_of(const kit::Pivot& pivot, const MeshView& mesh) {
-  return {kit::flat(mesh.start(pivot.corner)), pivot.is_slit() ? Flat{} : pivot.inward()};
+TautTest post_of(const polyanya::Pivot& pivot, const MeshView& mesh) {
+  return {kit::on_ground(mesh.start(pivot.corner)), pivot.is_slit() ? Vec2{} : pivot.inward()};
 }
 
 // Adds one pivot's view after another.
 class Viewer {
  public:
-  Viewer(const MeshQueries& queries, const kit::Pivots& pivots, Views& views)
+  Viewer(const MeshQueries& queries, const polyanya::Pivots& pivots, Views& views)
       : mesh_(queries.mesh()), epsilon_(queries.epsilon()), pivots_(pivots), views_(views) {}
 
   // A line grazes the pivot if it lies between one wall and the other's continuation. That range is
@@ -22,13 +22,13 @@ class Viewer {
   std::size_t look_from(PivotId id) {
     eye_ = id;
     bytes_ = 0;
-    const kit::Pivot& pivot = pivots_.all[id];
-    const kit::Sight sight(mesh_, epsilon_, views_.posts[id].place, *this, memory_);
+    const polyanya::Pivot& pivot = pivots_.all[id];
+    const polyanya::Sight sight(mesh_, epsilon_, views_.taut_tests[id].place, *this, memory_);
     if (pivot.is_slit()) {
       sight.look_round(pivot, std::nullopt, std::nullopt);
     } else {
-      const auto continued = [](Flat wall, double angle) {
-        return (wall + turned_left(wall) * angle) * -1;
+      const auto continued = [](Vec2 wall, double angle) {
+        return (wall + left_normal(wall) * angle) * -1;
       };
       sight.look_round(pivot, std::nullopt, continued(pivot.last_wall, 1e-5));
       sight.look_round(pivot, continued(pivot.first_wall, -1e-5), std::nullopt);
@@ -38,7 +38,7 @@ class Viewer {
   }
 
   // Rounding may show a pivot to one that it does not see itself, so a line is added at both ends.
-  void see(const kit::Sighting& sighting) {
+  void see(const polyanya::Sighting& sighting) {
     const PivotId other = pivots_.at[sighting.corner];
     if (!other.valid() || !pivots_.all[other].is_grazed_by(sighting.heading, epsilon_)) return;
     const double length = norm(sighting.offset);
@@ -56,9 +56,9 @@ class Viewer {
  private:
   const MeshView& mesh_;
   double epsilon_;
-  const kit::Pivots& pivots_;
+  const polyanya::Pivots& pivots_;
   Views& views_;
-  kit::SightMemory memory_;
+  polyanya::SightMemory memory_;
   PivotId eye_;
   std::size_t bytes_ = 0;
 };
@@ -72,13 +72,14 @@ void drop_repeats(std::vector<Line>& lines) {
 
 }  // namespace
 
-Views find_views(const MeshQueries& queries, const kit::Pivots& pivots, Allowance& allowance) {
+Views find_views(const MeshQueries& queries, const polyanya::Pivots& pivots, MemoryBudget& budget) {
   Views views;
-  for (const kit::Pivot& pivot : pivots.all) views.posts.add(post_of(pivot, queries.mesh()));
+  for (const polyanya::Pivot& pivot : pivots.all)
+    views.taut_tests.add(post_of(pivot, queries.mesh()));
   views.lines.resize(pivots.all.size());
   views.windows.resize(queries.mesh().polygons.size());
   Viewer viewer(queries, pivots, views);
-  for (const PivotId id : pivots.all.ids()) allowance.spend(viewer.look_from(id));
+  for (const PivotId id : pivots.all.ids()) budget.spend(viewer.look_from(id));
   for (std::vector<Line>& lines : views.lines) drop_repeats(lines);
   for (std::vector<Window>& windows : views.windows) windows.shrink_to_fit();
   return views;

@@ -2,36 +2,35 @@
 
 #include <algorithm>
 
-#include "common/expansion.hpp"
+#include <navkiln/kit/search/expansion.hpp>
 
 namespace navkiln::polyanya {
 namespace {
 
-using kit::clearly_less;
-using kit::Flat;
-using kit::flat;
+using kit::on_ground;
+using kit::Vec2;
 
 // A search of fewer expansions is over before landmarks could repay the look from its goal.
 constexpr std::uint64_t short_search = 8;
 
 // The part of a portal that a beam passes, seen from its root.
 struct Interval {
-  Flat start;  // of the portal
-  Flat span;
+  Vec2 start;  // of the portal
+  Vec2 span;
   double right = 0;  // as shares of the span
   double left = 0;
 
-  Interval(const MeshView& mesh, const kit::Beam& beam, Flat root)
-      : start(flat(mesh.start(beam.portal)) - root),
-        span(flat(mesh.end(beam.portal)) - root - start),
+  Interval(const MeshView& mesh, const Beam& beam, Vec2 root)
+      : start(on_ground(mesh.start(beam.portal)) - root),
+        span(on_ground(mesh.end(beam.portal)) - root - start),
         right(share_of(beam.cone.right)),
         left(share_of(beam.cone.left)) {}
 
-  [[nodiscard]] Flat at(double share) const { return start + span * share; }
+  [[nodiscard]] Vec2 at(double share) const { return start + span * share; }
 
   // Where a ray from the root meets the portal, or else its nearer end.
-  [[nodiscard]] double share_of(Flat ray) const {
-    const double share = leftward(start, ray) / leftward(ray, span);
+  [[nodiscard]] double share_of(Vec2 ray) const {
+    const double share = cross(start, ray) / cross(ray, span);
     const double not_before = share > 0 ? share : 0;
     return not_before < 1 ? not_before : 1;
   }
@@ -54,7 +53,7 @@ void BeamSearch::search(const SearchRequest& request, Route& route, Context& /*c
     if (node.beam.portal.valid()) {
       follow(node.beam);
     } else {
-      const kit::Pivot pivot = *pivot_at(root.polygon, root.corner);
+      const Pivot pivot = *pivot_at(root.polygon, root.corner);
       sight().look_into_shadow(pivot, root.heading);
       drop_dead_ends();
     }
@@ -68,7 +67,7 @@ void BeamSearch::begin(const SearchRequest& request) {
   mesh_ = &request.queries.mesh();
   is_edited_ = !request.queries.replaced().empty();
   epsilon_ = request.queries.epsilon();
-  goal_rank_ = survey_.dead_ends.rank_of(request.queries.origin(request.to.polygon));
+  goal_rank_ = precomputed_.dead_ends.rank_of(request.queries.origin(request.to.polygon));
   goal_distances_.reset();
   shortest_ = infinity;
   last_root_ = {};
@@ -81,19 +80,20 @@ void BeamSearch::begin(const SearchRequest& request) {
   nodes_.clear();
   memory_.beams.clear();
   open_.clear();
-  stand_at(roots_.add({.place = flat(request.from.position), .polygon = request.from.polygon}));
+  stand_at(
+      roots_.add({.place = on_ground(request.from.position), .polygon = request.from.polygon}));
 }
 
 void BeamSearch::consult_landmarks() {
-  if (!survey_.landmarks) return;
+  if (!precomputed_.landmarks) return;
   const MeshPoint goal{request_->to.position, request_->queries.origin(request_->to.polygon)};
-  goal_distances_ = survey_.landmarks->distances_of(goal, memory_);
+  goal_distances_ = precomputed_.landmarks->distances_of(goal, memory_);
 }
 
 // A beam that does not fork needs no place in the open list.
-void BeamSearch::follow(kit::Beam beam) {
+void BeamSearch::follow(Beam beam) {
   while (true) {
-    sight().cross(beam);
+    sight().pass_through(beam);
     drop_dead_ends();
     if (memory_.beams.size() != 1) return;
     beam = memory_.beams.back();
@@ -102,30 +102,30 @@ void BeamSearch::follow(kit::Beam beam) {
 }
 
 inline void BeamSearch::drop_dead_ends() {
-  std::erase_if(memory_.beams, [&](const kit::Beam& beam) {
-    return survey_.dead_ends.misleads(beam.portal, goal_rank_);
+  std::erase_if(memory_.beams, [&](const Beam& beam) {
+    return precomputed_.dead_ends.misleads(beam.portal, goal_rank_);
   });
 }
 
 void BeamSearch::queue_beams() {
-  for (const kit::Beam& beam : memory_.beams) queue(behind_ + length_through(beam), {beam, root_});
+  for (const Beam& beam : memory_.beams) queue(behind_ + length_through(beam), {beam, root_});
   memory_.beams.clear();
 }
 
 void BeamSearch::trace_back(Route& route) const {
-  kit::extend_path(route.points, request_->to);
+  extend_path(route.points, request_->to);
   for (RootId id = last_root_; roots_[id].parent.valid(); id = roots_[id].parent) {
-    kit::extend_path(route.points, {mesh_->start(roots_[id].corner), roots_[id].polygon});
+    extend_path(route.points, {mesh_->start(roots_[id].corner), roots_[id].polygon});
   }
-  kit::extend_path(route.points, request_->from);
+  extend_path(route.points, request_->from);
   std::reverse(route.points.begin(), route.points.end());
   route.graph_cost = shortest_;
   route.found = true;
 }
 
 // A way that cannot turn at the pivot is recorded too: it rules out the longer ones that can.
-inline void BeamSearch::see(const kit::Sighting& sighting) {
-  const kit::Pivot* pivot = pivot_at(sighting.polygon, sighting.corner);
+inline void BeamSearch::see(const Sighting& sighting) {
+  const Pivot* pivot = pivot_at(sighting.polygon, sighting.corner);
   if (pivot == nullptr) return;
   const double leg = norm(sighting.offset);
   if (leg <= epsilon_) return;
@@ -134,7 +134,7 @@ inline void BeamSearch::see(const kit::Sighting& sighting) {
   if (record.search == search_ && !(length < record.length * clearly_less)) return;
   record = {length, search_};
   if (!pivot->is_grazed_by(sighting.heading, epsilon_)) return;
-  const RootId root = roots_.add({.place = flat(mesh_->start(sighting.corner)),
+  const RootId root = roots_.add({.place = on_ground(mesh_->start(sighting.corner)),
                                   .length = length,
                                   .heading = sighting.heading,
                                   .polygon = pivot->polygon,
@@ -156,7 +156,7 @@ void BeamSearch::stand_at(RootId root) {
   root_ = root;
   eye_ = roots_[root].place;
   behind_ = roots_[root].length;
-  to_goal_ = flat(request_->to.position) - eye_;
+  to_goal_ = on_ground(request_->to.position) - eye_;
 }
 
 inline void BeamSearch::queue(double estimate, const Node& node) {
@@ -166,34 +166,34 @@ inline void BeamSearch::queue(double estimate, const Node& node) {
 }
 
 // The result lasts until the next call.
-inline const kit::Pivot* BeamSearch::pivot_at(PolygonId polygon, CornerId corner) {
+inline const Pivot* BeamSearch::pivot_at(PolygonId polygon, CornerId corner) {
   if (is_edited_) {
-    found_pivot_ = kit::pivot_at(*mesh_, polygon, corner, epsilon_);
+    found_pivot_ = polyanya::pivot_at(*mesh_, polygon, corner, epsilon_);
     return found_pivot_ ? &*found_pivot_ : nullptr;
   }
-  const kit::PivotId id = survey_.pivots.at[corner];
-  return id.valid() ? &survey_.pivots.all[id] : nullptr;
+  const PivotId id = precomputed_.pivots.at[corner];
+  return id.valid() ? &precomputed_.pivots.all[id] : nullptr;
 }
 
 inline double BeamSearch::to_go_by_landmarks(CornerId corner) const {
-  return goal_distances_ ? survey_.landmarks->to_go(corner, *goal_distances_) : 0;
+  return goal_distances_ ? precomputed_.landmarks->to_go(corner, *goal_distances_) : 0;
 }
 
 // A lower bound on the way from the root through the beam's interval to the goal.
-double BeamSearch::length_through(const kit::Beam& beam) const {
+double BeamSearch::length_through(const Beam& beam) const {
   const Interval interval(*mesh_, beam, eye_);
-  const Flat right = interval.at(interval.right);
-  const Flat left = interval.at(interval.left);
+  const Vec2 right = interval.at(interval.right);
+  const Vec2 left = interval.at(interval.left);
   const double to_right = norm(right);
   const double to_left = norm(left);
   const double width = norm(interval.span);
 
   // With nothing in the way. A goal on the root's side of the portal is as far as its mirror image.
-  const double before = std::max(0.0, leftward(interval.span, to_goal_ - interval.start));
-  const Flat goal = to_goal_ - turned_left(interval.span) * (2 * before / (width * width));
-  const double straight = leftward(beam.cone.right, goal) < 0  ? to_right + norm(goal - right)
-                          : leftward(beam.cone.left, goal) > 0 ? to_left + norm(goal - left)
-                                                               : norm(goal);
+  const double before = std::max(0.0, cross(interval.span, to_goal_ - interval.start));
+  const Vec2 goal = to_goal_ - left_normal(interval.span) * (2 * before / (width * width));
+  const double straight = cross(beam.cone.right, goal) < 0  ? to_right + norm(goal - right)
+                          : cross(beam.cone.left, goal) > 0 ? to_left + norm(goal - left)
+                                                            : norm(goal);
 
   // From a point of the portal, no less is left than from either end, less the way to that end.
   const double from_start = to_go_by_landmarks(beam.portal);

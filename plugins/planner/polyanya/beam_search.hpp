@@ -3,17 +3,17 @@
 #include <navkiln/stages/planner.hpp>
 #include <vector>
 
-#include "common/dead_ends.hpp"
-#include "common/open_list.hpp"
-#include "common/sight.hpp"
+#include <navkiln/kit/search/open_list.hpp>
+#include "dead_ends.hpp"
 #include "landmarks.hpp"
+#include "sight.hpp"
 
 namespace navkiln::polyanya {
 
 // What is known of the mesh before any edit. It only saves time.
-struct Survey {
-  kit::Pivots pivots;
-  kit::DeadEnds dead_ends;
+struct Precomputed {
+  Pivots pivots;
+  DeadEnds dead_ends;
   std::optional<Landmarks> landmarks;
 };
 
@@ -22,19 +22,19 @@ struct Survey {
 // promising, by when no shorter way to it is left to find.
 class BeamSearch final : public Searcher {
  public:
-  explicit BeamSearch(const Survey& survey) : survey_(survey) {}
+  explicit BeamSearch(const Precomputed& precomputed) : precomputed_(precomputed) {}
 
   void search(const SearchRequest& request, Route& route, Context& context) override;
 
  private:
-  friend class kit::Sight<BeamSearch>;
+  friend class Sight<BeamSearch>;
   using RootId = Id<struct RootTag>;
 
   // The start, or a pivot with the way to it.
   struct Root {
-    kit::Flat place;
+    kit::Vec2 place;
     double length = 0;  // from the start
-    kit::Flat heading;  // on arriving
+    kit::Vec2 heading;  // on arriving
     PolygonId polygon;
     CornerId corner;  // the pivot's
     RootId parent;
@@ -42,7 +42,7 @@ class BeamSearch final : public Searcher {
 
   // Without a portal, it stands for the root itself.
   struct Node {
-    kit::Beam beam;
+    Beam beam;
     RootId root;
   };
 
@@ -53,29 +53,29 @@ class BeamSearch final : public Searcher {
 
   void begin(const SearchRequest& request);
   void consult_landmarks();
-  void follow(kit::Beam beam);
+  void follow(Beam beam);
   void drop_dead_ends();
   void queue_beams();
   void trace_back(Route& route) const;
 
-  void see(const kit::Sighting& sighting);
+  void see(const Sighting& sighting);
   void light(PolygonId polygon, const kit::Cone& cone);
 
   void stand_at(RootId root);
   void queue(double estimate, const Node& node);
-  [[nodiscard]] kit::Sight<BeamSearch> sight() { return {*mesh_, epsilon_, eye_, *this, memory_}; }
-  [[nodiscard]] const kit::Pivot* pivot_at(PolygonId polygon, CornerId corner);
+  [[nodiscard]] Sight<BeamSearch> sight() { return {*mesh_, epsilon_, eye_, *this, memory_}; }
+  [[nodiscard]] const Pivot* pivot_at(PolygonId polygon, CornerId corner);
   [[nodiscard]] double to_go_by_landmarks(CornerId corner) const;
-  [[nodiscard]] double length_through(const kit::Beam& beam) const;
+  [[nodiscard]] double length_through(const Beam& beam) const;
   [[nodiscard]] Vec3 position_of(const Node& node) const;
 
-  const Survey& survey_;
+  const Precomputed& precomputed_;
   Table<RootId, Root> roots_;
   std::vector<Node> nodes_;
   kit::OpenList open_;
   Table<CornerId, Record> records_;
-  kit::SightMemory memory_;
-  std::optional<kit::Pivot> found_pivot_;
+  SightMemory memory_;
+  std::optional<Pivot> found_pivot_;
   std::uint32_t search_ = 0;
 
   const SearchRequest* request_ = nullptr;
@@ -89,8 +89,8 @@ class BeamSearch final : public Searcher {
 
   // The root that is being looked from.
   RootId root_;
-  kit::Flat eye_;
-  kit::Flat to_goal_;
+  kit::Vec2 eye_;
+  kit::Vec2 to_goal_;
   double behind_ = 0;  // its length
 };
 

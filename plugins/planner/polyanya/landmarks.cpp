@@ -3,18 +3,17 @@
 #include <algorithm>
 #include <limits>
 
-#include "common/open_list.hpp"
+#include <navkiln/kit/search/open_list.hpp>
 
 namespace navkiln::polyanya {
 namespace {
 
-using kit::Flat;
-using kit::PivotId;
+using kit::Vec2;
 
 // Dijkstra's search over pivots, each of which looks into its whole shadow.
 class Flood {
  public:
-  Flood(const MeshQueries& queries, const kit::Pivots& pivots, const Table<CornerId, SiteId>& sites,
+  Flood(const MeshQueries& queries, const Pivots& pivots, const Table<CornerId, SiteId>& sites,
         std::size_t site_count, const Context& context)
       : mesh_(queries.mesh()),
         epsilon_(queries.epsilon()),
@@ -37,7 +36,7 @@ class Flood {
       const PivotId id(open_.pop());
       if (!std::exchange(arrivals_[id].is_open, false)) continue;
       context_.stop_if_cancelled();
-      const kit::Pivot& pivot = pivots_.all[id];
+      const Pivot& pivot = pivots_.all[id];
       const auto sight = sight_from(pivot.corner);
       behind_ = arrivals_[id].length;
       sight.look_into_shadow(pivot, arrivals_[id].heading);
@@ -46,12 +45,12 @@ class Flood {
     return distances_;
   }
 
-  void see(const kit::Sighting& sighting) {
+  void see(const Sighting& sighting) {
     const double length = behind_ + norm(sighting.offset);
     double& distance = distances_[sites_[sighting.corner]];
     distance = std::min(distance, length);
     const PivotId id = pivots_.at[sighting.corner];
-    if (!id.valid() || !(length < arrivals_[id].length * kit::clearly_less)) return;
+    if (!id.valid() || !(length < arrivals_[id].length * clearly_less)) return;
     arrivals_[id] = {length, sighting.heading,
                      length > 0 && pivots_.all[id].is_grazed_by(sighting.heading, epsilon_)};
     if (arrivals_[id].is_open) open_.push(length, id.value);
@@ -61,35 +60,35 @@ class Flood {
  private:
   struct Arrival {
     double length = infinity;
-    Flat heading;
+    Vec2 heading;
     bool is_open = false;
   };
 
-  kit::Sight<Flood> sight_from(CornerId corner) {
-    return {mesh_, epsilon_, kit::flat(mesh_.start(corner)), *this, memory_};
+  Sight<Flood> sight_from(CornerId corner) {
+    return {mesh_, epsilon_, kit::on_ground(mesh_.start(corner)), *this, memory_};
   }
 
   const MeshView& mesh_;
   double epsilon_;
-  const kit::Pivots& pivots_;
+  const Pivots& pivots_;
   const Table<CornerId, SiteId>& sites_;
   const Context& context_;
   Table<SiteId, double> distances_;
   Table<PivotId, Arrival> arrivals_;
   kit::OpenList open_;
-  kit::SightMemory memory_;
+  SightMemory memory_;
   double behind_ = 0;  // the distance of the eye
 };
 
 }  // namespace
 
 // On an open field with small obstacles, ways are all but straight.
-bool Landmarks::are_worthwhile(const MeshQueries& queries, const kit::Pivots& pivots,
+bool Landmarks::are_worthwhile(const MeshQueries& queries, const Pivots& pivots,
                                const Context& context) {
   const NavMesh& mesh = *queries.mesh().original;
-  const auto [sites, places] = kit::sites_at_vertices(mesh);
+  const auto [sites, places] = sites_at_vertices(mesh);
   const Table<SiteId, double> unknown(places.size(), infinity);
-  const std::vector<PolygonId> sources = kit::farthest_polygons(mesh, sites, unknown);
+  const std::vector<PolygonId> sources = farthest_polygons(mesh, sites, unknown);
   Flood flood(queries, pivots, sites, unknown.size(), context);
   const Table<SiteId, double>& measured = flood.from(sources);
   double walked = 0;
@@ -103,10 +102,10 @@ bool Landmarks::are_worthwhile(const MeshQueries& queries, const kit::Pivots& pi
 }
 
 // Each landmark is as far as can be from those before it.
-Landmarks::Landmarks(const MeshQueries& queries, const kit::Pivots& pivots, const Context& context)
+Landmarks::Landmarks(const MeshQueries& queries, const Pivots& pivots, const Context& context)
     : queries_(queries) {
   const NavMesh& mesh = *queries.mesh().original;
-  kit::Sites sites = kit::sites_at_vertices(mesh);
+  Sites sites = sites_at_vertices(mesh);
   sites_ = std::move(sites.of_corner);
   distances_.resize(sites.places.size());
   Flood flood(queries, pivots, sites_, distances_.size(), context);
@@ -114,8 +113,7 @@ Landmarks::Landmarks(const MeshQueries& queries, const kit::Pivots& pivots, cons
   double farthest = 0;
   for (std::size_t i = 0; i < count; ++i) {
     context.stop_if_cancelled();
-    const Table<SiteId, double>& measured =
-        flood.from(kit::farthest_polygons(mesh, sites_, from_any));
+    const Table<SiteId, double>& measured = flood.from(farthest_polygons(mesh, sites_, from_any));
     for (const SiteId site : measured.ids()) {
       distances_[site][i / 4][i % 4] = static_cast<float>(measured[site]);
       from_any[site] = std::min(from_any[site], measured[site]);
@@ -126,13 +124,12 @@ Landmarks::Landmarks(const MeshQueries& queries, const kit::Pivots& pivots, cons
   rounding_ = farthest * 5e-7 + 4 * queries.epsilon();
 }
 
-Landmarks::Distances Landmarks::distances_of(const MeshPoint& point,
-                                             kit::SightMemory& memory) const {
+Landmarks::Distances Landmarks::distances_of(const MeshPoint& point, SightMemory& memory) const {
   struct Viewer {
     const Landmarks& landmarks;
     Distances least;
 
-    void see(const kit::Sighting& sighting) {
+    void see(const Sighting& sighting) {
       const auto leg = static_cast<float>(norm(sighting.offset));
       const Distances& there = landmarks.distances_[landmarks.sites_[sighting.corner]];
       for (std::size_t i = 0; i < least.size(); ++i) {
@@ -142,8 +139,8 @@ Landmarks::Distances Landmarks::distances_of(const MeshPoint& point,
     void light(PolygonId /*polygon*/, const kit::Cone& /*cone*/) {}
   } viewer{*this};
   viewer.least.fill(Lanes{} + std::numeric_limits<float>::max());
-  const kit::Sight sight(queries_.mesh(), queries_.epsilon(), kit::flat(point.position), viewer,
-                         memory);
+  const Sight sight(queries_.mesh(), queries_.epsilon(), kit::on_ground(point.position), viewer,
+                    memory);
   sight.look_from(point.polygon);
   sight.cross_all();
   return viewer.least;

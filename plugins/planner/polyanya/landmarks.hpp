@@ -4,12 +4,10 @@
 #include <navkiln/context.hpp>
 #include <vector>
 
-#include "common/sight.hpp"
-#include "common/sites.hpp"
+#include "sight.hpp"
+#include "sites.hpp"
 
 namespace navkiln::polyanya {
-
-using kit::SiteId;
 
 // The exact distances from a few far-flung vertices of each island to all its others. The triangle
 // inequality makes a lower bound of them (Goldberg and Harrelson, 2005), which an edit cannot
@@ -23,13 +21,13 @@ class Landmarks {
   struct alignas(64) Distances : std::array<Lanes, count / 4> {};
 
   // Whether they would know enough more than the straight line to repay consulting them.
-  static bool are_worthwhile(const MeshQueries& queries, const kit::Pivots& pivots,
+  static bool are_worthwhile(const MeshQueries& queries, const Pivots& pivots,
                              const Context& context);
 
-  Landmarks(const MeshQueries& queries, const kit::Pivots& pivots, const Context& context);
+  Landmarks(const MeshQueries& queries, const Pivots& pivots, const Context& context);
 
   // Of a point in an original polygon. The ways to it come by the vertices that it sees.
-  [[nodiscard]] Distances distances_of(const MeshPoint& point, kit::SightMemory& memory) const;
+  [[nodiscard]] Distances distances_of(const MeshPoint& point, SightMemory& memory) const;
 
   // No way from a corner to the point with these distances is shorter.
   [[nodiscard]] double to_go(CornerId corner, const Distances& goal) const {

@@ -5,14 +5,14 @@ namespace {
 
 class PreparedPolyanya final : public PreparedPlanner {
  public:
-  explicit PreparedPolyanya(Survey survey) : survey_(std::move(survey)) {}
+  explicit PreparedPolyanya(Precomputed precomputed) : precomputed_(std::move(precomputed)) {}
 
   [[nodiscard]] std::unique_ptr<Searcher> searcher() const override {
-    return std::make_unique<BeamSearch>(survey_);
+    return std::make_unique<BeamSearch>(precomputed_);
   }
 
  private:
-  Survey survey_;
+  Precomputed precomputed_;
 };
 
 class Polyanya final : public Planner {
@@ -36,11 +36,12 @@ class Polyanya final : public Planner {
 
   std::unique_ptr<PreparedPlanner> prepare(const PrepareRequest& request,
                                            Context& context) const override {
-    Survey survey{kit::Pivots(request.queries), kit::DeadEnds(request.mesh)};
-    if (uses_landmarks_ && Landmarks::are_worthwhile(request.queries, survey.pivots, context)) {
-      survey.landmarks.emplace(request.queries, survey.pivots, context);
+    Precomputed precomputed{Pivots(request.queries), DeadEnds(request.mesh)};
+    if (uses_landmarks_ &&
+        Landmarks::are_worthwhile(request.queries, precomputed.pivots, context)) {
+      precomputed.landmarks.emplace(request.queries, precomputed.pivots, context);
     }
-    return std::make_unique<PreparedPolyanya>(std::move(survey));
+    return std::make_unique<PreparedPolyanya>(std::move(precomputed));
   }
 
  private:

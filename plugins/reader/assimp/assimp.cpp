@@ -2,11 +2,11 @@
 #include <navkiln/stages/reader.hpp>
 #include <utility>
 
-#include "apart.hpp"
-#include "common/text.hpp"
 #include "formats.hpp"
+#include "shared/text/text.hpp"
 #include "source.hpp"
 #include "words.hpp"
+#include "worker_call.hpp"
 
 namespace navkiln {
 namespace {
@@ -40,17 +40,12 @@ void warn_of_fbx_surfaces(const ReadRequest& request, Context& context) {
 }
 
 Scene read_as(const std::string& format, const ReadRequest& request, Context& context) {
-  const auto by_assimp = [&](models::Source (*check)(const ReadRequest&)) {
-    const auto read = [&] { return models::load(check(request), context); };
-    return models::read_apart({request.path, "Assimp", request.content.size(), read}, context);
-  };
-  if (format == ".fbx") warn_of_fbx_surfaces(request, context);
   if (format == ".ply") return models::read_ply(request);
-  if (format == ".stl") return by_assimp(models::check_stl);
-  if (format == ".glb") return models::read_glb(request, context);
-  if (format == ".gltf") return models::read_gltf(request, context);
-  if (format == ".fbx") return by_assimp(models::check_fbx);
-  if (format == ".dae") return by_assimp(models::check_dae);
+  if (format == ".glb" || format == ".gltf") return models::read_gltf(request, format, context);
+  if (format == ".fbx") warn_of_fbx_surfaces(request, context);
+  if (format == ".fbx" || format == ".stl" || format == ".dae") {
+    return models::read_in_worker({format, request, "Assimp", request.content.size()}, context);
+  }
   throw Error(request.path + ": byte 0: this is not glTF, GLB, FBX, PLY, STL or DAE",
               "export the level in one of these formats");
 }
@@ -84,7 +79,7 @@ class AssimpReader final : public Reader {
   Scene read(const ReadRequest& request, Context& context) const override {
     const std::string found = format_by_content(request);
     const std::string named = std::filesystem::path(request.path).extension().string();
-    Scene scene = read_as(found.empty() ? kit::lower_case(named) : "." + found, request, context);
+    Scene scene = read_as(found.empty() ? text::lower_case(named) : "." + found, request, context);
     if (scene.triangles.empty()) {
       throw Error(request.path + ": the file has no faces",
                   "export the level's meshes: points, lines and curves are not read");

@@ -5,7 +5,7 @@
 #include <navkiln/error.hpp>
 #include <string>
 
-#include "common/input_limits.hpp"
+#include "shared/text/input_limits.hpp"
 
 namespace navkiln::models {
 
@@ -20,9 +20,9 @@ class Budget {
   void add_triangles(double count) { require_triangles(triangles_ += count); }
 
   void require_triangles(double count) const {
-    if (count <= kit::most_triangles) return;
+    if (count <= text::most_triangles) return;
     throw Error(fmt::format("{}: its instances have {:.0f} triangles; the limit is {}", path_,
-                            count, kit::most_triangles),
+                            count, text::most_triangles),
                 "export its collision shapes instead of what is drawn, or bake it in parts");
   }
 
@@ -37,8 +37,8 @@ class Budget {
   }
 
   void require_depth(std::size_t depth) const {
-    if (depth <= kit::deepest_node) return;
-    throw Error(fmt::format("{}: its nodes are nested over {} deep", path_, kit::deepest_node),
+    if (depth <= text::deepest_node) return;
+    throw Error(fmt::format("{}: its nodes are nested over {} deep", path_, text::deepest_node),
                 "flatten the hierarchy, and export the level again");
   }
 

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "common/bytes.hpp"
-#include "common/text.hpp"
+#include <navkiln/kit/bytes.hpp>
+#include "shared/text/text.hpp"
 #include "source.hpp"
 #include "words.hpp"
 
@@ -32,7 +32,7 @@ void copy_stl_facet(Words& words, std::optional<Vec3>& origin, std::string& text
     expect(words, "vertex");
     Vec3 point;
     for (double* coordinate : {&point.x, &point.y, &point.z}) {
-      *coordinate = number_in(words.next()).value_or(NAN);
+      *coordinate = kit::parse_local_number(words.next()).value_or(NAN);
     }
     if (!is_finite(point)) words.fail("a vertex lacks one of its three numbers");
     const auto coarse = [](double value) { return std::trunc(value / 4096) * 4096; };
@@ -72,7 +72,7 @@ void check_binary_fbx(const ReadRequest& request) {
     file.take(wide ? 16 : 8, "a record");
     const std::string_view name = file.take(file.read<std::uint8_t>("a record"), "a record");
     if (end < file.position()) file.fail("a record ends before it starts");
-    file.take(end - file.position(), fmt::format("the record \"{}\"", kit::printable(name)));
+    file.take(end - file.position(), fmt::format("the record \"{}\"", text::printable(name)));
   }
   constexpr std::size_t shortest_footer = 156;
   file.take(shortest_footer, "the footer");

@@ -9,9 +9,9 @@
 #include <sstream>
 #include <utility>
 
-#include "common/named_files.hpp"
-#include "common/text.hpp"
 #include "placement.hpp"
+#include "shared/text/named_files.hpp"
+#include "shared/text/text.hpp"
 #include "source.hpp"
 #include "words.hpp"
 
@@ -35,7 +35,7 @@ std::vector<Element> all(Element root, const std::set<std::string_view>& names) 
 [[noreturn]] void fail(const ReadRequest& request, Element element, const std::string& problem,
                        const std::string& remedy) {
   fail_on_line(request, std::max<std::ptrdiff_t>(element.offset_debug(), 0),
-               kit::printable(fmt::format("<{}> {}", element.name(), problem)), remedy);
+               text::printable(fmt::format("<{}> {}", element.name(), problem)), remedy);
 }
 
 // Assimp stops at a comment within a list of numbers, and fails on a blank before one.
@@ -49,7 +49,7 @@ void join_texts(Element root) {
     }
     while (element.first_child() != element.last_child())
       element.remove_child(element.last_child());
-    element.text().set(std::string(trimmed(text)).c_str());
+    element.text().set(std::string(kit::trimmed(text)).c_str());
     return false;
   });
 }
@@ -84,7 +84,7 @@ Convention convention_of(const ReadRequest& request, Element asset) {
   const std::string_view up = asset.child_value("up_axis");
   Convention declared{.up = is_keyword(up, "x_up") ? 'x' : is_keyword(up, "z_up") ? 'z' : 'y'};
   if (const auto meter = asset.child("unit").attribute("meter")) {
-    declared.metres = number_in(trimmed(meter.value())).value_or(0);
+    declared.metres = kit::parse_local_number(kit::trimmed(meter.value())).value_or(0);
     if (!std::isfinite(declared.metres) || declared.metres <= 0) {
       fail(request, asset.child("unit"), fmt::format("has the length \"{}\"", meter.value()),
            "write the metres in a unit, such as meter=\"0.01\"");
@@ -112,7 +112,7 @@ std::vector<std::string> image_files(const ReadRequest& request, Element root) {
     const Element from = image.child("init_from");
     const std::string_view uri = (from.child("ref") ? from.child("ref") : from).child_value();
     if (uri.empty() || uri.starts_with("data:")) continue;
-    files.push_back(kit::file_at_uri(request.path, uri).string());
+    files.push_back(text::file_at_uri(request.path, uri).string());
   }
   return files;
 }
@@ -160,7 +160,7 @@ std::optional<Placement> transform_in(const ReadRequest& request, Element elemen
   std::vector<double> n(size->second);
   std::string_view text = element.child_value();
   for (double& number : n) {
-    number = number_in(take_word(text)).value_or(NAN);
+    number = kit::parse_local_number(take_word(text)).value_or(NAN);
     if (std::isfinite(number)) continue;
     fail(request, element, fmt::format("lacks one of its {} numbers", n.size()),
          "the file is damaged: export it again");
@@ -207,7 +207,7 @@ Source check_dae(const ReadRequest& request) {
   if (parsed.status == pugi::status_out_of_memory) throw std::bad_alloc();
   if (!parsed) {
     fail_on_line(request, parsed.offset,
-                 "the XML breaks off here: " + kit::lower_case(parsed.description()));
+                 "the XML breaks off here: " + text::lower_case(parsed.description()));
   }
   const Element root = document.document_element();
   if (!is(root, "COLLADA")) fail(request, root, "is not <COLLADA>", "export the level as DAE");

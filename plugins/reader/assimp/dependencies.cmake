@@ -1,10 +1,12 @@
+list(APPEND libraries shared::text)
 pkg_check_modules(assimp QUIET IMPORTED_TARGET assimp)
 pkg_check_modules(draco QUIET IMPORTED_TARGET draco)
 find_package(meshoptimizer QUIET)
 find_package(pugixml QUIET)
 if(assimp_FOUND AND draco_FOUND AND meshoptimizer_FOUND AND pugixml_FOUND)
-  list(APPEND libraries PkgConfig::assimp PkgConfig::draco meshoptimizer::meshoptimizer
+  list(APPEND libraries PkgConfig::draco meshoptimizer::meshoptimizer
     pugixml::pugixml Boost::headers nlohmann_json::nlohmann_json fmt::fmt)
+  set(worker_libraries PkgConfig::assimp)
 else()
   set(missing "one of libassimp-dev, libdraco-dev, libmeshoptimizer-dev and libpugixml-dev")
 endif()

@@ -2,7 +2,7 @@
 
 #include <draco/compression/decode.h>
 
-#include "common/bytes.hpp"
+#include <navkiln/kit/bytes.hpp>
 
 namespace navkiln::models {
 namespace {

@@ -7,8 +7,11 @@
 namespace navkiln::models {
 
 // Debian 12's Assimp has no quantization, meshopt compression or instancing.
-Scene read_gltf(const ReadRequest& request, Context& context);
-Scene read_glb(const ReadRequest& request, Context& context);
+// `format` is ".gltf" or ".glb".
+Scene read_gltf(const ReadRequest& request, const std::string& format, Context& context);
+
+// Only for the worker, since a damaged file can crash Draco.
+Scene read_draco_gltf(const ReadRequest& request, const std::string& format);
 
 // Assimp narrows a PLY file's doubles and makes up what is missing.
 Scene read_ply(const ReadRequest& request);

@@ -3,9 +3,9 @@
 
 #include <set>
 
-#include "apart.hpp"
 #include "formats.hpp"
 #include "gltf_mesh.hpp"
+#include "worker_call.hpp"
 
 namespace navkiln::models {
 namespace {
@@ -42,7 +42,7 @@ class GltfScene {
   explicit GltfScene(GltfFile& file)
       : file_(file), root_(file.list("nodes").size()), nodes_(root_ + 1), parents_(root_, root_) {}
 
-  Scene read(Context& context) && {
+  Scene read(const Context* context) && {
     for (std::size_t i = 0; i < root_; ++i) {
       nodes_[i] = file_.within("nodes", i, [&] { return read_node(i); });
     }
@@ -85,9 +85,9 @@ class GltfScene {
     return roots;
   }
 
-  void add_instances(std::size_t index, std::size_t depth, Context& context) {
+  void add_instances(std::size_t index, std::size_t depth, const Context* context) {
     file_.budget().require_depth(depth);
-    context.stop_if_cancelled();
+    if (context != nullptr) context->stop_if_cancelled();
     if (!visited_.insert(index).second) return;
     const Json& described = file_.list("nodes").at(index);
     if (described.contains("mesh")) {
@@ -204,14 +204,8 @@ bool uses_draco(const GltfFile& file) {
   });
 }
 
-Scene read_file(const ReadRequest& request, bool is_binary, Context& context) {
-  GltfFile file(request, is_binary);
-  const auto read = [&] {
-    return file.blaming_json([&] { return GltfScene(file).read(context); });
-  };
-  Scene scene = uses_draco(file)
-                    ? read_apart({request.path, "Draco", file.size_with_buffers(), read}, context)
-                    : read();
+Scene scene_of(GltfFile& file, const Context* context) {
+  Scene scene = file.blaming_json([&] { return GltfScene(file).read(context); });
   scene.convention.up = 'y';
   scene.files = file.named_files();
   return scene;
@@ -219,12 +213,15 @@ Scene read_file(const ReadRequest& request, bool is_binary, Context& context) {
 
 }  // namespace
 
-Scene read_gltf(const ReadRequest& request, Context& context) {
-  return read_file(request, false, context);
+Scene read_gltf(const ReadRequest& request, const std::string& format, Context& context) {
+  GltfFile file(request, format == ".glb");
+  if (!uses_draco(file)) return scene_of(file, &context);
+  return read_in_worker({format, request, "Draco", file.size_with_buffers()}, context);
 }
 
-Scene read_glb(const ReadRequest& request, Context& context) {
-  return read_file(request, true, context);
+Scene read_draco_gltf(const ReadRequest& request, const std::string& format) {
+  GltfFile file(request, format == ".glb");
+  return scene_of(file, nullptr);
 }
 
 }  // namespace navkiln::models

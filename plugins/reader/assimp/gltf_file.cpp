@@ -7,10 +7,10 @@
 #include <filesystem>
 #include <fstream>
 
-#include "common/bytes.hpp"
-#include "common/named_files.hpp"
-#include "common/text.hpp"
+#include <navkiln/kit/bytes.hpp>
 #include "meshopt.hpp"
+#include "shared/text/named_files.hpp"
+#include "shared/text/text.hpp"
 #include "words.hpp"
 
 namespace navkiln::models {
@@ -51,8 +51,8 @@ Json parse(std::string_view text, const Fail& fail) {
 void check_nesting(const Json& document, const std::string& path) {
   std::vector<const Json*> level{&document};
   for (std::size_t depth = 1; !level.empty(); ++depth) {
-    if (depth > kit::deepest_json) {
-      throw Error(fmt::format("{}: the JSON is nested over {} deep", path, kit::deepest_json),
+    if (depth > text::deepest_json) {
+      throw Error(fmt::format("{}: the JSON is nested over {} deep", path, text::deepest_json),
                   "export the level again, without custom properties");
     }
     for (const Json* parent : std::exchange(level, {})) {
@@ -64,7 +64,7 @@ void check_nesting(const Json& document, const std::string& path) {
 }
 
 std::string buffer_place(const std::string& level, const fs::path& file) {
-  return fmt::format("{}: its buffer {}", level, kit::printable(file.string()));
+  return fmt::format("{}: its buffer {}", level, text::printable(file.string()));
 }
 
 void check_buffer_file(const std::string& level, const fs::path& file, std::size_t size) {
@@ -75,8 +75,8 @@ void check_buffer_file(const std::string& level, const fs::path& file, std::size
   if (found < size) {
     throw Error(fmt::format("{} ends at byte {} of {}", place, found, size), "copy it again");
   }
-  if (size > kit::largest_file_mb << 20) {
-    throw Error(fmt::format("{} is over the limit of {} MB", place, kit::largest_file_mb),
+  if (size > text::largest_file_mb << 20) {
+    throw Error(fmt::format("{} is over the limit of {} MB", place, text::largest_file_mb),
                 "export the level without its textures, or in parts");
   }
 }
@@ -163,7 +163,7 @@ void GltfFile::check_extensions() const {
   std::string names;
   for (const Json& required : list("extensionsRequired")) {
     const auto& name = required.get_ref<const std::string&>();
-    if (!can_read(name)) names += (names.empty() ? "" : " and ") + kit::printable(name);
+    if (!can_read(name)) names += (names.empty() ? "" : " and ") + text::printable(name);
   }
   if (names.empty()) return;
   throw Error(fmt::format("{}: the file needs {}, which navkiln cannot read", request_.path, names),
@@ -176,7 +176,7 @@ void GltfFile::find_files() {
     for (const Json& object : list(kind)) {
       const std::string uri = object.value("uri", "");
       if (uri.empty() || uri.starts_with("data:")) continue;
-      const fs::path file = kit::file_at_uri(request_.path, uri);
+      const fs::path file = text::file_at_uri(request_.path, uri);
       named_files_.push_back(file.string());
       if (std::string_view(kind) == "images" || member(meshopt_of(object), "fallback") == true) {
         continue;
@@ -198,7 +198,7 @@ const Json& GltfFile::item(const char* list_name, const Json& index) const {
 void GltfFile::fail(const std::string& problem, const std::string& remedy) const {
   const std::string place =
       place_.list == nullptr ? "" : fmt::format("{}[{}]: ", place_.list, place_.index);
-  throw Error(fmt::format("{}: {}{}", request_.path, place, kit::printable(problem)), remedy);
+  throw Error(fmt::format("{}: {}{}", request_.path, place, text::printable(problem)), remedy);
 }
 
 std::string GltfFile::load_buffer(const Json& described) {
@@ -208,7 +208,7 @@ std::string GltfFile::load_buffer(const Json& described) {
     if (!bytes) fail("its data is not base64");
     return std::move(*bytes);
   }
-  const fs::path file = kit::file_at_uri(request_.path, uri);
+  const fs::path file = text::file_at_uri(request_.path, uri);
   const std::size_t size = whole(described.at("byteLength"));
   check_buffer_file(request_.path, file, size);
   budget_.add_bytes(static_cast<double>(size));

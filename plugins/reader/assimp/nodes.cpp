@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "common/text.hpp"
+#include "shared/text/text.hpp"
 
 namespace navkiln::models {
 namespace {
@@ -15,7 +15,7 @@ void add_name(std::vector<std::string>& names, const std::string& name) {
 
 class Flattener {
  public:
-  Flattener(const std::vector<Node>& nodes, Budget& budget, Context& context)
+  Flattener(const std::vector<Node>& nodes, Budget& budget, const Context* context)
       : nodes_(nodes), budget_(budget), context_(context), triangles_(nodes.size()) {}
 
   Scene run(std::size_t root) && {
@@ -45,7 +45,7 @@ class Flattener {
   void add_node(std::size_t index, const Placement& parent, std::size_t depth) {
     if (triangles_[index] == 0.0) return;
     budget_.require_depth(depth);
-    context_.stop_if_cancelled();
+    if (context_ != nullptr) context_->stop_if_cancelled();
     const Node& node = nodes_[index];
     budget_.add_bytes(static_cast<double>(sizeof(std::string) + node.name.size()));
     const Placement placement = parent * node.placement;
@@ -71,7 +71,7 @@ class Flattener {
         corner = first + corner.value;
         if (is_finite(scene_.vertices[corner])) continue;
         throw Error(fmt::format("{}: the mesh \"{}\" has a vertex that is not finite",
-                                budget_.path(), kit::printable(instance.mesh->name)),
+                                budget_.path(), text::printable(instance.mesh->name)),
                     "check its vertices and its nodes' transforms, and export the level again");
       }
       if (mirrors) std::swap(corners[0], corners[2]);
@@ -93,7 +93,7 @@ class Flattener {
 
   const std::vector<Node>& nodes_;
   Budget& budget_;
-  Context& context_;
+  const Context* context_;
   std::vector<std::optional<double>> triangles_;  // in and under each node
   std::vector<std::string> names_;                // of the node at hand and its ancestors
   std::map<PartId, PartId> parts_;                // of the instance at hand, by slot
@@ -102,7 +102,8 @@ class Flattener {
 
 }  // namespace
 
-Scene flatten(const std::vector<Node>& nodes, std::size_t root, Budget& budget, Context& context) {
+Scene flatten(const std::vector<Node>& nodes, std::size_t root, Budget& budget,
+              const Context* context) {
   return Flattener(nodes, budget, context).run(root);
 }
 

@@ -39,7 +39,9 @@ struct Node {
 };
 
 // Places every instance under `root`, which is no node of the file and does not count for depth.
-Scene flatten(const std::vector<Node>& nodes, std::size_t root, Budget& budget, Context& context);
+// The worker has no context, and is ended rather than cancelled.
+Scene flatten(const std::vector<Node>& nodes, std::size_t root, Budget& budget,
+              const Context* context);
 
 // The corners of a strip's triangle. Every second one is turned, so that all face the same way.
 inline std::array<std::size_t, 3> strip_triangle(std::size_t index) {

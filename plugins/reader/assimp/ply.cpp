@@ -4,12 +4,12 @@
 #include <cstdint>
 #include <vector>
 
-#include "common/bytes.hpp"
-#include "common/face_cutter.hpp"
-#include "common/named_files.hpp"
-#include "common/text.hpp"
+#include <navkiln/kit/bytes.hpp>
+#include <navkiln/kit/face_cutter.hpp>
 #include "formats.hpp"
 #include "nodes.hpp"
+#include "shared/text/named_files.hpp"
+#include "shared/text/text.hpp"
 #include "words.hpp"
 
 namespace navkiln::models {
@@ -56,7 +56,7 @@ class PlyFile {
 
   Scene read() && {
     for (const Element& element : elements_) {
-      within_ = fmt::format("the {} rows of \"{}\"", element.count, kit::printable(element.name));
+      within_ = fmt::format("the {} rows of \"{}\"", element.count, text::printable(element.name));
       if (element.properties.empty()) continue;
       for (std::size_t row = 0; row < element.count; ++row) read_row(element);
     }
@@ -101,12 +101,12 @@ class PlyFile {
   void read_comment(const std::string& path) {
     std::string_view rest = words_.skip_line();
     if (!is_keyword(take_word(rest), "texturefile")) return;
-    scene_.files.push_back(kit::file_at_path(path, std::string(trimmed(rest))).string());
+    scene_.files.push_back(text::file_at_path(path, std::string(kit::trimmed(rest))).string());
   }
 
   void read_element() {
     const std::string_view name = words_.next();
-    const double count = number_in(words_.next()).value_or(-1);
+    const double count = kit::parse_local_number(words_.next()).value_or(-1);
     if (!is_index(count, UINT32_MAX)) words_.fail("an element lacks its count");
     elements_.push_back({name, static_cast<std::size_t>(count)});
   }
@@ -179,7 +179,7 @@ class PlyFile {
   double number(const Type& type) {
     if (format_ == "ascii") {
       const std::string_view word = words_.next();
-      if (const auto value = number_in(word)) return *value;
+      if (const auto value = kit::parse_local_number(word)) return *value;
       fail((word.empty() ? "the file ends within " : "a word is not a number, in ") + within_);
     }
     std::string bytes(bytes_.take(type.size, within_));

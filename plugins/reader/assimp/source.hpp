@@ -26,8 +26,4 @@ Source check_dae(const ReadRequest& request);
 inline constexpr std::string_view binary_fbx_mark = "Kaydara FBX Binary";
 bool is_binary_stl(std::string_view content);
 
-// The triangles of every node, in the file's own frame and unit. Only for a child process: see
-// `read_apart`.
-Scene load(const Source& source, Context& context);
-
 }  // namespace navkiln::models

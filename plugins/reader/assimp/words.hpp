@@ -1,9 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <cstring>
+#include <navkiln/kit/text.hpp>
 #include <navkiln/stages/reader.hpp>
 #include <optional>
 #include <string>
@@ -21,29 +21,11 @@ inline constexpr std::string_view blanks = " \t\r\n\x1A";
   throw Error(request.path + ":" + std::to_string(line) + ": " + problem, remedy);
 }
 
-inline std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
-
 // Whether the word is that keyword, in either case.
 inline bool is_keyword(std::string_view word, std::string_view lower_case) {
   return std::ranges::equal(word, lower_case, [](char letter, char lower) {
     return (letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter) == lower;
   });
-}
-
-// A comma counts as the decimal mark: within a word, these formats have no other use for one.
-inline std::optional<double> number_in(std::string_view word) {
-  if (word.starts_with('+')) word.remove_prefix(1);
-  std::string with_point;
-  if (const std::size_t comma = word.find(','); comma != std::string_view::npos) {
-    word = with_point.assign(word).replace(comma, 1, ".");
-  }
-  double number = 0;
-  const auto [end, fault] = std::from_chars(word.data(), word.data() + word.size(), number);
-  if (fault != std::errc() || end != word.data() + word.size()) return std::nullopt;
-  return number;
 }
 
 template <class T>

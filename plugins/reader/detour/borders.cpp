@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <boost/pending/disjoint_sets.hpp>
 
-namespace navkiln::kit::detour {
+namespace navkiln::detour {
 namespace {
 
 constexpr double margin = least_overlap / 2;  // Detour's, across the border and at each end
@@ -168,4 +168,4 @@ std::vector<Vec3> Borders::join() && {
   return lost;
 }
 
-}  // namespace navkiln::kit::detour
+}  // namespace navkiln::detour

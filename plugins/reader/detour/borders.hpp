@@ -5,7 +5,7 @@
 
 #include "tile_data.hpp"
 
-namespace navkiln::kit::detour {
+namespace navkiln::detour {
 
 // Joins faces across tile borders where Detour does on loading, and makes walls of the rest.
 class Borders {
@@ -64,4 +64,4 @@ class Borders {
   std::vector<std::pair<VertexId, VertexId>> welds_;
 };
 
-}  // namespace navkiln::kit::detour
+}  // namespace navkiln::detour

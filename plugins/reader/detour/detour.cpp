@@ -2,14 +2,14 @@
 #include <navkiln/stages/reader.hpp>
 
 #include "borders.hpp"
-#include "common/detour_names.hpp"
-#include "common/text.hpp"
 #include "link_ends.hpp"
+#include "shared/detour/names.hpp"
+#include "shared/text/text.hpp"
 
 namespace navkiln {
 namespace {
 
-using namespace kit::detour;
+using namespace detour;
 
 bool is_mark(std::string_view content, std::size_t offset, std::array<char, 4> mark) {
   return offset <= content.size() && content.substr(offset).starts_with({mark.data(), mark.size()});
@@ -19,8 +19,8 @@ bool is_mark(std::string_view content, std::size_t offset, std::array<char, 4> m
 std::string count_and_first(const std::vector<Vec3>& places) {
   const Vec3 first = places.front();
   return std::to_string(places.size()) + (places.size() == 1 ? ", at (" : ", the first at (") +
-         kit::rounded(first.x, 3) + ", " + kit::rounded(first.y, 3) + ", " +
-         kit::rounded(first.z, 3) + ")";
+         text::rounded(first.x, 3) + ", " + text::rounded(first.y, 3) + ", " +
+         text::rounded(first.z, 3) + ")";
 }
 
 // Whether the flags say no more than "walk", everywhere.

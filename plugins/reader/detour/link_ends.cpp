@@ -3,8 +3,9 @@
 #include "link_ends.hpp"
 
 #include <algorithm>
+#include <navkiln/kit/geometry/rings.hpp>
 
-namespace navkiln::kit::detour {
+namespace navkiln::detour {
 namespace {
 
 constexpr std::size_t most_candidates = 128;  // Detour looks at no more
@@ -68,16 +69,13 @@ Vec3 nearest_on_polygon(Vec3 point, const TileData& tile, std::size_t polygon) {
     }
   }
   Vec3 nearest = triangles.front().front();
-  for (const auto& [a, b, c] : triangles) {
-    const auto [least, most] =
-        std::minmax({turn(a, b, point), turn(b, c, point), turn(c, a, point)});
-    if ((least >= 0 || most <= 0) && turn(a, b, c) != 0) {
+  for (const auto& triangle : triangles) {
+    const auto& [a, b, c] = triangle;
+    if (turn(a, b, c) != 0 && kit::encloses(triangle, point)) {
       return {point.x, height_on_plane(point, a, b, c), point.z};
     }
-    for (const Vec3 foot : {nearest_on_segment(point, a, b), nearest_on_segment(point, b, c),
-                            nearest_on_segment(point, c, a)}) {
-      if (ground_distance(point, foot) < ground_distance(point, nearest)) nearest = foot;
-    }
+    const Vec3 foot = kit::nearest_on_border(triangle, point);
+    if (ground_distance(point, foot) < ground_distance(point, nearest)) nearest = foot;
   }
   return nearest;
 }
@@ -125,4 +123,4 @@ std::optional<std::array<Vec3, 2>> LinkEnds::of(const LinkRecord& link,
   return std::array{*from, *to};
 }
 
-}  // namespace navkiln::kit::detour
+}  // namespace navkiln::detour

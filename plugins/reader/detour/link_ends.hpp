@@ -5,7 +5,7 @@
 
 #include "tile_data.hpp"
 
-namespace navkiln::kit::detour {
+namespace navkiln::detour {
 
 // Finds where Detour attaches off-mesh connections when it loads the tiles.
 class LinkEnds {
@@ -20,4 +20,4 @@ class LinkEnds {
   std::map<TilePlace, std::vector<const TileData*>> layers_;
 };
 
-}  // namespace navkiln::kit::detour
+}  // namespace navkiln::detour

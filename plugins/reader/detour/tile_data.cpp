@@ -1,9 +1,9 @@
 #include "tile_data.hpp"
 
-namespace navkiln::kit::detour {
+namespace navkiln::detour {
 
-TileData::TileData(ByteReader file, bool wide_references, const std::string& name)
-    : header(ByteReader(file).read<TileHeader>("a tile's header")), start_(file) {
+TileData::TileData(kit::ByteReader file, bool wide_references, const std::string& name)
+    : header(kit::ByteReader(file).read<TileHeader>("a tile's header")), start_(file) {
   if (header.mark != TileHeader{}.mark) start_.fail("a tile does not start with \"VAND\"");
   if (header.version != TileHeader{}.version) {
     start_.fail("a tile has version " + std::to_string(header.version) + ", and only 7 is read");
@@ -53,4 +53,4 @@ Vec3 TileData::point(Float3 stored) const {
   return widen(stored);
 }
 
-}  // namespace navkiln::kit::detour
+}  // namespace navkiln::detour

@@ -3,16 +3,16 @@
 #include <optional>
 #include <vector>
 
-#include "common/bytes.hpp"
-#include "common/detour_format.hpp"
+#include <navkiln/kit/bytes.hpp>
+#include "shared/detour/format.hpp"
 
-namespace navkiln::kit::detour {
+namespace navkiln::detour {
 
 // A tile's sections. What the accessors return is checked, and a fault is reported at its start.
 class TileData {
  public:
   // `file` ends where the tile does. `name` is for messages.
-  TileData(ByteReader file, bool wide_references, const std::string& name);
+  TileData(kit::ByteReader file, bool wide_references, const std::string& name);
 
   [[nodiscard]] bool is_ground(std::size_t polygon) const {
     return polygon < polygons.size() && polygons[polygon].area < link_polygon;
@@ -40,7 +40,7 @@ class TileData {
     return list[index];
   }
 
-  ByteReader start_;
+  kit::ByteReader start_;
   std::vector<DetailRecord> details_;
   std::vector<Float3> detail_points_;
   std::vector<TriangleRecord> detail_triangles_;
@@ -55,4 +55,4 @@ inline TilePlace place_beside(const TileHeader& tile, std::size_t side) {
   return {tile.x + steps.at(side), tile.z + steps[(side + 6) % 8]};
 }
 
-}  // namespace navkiln::kit::detour
+}  // namespace navkiln::detour

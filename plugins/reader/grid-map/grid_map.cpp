@@ -4,7 +4,7 @@
 #include <charconv>
 #include <navkiln/stages/reader.hpp>
 
-#include "common/text.hpp"
+#include "shared/text/text.hpp"
 
 namespace navkiln {
 namespace {
@@ -23,7 +23,7 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string first_word(std::string_view line) {
-  return kit::lower_case(std::string(line.substr(0, line.find_first_of(blanks))));
+  return text::lower_case(std::string(line.substr(0, line.find_first_of(blanks))));
 }
 
 class Parser {
@@ -71,7 +71,7 @@ class Parser {
       if (key == "height" || key == "width") {
         (key == "height" ? map_.rows : map_.columns) = size_in(key, line.substr(key.size()));
       } else if (key != "type" && !key.starts_with('#')) {
-        fail(fmt::format("\"{}\" is no line of a header", kit::printable(line.substr(0, 40))),
+        fail(fmt::format("\"{}\" is no line of a header", text::printable(line.substr(0, 40))),
              header_format);
       }
     }
@@ -86,7 +86,7 @@ class Parser {
     const char* end = std::from_chars(text.data(), text.data() + text.size(), size).ptr;
     if (size < 1 || end != text.data() + text.size()) {
       fail(fmt::format("the {} \"{}\" is not a number of cells", key,
-                       kit::printable(text.substr(0, 40))),
+                       text::printable(text.substr(0, 40))),
            "write a whole number from 1 up");
     }
     return size;
@@ -107,7 +107,7 @@ class Parser {
       const bool free = land_letters.find(line[column]) != std::string_view::npos;
       if (!free && blocked_letters.find(line[column]) == std::string_view::npos) {
         fail(fmt::format("\"{}\" in column {} is no kind of cell",
-                         kit::printable(line.substr(column, 1)), column + 1),
+                         text::printable(line.substr(column, 1)), column + 1),
              "land is '.', 'G' or 'S', water is 'W', and blocked cells are '@', 'O' or 'T'");
       }
       map_.free.push_back(free ? 1 : 0);

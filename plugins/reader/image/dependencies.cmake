@@ -1,3 +1,4 @@
+list(APPEND libraries shared::text)
 pkg_check_modules(stb QUIET IMPORTED_TARGET stb)
 pkg_check_modules(yaml QUIET IMPORTED_TARGET yaml-cpp)
 if(NOT stb_FOUND)

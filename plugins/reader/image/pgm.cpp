@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <charconv>
 #include <climits>
+#include <navkiln/kit/text.hpp>
 
-#include "common/text.hpp"
 #include "pixels.hpp"
+#include "shared/text/text.hpp"
 
 namespace navkiln::image {
 namespace {
@@ -18,7 +19,7 @@ constexpr std::string_view word_ends = " \t\r\n\v\f\x1A#";
 class Parser {
  public:
   explicit Parser(const ReadRequest& file) : file_(file), rest_(file.content) {
-    if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
+    rest_.remove_prefix(kit::space_size(rest_));
   }
 
   std::string_view next_word() {
@@ -67,7 +68,7 @@ class Parser {
     int number = -1;
     const char* end = std::from_chars(word.data(), word.data() + word.size(), number).ptr;
     if (end != word.data() + word.size() || number < least || number > most) {
-      fail(fmt::format("{} is \"{}\"", role, kit::printable(word.substr(0, 40))),
+      fail(fmt::format("{} is \"{}\"", role, text::printable(word.substr(0, 40))),
            fmt::format("it must be a whole number from {} to {}", least, most));
     }
     return number;

@@ -6,7 +6,7 @@
 #include <climits>
 #include <memory>
 
-#include "common/input_limits.hpp"
+#include "shared/text/input_limits.hpp"
 
 namespace navkiln::image {
 namespace {
@@ -38,9 +38,9 @@ void require_few_pixels(const ReadRequest& file) {
   if (header == std::string_view::npos || file.content.size() < header + 12) return;
   const std::uint64_t width = big_endian(file.content.substr(header + 4, 4));
   const std::uint64_t height = big_endian(file.content.substr(header + 8, 4));
-  if (width * height <= kit::most_pixels) return;
+  if (width * height <= text::most_pixels) return;
   throw Error(fmt::format("{}: the image has {} by {} pixels; the limit is {} in all", file.path,
-                          width, height, kit::most_pixels),
+                          width, height, text::most_pixels),
               "scale it down, or cut it into several maps");
 }
 

@@ -3,15 +3,15 @@
 #include <fmt/core.h>
 #include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
+#include <navkiln/kit/text.hpp>
 
-#include <charconv>
 #include <filesystem>
 #include <fstream>
 #include <set>
 
-#include "common/input_limits.hpp"
-#include "common/text.hpp"
 #include "pixels.hpp"
+#include "shared/text/input_limits.hpp"
+#include "shared/text/text.hpp"
 
 namespace navkiln::image {
 namespace {
@@ -36,13 +36,13 @@ class Description {
       fail(fault.mark, fmt::format("this is nested {} deep, which is too deep", fault.depth()),
            map_format);
     } catch (const YAML::Exception& fault) {
-      fail(fault.mark, "this is not valid YAML: " + kit::printable(fault.msg), map_format);
+      fail(fault.mark, "this is not valid YAML: " + text::printable(fault.msg), map_format);
     }
     if (!root_.IsMap()) fail({}, "this is not a ROS map", map_format);
     std::set<std::string> keys;
     for (const auto& entry : root_) {
       if (keys.insert(entry.first.Scalar()).second) continue;
-      fail(entry.first.Mark(), kit::printable(entry.first.Scalar()) + " is set twice", "keep one");
+      fail(entry.first.Mark(), text::printable(entry.first.Scalar()) + " is set twice", "keep one");
     }
   }
 
@@ -63,13 +63,9 @@ class Description {
   // `allowed` describes the range. The library's own conversion follows the locale.
   [[nodiscard]] double number(const YAML::Node& node, std::string_view name, double least,
                               double most, std::string_view allowed) const {
-    std::string_view text = node.Scalar();
-    if (text.starts_with('+')) text.remove_prefix(1);
-    double value = infinity;
-    const char* end = std::from_chars(text.data(), text.data() + text.size(), value).ptr;
-    if (end != text.data() + text.size() || !std::isfinite(value) || value < least ||
-        value > most) {
-      fail(node.Mark(), fmt::format("{} is \"{}\"", name, kit::printable(node.Scalar())),
+    const double value = kit::parse_number(node.Scalar()).value_or(infinity);
+    if (!std::isfinite(value) || value < least || value > most) {
+      fail(node.Mark(), fmt::format("{} is \"{}\"", name, text::printable(node.Scalar())),
            fmt::format("it must be {}, with a point for any decimals", allowed));
     }
     return value;
@@ -84,7 +80,7 @@ class Description {
     const YAML::Node node = require(key);
     bool value = node.Scalar() == "1";
     if (value || node.Scalar() == "0" || YAML::convert<bool>::decode(node, value)) return value;
-    fail(node.Mark(), fmt::format("{} is \"{}\"", key, kit::printable(node.Scalar())),
+    fail(node.Mark(), fmt::format("{} is \"{}\"", key, text::printable(node.Scalar())),
          "it must be 0, 1, false or true");
   }
 
@@ -113,11 +109,11 @@ class Occupancy {
         occupied_(static_cast<float>(yaml.share("occupied_thresh"))) {
     if (!yaml.has("mode")) return;
     const YAML::Node node = yaml.require("mode");
-    const std::string mode = kit::lower_case(node.Scalar());
+    const std::string mode = text::lower_case(node.Scalar());
     raw_ = mode == "raw";
     scale_ = mode == "scale";
     if (raw_ || scale_ || mode == "trinary") return;
-    yaml.fail(node.Mark(), fmt::format("mode is \"{}\"", kit::printable(node.Scalar())),
+    yaml.fail(node.Mark(), fmt::format("mode is \"{}\"", text::printable(node.Scalar())),
               "it must be trinary, scale or raw");
   }
 
@@ -166,10 +162,10 @@ fs::path find_image(const Description& yaml, const fs::path& folder, Context& co
   std::error_code ignored;
   if (fs::is_regular_file(named, ignored)) return named;
   if (!fs::is_regular_file(beside, ignored)) {
-    yaml.fail(node.Mark(), "there is no image file " + kit::printable(named.string()),
+    yaml.fail(node.Mark(), "there is no image file " + text::printable(named.string()),
               "put the image there, or mend its name, which counts from the YAML file's folder");
   }
-  context.warn(kit::printable(
+  context.warn(text::printable(
       fmt::format("there is no image file {}, so {} is used", named.string(), beside.string())));
   return beside;
 }
@@ -180,9 +176,9 @@ Pixels read_image(const fs::path& file) {
     throw Error(file.string() + ": the map's image cannot be opened", "check its permissions");
   }
   const std::uintmax_t size = fs::file_size(file);
-  if (size > kit::largest_file_mb << 20) {
+  if (size > text::largest_file_mb << 20) {
     throw Error(fmt::format("{}: the map's image is over the limit of {} MB", file.string(),
-                            kit::largest_file_mb),
+                            text::largest_file_mb),
                 "scale it down, or cut it into several maps");
   }
   std::string content(size, '\0');

@@ -1,18 +1,18 @@
 #include <navkiln/stages/reader.hpp>
 
-#include "common/detour_names.hpp"
-#include "common/json_mesh.hpp"
+#include "json_mesh.hpp"
+#include "shared/detour/names.hpp"
 
 namespace navkiln {
 namespace {
 
-using kit::JsonValue;
+using text::JsonValue;
 
 Face read_face(const JsonValue& polygon, const FinishedMesh& mesh) {
   Face face;
   const JsonValue& corners = polygon.require({"vertices"});
   for (const JsonValue& index : corners.list()) {
-    face.vertices.push_back(kit::read_vertex_id(index, mesh));
+    face.vertices.push_back(json_mesh::read_vertex_id(index, mesh));
   }
   if (face.vertices.size() < 3) corners.fail("a polygon needs 3 corners or more");
   if (const JsonValue* neighbours = polygon.find({"neighbours", "neighbors"})) {
@@ -22,7 +22,7 @@ Face read_face(const JsonValue& polygon, const FinishedMesh& mesh) {
     }
   }
   if (const JsonValue* area = polygon.find({"area"})) face.area = area->text();
-  face.tags = kit::read_tags(polygon);
+  face.tags = json_mesh::read_tags(polygon);
   if (const JsonValue* attributes = polygon.find({"attributes"})) {
     for (const JsonValue& value : attributes->members())
       face.attributes[value.key] = value.number();
@@ -41,7 +41,7 @@ Face read_face(const JsonValue& polygon, const FinishedMesh& mesh) {
 void ban_what_is_shut(FinishedMesh& mesh) {
   const auto ban = [&](const auto& all) {
     for (const auto& each : all) {
-      if (kit::detour::is_shut(each.area, each.tags)) mesh.costs[each.area] = infinity;
+      if (detour::is_shut(each.area, each.tags)) mesh.costs[each.area] = infinity;
     }
   };
   ban(mesh.faces);
@@ -57,11 +57,11 @@ class JsonReader final : public Reader {
   }
 
   [[nodiscard]] bool probe(const ReadRequest& request) const override {
-    return kit::has_json_list(request.content, "polygons");
+    return text::has_json_list(request.content, "polygons");
   }
 
   Scene read(const ReadRequest& request, Context& /*context*/) const override {
-    const kit::JsonDocument document(request);
+    const text::JsonDocument document(request);
     const JsonValue& root = document.root();
     if (root.kind != JsonValue::Kind::object || root.find({"polygons"}) == nullptr) {
       root.fail("this JSON is no navigation mesh that navkiln knows",
@@ -75,9 +75,9 @@ class JsonReader final : public Reader {
       const Face& face = mesh.faces.emplace_back(read_face(polygon, mesh));
       if (face.walls.empty()) mesh.welded = false;
     }
-    kit::read_up_and_agent(root, mesh);
-    for (const JsonValue& link : kit::links_in(root)) {
-      mesh.links.push_back(kit::read_link(link, &JsonValue::text));
+    json_mesh::read_up_and_agent(root, mesh);
+    for (const JsonValue& link : json_mesh::links_in(root)) {
+      mesh.links.push_back(json_mesh::read_link(link, &JsonValue::text));
     }
     ban_what_is_shut(mesh);
     return {.mesh = std::move(mesh)};

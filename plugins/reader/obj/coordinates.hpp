@@ -1,6 +1,7 @@
 #pragma once
 
 #include <navkiln/geometry.hpp>
+#include <navkiln/kit/text.hpp>
 #include <string_view>
 
 #include "scanner.hpp"
@@ -15,18 +16,14 @@ class CoordinateReader {
 
   Vec3 vertex();
 
-  // Throws if nothing in the whole file has shown what its commas mean.
+  // Throws unless the whole file has shown what its commas mean.
   void finish() const;
 
  private:
   double coordinate(std::string_view word);
-  void note_decimal_mark(std::string_view word);
 
   Scanner& scanner_;
-  bool has_points_ = false;
-  bool commas_are_decimal_ = false;
-  std::string_view first_comma_;
-  std::size_t first_comma_line_ = 0;
+  kit::DecimalMarks marks_;
 };
 
 bool is_number(std::string_view word);

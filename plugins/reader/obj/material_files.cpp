@@ -4,8 +4,8 @@
 #include <iomanip>
 #include <sstream>
 
-#include "common/named_files.hpp"
-#include "common/text.hpp"
+#include "shared/text/named_files.hpp"
+#include "shared/text/text.hpp"
 
 namespace navkiln::obj {
 namespace {
@@ -51,9 +51,9 @@ void add_library(const fs::path& library, std::vector<std::string>& files) {
   if (!is_file(library) || fs::file_size(library, ignored) > largest) return;
   std::ifstream text(library);
   for (std::string keyword, rest; text >> keyword && std::getline(text, rest);) {
-    if (!names_a_texture(kit::lower_case(keyword))) continue;
+    if (!names_a_texture(text::lower_case(keyword))) continue;
     if (const std::string name = texture_in(rest); !name.empty()) {
-      files.push_back(kit::file_at_path(library, name).string());
+      files.push_back(text::file_at_path(library, name).string());
     }
   }
 }
@@ -63,13 +63,13 @@ void add_library(const fs::path& library, std::vector<std::string>& files) {
 // The format parts several names by spaces, but tools write one name that has them.
 void add_material_files(const std::string& level, const std::string& names,
                         std::vector<std::string>& files) {
-  if (const fs::path whole = kit::file_at_path(level, names); is_file(whole)) {
+  if (const fs::path whole = text::file_at_path(level, names); is_file(whole)) {
     add_library(whole, files);
     return;
   }
   std::istringstream words(names);
   for (std::string name; words >> std::quoted(name, '"', '\0');) {
-    add_library(kit::file_at_path(level, name), files);
+    add_library(text::file_at_path(level, name), files);
   }
 }
 

@@ -5,7 +5,7 @@
 #include <navkiln/stages/reader.hpp>
 #include <set>
 
-#include "common/face_cutter.hpp"
+#include <navkiln/kit/face_cutter.hpp>
 #include "coordinates.hpp"
 #include "material_files.hpp"
 #include "part_names.hpp"

@@ -1,14 +1,12 @@
 #include "scanner.hpp"
 
 #include <algorithm>
+#include <navkiln/kit/text.hpp>
 
-#include "common/text.hpp"
+#include "shared/text/text.hpp"
 
 namespace navkiln::obj {
 namespace {
-
-constexpr std::string_view no_break_space = "\xC2\xA0";
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";  // left inside by joining two files
 
 constexpr bool is_blank(char letter) {
   return letter == ' ' || letter == '\t' || letter == '\f' || letter == '\v';
@@ -105,8 +103,7 @@ std::size_t Scanner::gap_size(std::size_t at) const {
     while (is_blank(peek(end))) ++end;
     return is_break(peek(end)) ? end + break_size(end) - at : 0;
   }
-  if (text_.substr(at).starts_with(no_break_space)) return no_break_space.size();
-  return text_.substr(at).starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
+  return kit::space_size(text_.substr(at));
 }
 
 // A line ends with LF, CRLF, a lone CR, or the CRCRLF of a file that was converted twice.
@@ -118,7 +115,7 @@ std::size_t Scanner::break_size(std::size_t at) const {
 
 std::string in_quotes(std::string_view word) {
   constexpr std::size_t longest = 40;
-  return '"' + kit::printable(word.substr(0, longest)) + (word.size() > longest ? "...\"" : "\"");
+  return '"' + text::printable(word.substr(0, longest)) + (word.size() > longest ? "...\"" : "\"");
 }
 
 }  // namespace navkiln::obj

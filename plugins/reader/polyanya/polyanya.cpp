@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <navkiln/kit/text.hpp>
 #include <navkiln/stages/reader.hpp>
 
-#include "common/decimals.hpp"
-#include "common/text.hpp"
+#include "shared/text/text.hpp"
 
 namespace navkiln {
 namespace {
@@ -39,14 +39,11 @@ class Words {
   std::size_t line_ = 1;
 };
 
-bool starts_as_mesh(Words& words) { return kit::lower_case(std::string(words.next())) == "mesh"; }
+bool starts_as_mesh(Words& words) { return text::lower_case(std::string(words.next())) == "mesh"; }
 
 class Parser {
  public:
-  explicit Parser(const ReadRequest& request) : request_(request), words_(request.content) {
-    Words all(request.content);
-    for (auto word = all.next(); !word.empty(); word = all.next()) decimals_.notice(word);
-  }
+  explicit Parser(const ReadRequest& request) : request_(request), words_(request.content) {}
 
   FinishedMesh parse() && {
     if (!starts_as_mesh(words_)) {
@@ -63,6 +60,8 @@ class Parser {
       fail(words_.line(), fmt::format("there is more after the {} polygons", polygon_count_),
            "check the counts at the start of the file");
     }
+    if (const auto doubt = marks_.doubt())
+      fail(doubt->line, doubt->problem, kit::DecimalMarks::remedy);
     for (std::size_t i = 0; i < polygons_.size(); ++i) add_face(i);
     return std::move(mesh_);
   }
@@ -78,8 +77,9 @@ class Parser {
     std::vector<bool> walls;
   };
 
-  [[noreturn]] void fail(std::size_t line, const std::string& problem,
-                         const std::string& remedy = kit::Decimals::remedy({})) const {
+  [[noreturn]] void fail(
+      std::size_t line, const std::string& problem,
+      const std::string& remedy = "if the file was cut short or edited, export it again") const {
     throw Error(fmt::format("{}:{}: {}", request_.path, line, problem), remedy);
   }
 
@@ -87,12 +87,13 @@ class Parser {
     constexpr std::size_t longest_shown = 40;
     const std::string_view word = words_.next();
     if (word.empty()) fail(words_.line(), fmt::format("the file ends where {} should be", role));
-    const std::optional<double> value = decimals_.read(word);
-    if (value && std::isfinite(*value)) return *value;
-    fail(
-        words_.line(),
-        fmt::format("expected {}, not \"{}\"", role, kit::printable(word.substr(0, longest_shown))),
-        kit::Decimals::remedy(word));
+    const std::optional<double> value = kit::parse_local_number(word);
+    if (value && std::isfinite(*value)) {
+      marks_.notice(word, words_.line());
+      return *value;
+    }
+    fail(words_.line(), fmt::format("expected {}, not \"{}\"", role,
+                                    text::printable(word.substr(0, longest_shown))));
   }
 
   std::int64_t integer(std::string_view role, std::int64_t least, std::int64_t most) {
@@ -168,7 +169,7 @@ class Parser {
 
   const ReadRequest& request_;
   Words words_;
-  kit::Decimals decimals_;
+  kit::DecimalMarks marks_;
   std::int64_t version_ = 0;
   std::int64_t vertex_count_ = 0;
   std::int64_t polygon_count_ = 0;

@@ -2,12 +2,12 @@
 #include <navkiln/reserved_tags.hpp>
 #include <navkiln/stages/reader.hpp>
 
-#include "common/json_mesh.hpp"
+#include "reader/json/json_mesh.hpp"
 
 namespace navkiln {
 namespace {
 
-using kit::JsonValue;
+using text::JsonValue;
 
 // Unity's area types are numbers. "area_types" gives them names and costs.
 class AreaTypes {
@@ -92,7 +92,7 @@ void read_triangles(const JsonValue& list, FinishedMesh& mesh) {
     }
     for (std::size_t i = 0; i < items.size(); ++i) {
       if (i % 3 == 0) mesh.faces.emplace_back();
-      mesh.faces.back().vertices.push_back(kit::read_vertex_id(items[i], mesh));
+      mesh.faces.back().vertices.push_back(json_mesh::read_vertex_id(items[i], mesh));
     }
   };
   if (!is_nested(list)) {
@@ -116,8 +116,8 @@ void read_links(const JsonValue& root, const AreaTypes& area_types, FinishedMesh
                 Context& context) {
   std::size_t shut = 0;
   std::string first_place;
-  for (const JsonValue& object : kit::links_in(root)) {
-    Link link = kit::read_link(object, std::cref(area_types));
+  for (const JsonValue& object : json_mesh::links_in(root)) {
+    Link link = json_mesh::read_link(object, std::cref(area_types));
     const JsonValue* area = object.find({"area"});
     const JsonValue* activated = object.find({"activated"});
     if ((area != nullptr && area_types.is_not_walkable(*area)) ||
@@ -145,12 +145,12 @@ class UnityReader final : public Reader {
   }
 
   [[nodiscard]] bool probe(const ReadRequest& request) const override {
-    return kit::has_json_list(request.content, "indices") ||
-           kit::has_json_list(request.content, "triangles");
+    return text::has_json_list(request.content, "indices") ||
+           text::has_json_list(request.content, "triangles");
   }
 
   Scene read(const ReadRequest& request, Context& context) const override {
-    const kit::JsonDocument document(request);
+    const text::JsonDocument document(request);
     const JsonValue& root = document.root();
     FinishedMesh mesh;
     const JsonValue& vertices = root.require({"vertices"});
@@ -160,7 +160,7 @@ class UnityReader final : public Reader {
 
     const AreaTypes area_types(root, mesh);
     if (const JsonValue* areas = root.find({"areas"})) read_areas(*areas, area_types, mesh);
-    kit::read_up_and_agent(root, mesh);
+    json_mesh::read_up_and_agent(root, mesh);
     read_links(root, area_types, mesh, context);
     return {.mesh = std::move(mesh)};
   }

@@ -1,6 +1,6 @@
 #include <navkiln/stages/region_builder.hpp>
 
-#include "common/region_tools.hpp"
+#include "regions/watershed/region_tools.hpp"
 
 namespace navkiln {
 namespace {
@@ -18,7 +18,7 @@ class Connected final : public RegionBuilder {
     const OpenField& field = request.field;
     Regions regions(field, context.scratch());
     const auto is_free = [&](FloorId floor) {
-      return regions.of_floor[floor] == no_region && kit::needs_region(request, floor);
+      return regions.of_floor[floor] == no_region && regions::needs_region(request, floor);
     };
     Array<FloorId> open(context.scratch());
     for (const FloorId seed : field.floors()) {

@@ -1,7 +1,7 @@
 #include <array>
 #include <navkiln/stages/region_builder.hpp>
 
-#include "common/region_tools.hpp"
+#include "regions/watershed/region_tools.hpp"
 
 namespace navkiln {
 namespace {
@@ -10,7 +10,7 @@ Regions one_for_each_area_type(const RegionsRequest& request, Memory* memory) {
   Regions regions(request.field, memory);
   std::array<RegionId, 256> of_area;
   for (const FloorId floor : request.field.floors()) {
-    if (!kit::needs_region(request, floor)) continue;
+    if (!regions::needs_region(request, floor)) continue;
     const Area area = request.field.area[floor];
     RegionId& region = of_area[static_cast<std::size_t>(area)];
     if (!region.valid()) region = regions.area.add(area);
@@ -29,7 +29,7 @@ class Layers final : public RegionBuilder {
 
   Regions build(const RegionsRequest& request, Context& context) const override {
     Regions regions = one_for_each_area_type(request, context.scratch());
-    kit::split_into_layers(request, regions, context.scratch());
+    regions::split_into_layers(request, regions, context.scratch());
     return regions;
   }
 };

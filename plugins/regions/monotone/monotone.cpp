@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <navkiln/stages/region_builder.hpp>
 
-#include "common/region_tools.hpp"
+#include "regions/watershed/region_tools.hpp"
 
 namespace navkiln {
 namespace {
@@ -27,7 +27,7 @@ struct Runs {
 Runs sweep_rows(const RegionsRequest& request, Memory* memory) {
   const OpenField& field = request.field;
   Runs found{Table<RunId, Run>(memory), Table<FloorId, RunId>(field.size(), memory)};
-  kit::for_each_core_floor(request, [&](FloorId floor) {
+  regions::for_each_core_floor(request, [&](FloorId floor) {
     const auto run_beside = [&](Side side) {
       const FloorId other = field.neighbours[floor][side];
       return field.area[other] == field.area[floor] ? found.of_floor[other] : RunId();
@@ -74,7 +74,7 @@ Regions stack_runs(const Runs& found, const OpenField& field, Memory* memory) {
 class Monotone final : public RegionBuilder {
  public:
   static PluginInfo describe() {
-    Parameter merge_area = kit::merge_area_parameter();
+    Parameter merge_area = regions::merge_area_parameter();
     merge_area.default_value = std::int64_t{0};
     return {.name = "monotone",
             .summary = "Sweeps the rows, and starts new regions wherever the floor forks or joins",
@@ -89,8 +89,8 @@ class Monotone final : public RegionBuilder {
     Memory* memory = context.scratch();
     Regions regions = stack_runs(sweep_rows(request, memory), request.field, memory);
     if (merge_area_ > 0) {
-      kit::absorb_small_regions(request.field, merge_area_, regions, memory);
-      kit::split_overlapping_regions(request, regions, memory);
+      regions::absorb_small_regions(request.field, merge_area_, regions, memory);
+      regions::split_overlapping_regions(request, regions, memory);
     }
     return regions;
   }

@@ -2,8 +2,8 @@
 #include <navkiln/stages/region_builder.hpp>
 #include <utility>
 
-#include "common/border_distance.hpp"
-#include "common/region_tools.hpp"
+#include "erosion/chamfer/border_distance.hpp"
+#include "region_tools.hpp"
 
 namespace navkiln {
 namespace {
@@ -12,11 +12,11 @@ namespace {
 // what none reaches is a peak, which starts a new one.
 class Flood {
  public:
-  Flood(const RegionsRequest& request, const kit::BorderDistance& distance, Memory* memory)
+  Flood(const RegionsRequest& request, const chamfer::BorderDistance& distance, Memory* memory)
       : field_(request.field),
         distance_(distance),
         regions_(field_, memory),
-        shore_{Array<FloorId>(field_.size(), memory)},
+        frontier_{Array<FloorId>(field_.size(), memory)},
         next_shore_{Array<FloorId>(field_.size(), memory)},
         possible_peaks_(memory) {
     submerge(request);
@@ -29,13 +29,13 @@ class Flood {
     if (possible_peaks_.empty()) return std::move(regions_);
     auto peak = possible_peaks_.begin();
     for (std::uint32_t level = level_of(*peak) + 1; level-- > 0;) {
-      std::swap(shore_, next_shore_);
+      std::swap(frontier_, next_shore_);
       spread(level);
       for (; peak != possible_peaks_.end() && level_of(*peak) == level; ++peak) {
         const Area area = field_.area[*peak];
         if (regions_.of_floor[*peak] != under_water(area)) continue;
         regions_.of_floor[*peak] = regions_.area.add(area);
-        shore_.floors[shore_.size++] = *peak;
+        frontier_.floors[frontier_.size++] = *peak;
         spread(level);
       }
     }
@@ -44,7 +44,7 @@ class Flood {
 
  private:
   // Dry floors of one level that have yet to reach their neighbours.
-  struct Shore {
+  struct Frontier {
     Array<FloorId> floors;  // has room for all
     std::size_t size = 0;
   };
@@ -57,7 +57,7 @@ class Flood {
   [[nodiscard]] std::uint32_t level_of(FloorId floor) const { return distance_[floor] / 2; }
 
   void submerge(const RegionsRequest& request) {
-    kit::for_each_core_floor(request, [&](FloorId floor) {
+    regions::for_each_core_floor(request, [&](FloorId floor) {
       const RegionId mark = under_water(field_.area[floor]);
       const std::uint32_t level = level_of(floor);
       regions_.of_floor[floor] = mark;
@@ -78,12 +78,12 @@ class Flood {
     });
   }
 
-  // Empties the shore, first in, first out. What it reaches is on this level or on the next.
+  // Empties the frontier, first in, first out. What it reaches is on this level or on the next.
   void spread(std::uint32_t level) {
     RegionId* const region_of = regions_.of_floor.data();
-    FloorId* back = shore_.floors.data() + std::exchange(shore_.size, 0);
+    FloorId* back = frontier_.floors.data() + std::exchange(frontier_.size, 0);
     FloorId* next_back = next_shore_.floors.data() + next_shore_.size;
-    for (const FloorId* front = shore_.floors.data(); front != back; ++front) {
+    for (const FloorId* front = frontier_.floors.data(); front != back; ++front) {
       const FloorId floor = *front;
       const RegionId region = region_of[floor.value];
       const RegionId mark = under_water(regions_.area[region]);
@@ -106,10 +106,10 @@ class Flood {
   }
 
   const OpenField& field_;
-  const kit::BorderDistance& distance_;
+  const chamfer::BorderDistance& distance_;
   Regions regions_;
-  Shore shore_;
-  Shore next_shore_;
+  Frontier frontier_;
+  Frontier next_shore_;
   Array<FloorId> possible_peaks_;
 };
 
@@ -121,7 +121,7 @@ class Watershed final : public RegionBuilder {
                 "Floods the distance to the walls from its peaks, so that borders fall on narrow "
                 "places",
             .citation = "Haumont, Debeir and Sillion, Volumetric Cell-and-Portal Generation, 2003",
-            .parameters = {kit::merge_area_parameter()}};
+            .parameters = {regions::merge_area_parameter()}};
   }
 
   explicit Watershed(const Parameters& parameters)
@@ -129,11 +129,11 @@ class Watershed final : public RegionBuilder {
 
   Regions build(const RegionsRequest& request, Context& context) const override {
     Memory* memory = context.scratch();
-    const auto distance = kit::distance_to_border(request.field, memory);
+    const auto distance = chamfer::distance_to_border(request.field, memory);
     Regions regions = Flood(request, distance, memory).drain();
     context.count("peaks", regions.ids().size());
-    kit::absorb_small_regions(request.field, merge_area_, regions, memory);
-    kit::split_overlapping_regions(request, regions, memory);
+    regions::absorb_small_regions(request.field, merge_area_, regions, memory);
+    regions::split_overlapping_regions(request, regions, memory);
     return regions;
   }
 

@@ -1,12 +1,12 @@
 #include <navkiln/stages/simplifier.hpp>
 
-#include "common/chord_limits.hpp"
+#include "chord_limits.hpp"
 
 namespace navkiln {
 namespace {
 
-using kit::Chain;
-using kit::ChordLimits;
+using chains::Chain;
+using chains::ChordLimits;
 
 void add_worst_points(const Chain& whole, const ChordLimits& limits, Memory* memory) {
   for (Array<Chain> open(1, whole, memory); !open.empty();) {
@@ -53,7 +53,7 @@ class DouglasPeucker final : public Simplifier {
       add_worst_points(chain, limits, context.scratch());
       drop_needless_points(chain, limits);
     };
-    return kit::simplify_chains(request, choose, context.scratch());
+    return chains::simplify_chains(request, choose, context.scratch());
   }
 
  private:

@@ -1,13 +1,13 @@
 #include <navkiln/stages/simplifier.hpp>
 #include <vector>
 
-#include "common/chord_limits.hpp"
+#include "simplifier/douglas-peucker/chord_limits.hpp"
 
 namespace navkiln {
 namespace {
 
-using kit::Chain;
-using kit::ChordLimits;
+using chains::Chain;
+using chains::ChordLimits;
 
 // The farthest point that a chord from the chain's start may reach. It has to pass on the walkable
 // side of all points between, so only a point that is leftmost so far can be its end.
@@ -51,7 +51,7 @@ class Inward final : public Simplifier {
         chain = chain.part(end, chain.last());
       }
     };
-    return kit::simplify_chains(request, choose, context.scratch());
+    return chains::simplify_chains(request, choose, context.scratch());
   }
 
  private:

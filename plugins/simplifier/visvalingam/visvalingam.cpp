@@ -1,13 +1,13 @@
 #include <navkiln/stages/simplifier.hpp>
 #include <queue>
 
-#include "common/chord_limits.hpp"
+#include "simplifier/douglas-peucker/chord_limits.hpp"
 
 namespace navkiln {
 namespace {
 
-using kit::Chain;
-using kit::ChordLimits;
+using chains::Chain;
+using chains::ChordLimits;
 
 // Starts with every point, and takes away the one whose triangle with its neighbours is smallest.
 // Area alone would let a long wall drift, so a point also stays if the chord would break the
@@ -71,10 +71,10 @@ class Visvalingam final : public Simplifier {
   Outlines simplify(const SimplifyRequest& request, Context& context) const override {
     const ChordLimits limits = limits_.on(request);
     const auto choose = [&](const Chain& chain) {
-      if (chain.kind == kit::ChainKind::region_border) return;
+      if (chain.kind == chains::ChainKind::region_border) return;
       remove_smallest_triangles(chain, limits, max_area_, context.scratch());
     };
-    return kit::simplify_chains(request, choose, context.scratch());
+    return chains::simplify_chains(request, choose, context.scratch());
   }
 
  private:

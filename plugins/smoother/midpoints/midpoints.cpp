@@ -1,6 +1,6 @@
 #include <navkiln/stages/smoother.hpp>
 
-#include "common/portals.hpp"
+#include <navkiln/kit/geometry/segments.hpp>
 
 namespace navkiln {
 namespace {

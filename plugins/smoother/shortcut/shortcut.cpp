@@ -1,13 +1,13 @@
 #include <algorithm>
 #include <navkiln/stages/smoother.hpp>
 
-#include "common/funnel.hpp"
-#include "common/rings.hpp"
+#include <navkiln/kit/geometry/rings.hpp>
+#include "smoother/funnel/funnel.hpp"
 
 namespace navkiln {
 namespace {
 
-using kit::Bend;
+using funnel::Bend;
 
 constexpr double rounding = 1e-9;  // costs that differ by this share are equal
 
@@ -55,7 +55,7 @@ class Straightener {
 
   void pull_taut() {
     const auto& [queries, from, to, corridor, costs] = request_;
-    path_ = kit::pull_taut({queries, from, to, corridor_, costs}, memory_);
+    path_ = funnel::pull_taut({queries, from, to, corridor_, costs}, memory_);
     cost_to_.reserve(path_.size());
     cost_to_.assign(1, 0);
     for (std::size_t i = 1; i < path_.size(); ++i) {
@@ -195,7 +195,7 @@ class Shortcut final : public Smoother {
     while (straightener.improve()) {
     }
     if (straight_is_within(straightener.cost())) return {{from, to}, context.scratch()};
-    return kit::points_of(straightener.path());
+    return funnel::points_of(straightener.path());
   }
 };
 

@@ -4,8 +4,8 @@
 #include <navkiln/stages/voxelizer.hpp>
 #include <numeric>
 
-#include "common/fragments.hpp"
-#include "voxelizer/conservative/rasterizer.hpp"
+#include "rasterizer.hpp"
+#include "voxelizer/clipping/fragments.hpp"
 
 namespace navkiln {
 namespace {
@@ -35,7 +35,7 @@ Array<std::uint32_t> lowest_first(std::span<const GridTriangle> triangles, Memor
   std::int32_t high = -open_sky;
   for (std::size_t i = 0; i < triangles.size(); ++i) {
     const auto& [a, b, c] = triangles[i].corners;
-    bases[i] = kit::round_down(std::min(std::min(a.y, b.y), c.y) + kit::height_slack);
+    bases[i] = voxels::round_down(std::min(std::min(a.y, b.y), c.y) + voxels::height_slack);
     keys[i] = kind_of(triangles[i]);
     low = std::min(low, bases[i]);
     high = std::max(high, bases[i]);

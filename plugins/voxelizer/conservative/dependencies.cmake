@@ -1,3 +1,4 @@
+list(APPEND libraries voxelizer::clipping)
 find_package(hwy CONFIG QUIET)
 if(hwy_FOUND)
   list(APPEND libraries hwy::hwy)

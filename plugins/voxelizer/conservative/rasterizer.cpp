@@ -1,12 +1,12 @@
-// Works in three steps: cut triangles into rows, find the heights of the rows that slope, and pile
-// up the cells. Each step takes a batch of rows, so that it never waits for the one before.
+// Works in three steps: cut triangles into rows, find the heights of the rows that slope, and add
+// the cells' fragments. Each step takes a batch of rows, so that it never waits for the one before.
 
-#include "voxelizer/conservative/rasterizer.hpp"
+#include "rasterizer.hpp"
 
 #include <bit>
 
-#include "common/fragments.hpp"
-#include "common/highest_faces.hpp"
+#include "voxelizer/clipping/fragments.hpp"
+#include "voxelizer/clipping/highest_faces.hpp"
 
 namespace navkiln::conservative {
 namespace {
@@ -107,12 +107,12 @@ class Rasterizer {
   void add(const GridTriangle& triangle) {
     const std::array<Corner, 3> corners = sorted(triangle);
     const auto& [a, b, c] = corners;
-    const Vec3 normal = kit::normal_of(triangle);
-    const auto rows = kit::cells_between(a.z, c.z, normal.z);
+    const Vec3 normal = voxels::normal_of(triangle);
+    const auto rows = voxels::cells_between(a.z, c.z, normal.z);
     const int first = std::max(rows.first, tile_.z);
     const int last = std::min(rows.last, tile_.z + tile_.depth - 1);
     if (first > last) return;
-    const std::uint32_t face = kit::face_of(triangle);
+    const std::uint32_t face = voxels::face_of(triangle);
     const int behind = normal.x > 0 ? 1 : 0;
     const std::int32_t base = round_down(least(least(a.at, b.at), c.at)).second;
 
@@ -124,7 +124,7 @@ class Rasterizer {
     Section near{a.at, corners[a.z == b.z ? 1 : 0].at};
     if (first > a.z) near = section_at(first);
     const Section end{c.at, corners[b.z == c.z ? 1 : 2].at};
-    const int bend_row = kit::round_down(b.z);
+    const int bend_row = voxels::round_down(b.z);
     const bool bends = a.z < b.z && b.z < c.z && b.z != bend_row;
 
     // A section takes a division, so each is begun a row before it is needed.
@@ -135,8 +135,8 @@ class Rasterizer {
       const Point fifth = bends && z == bend_row ? b.at : far.on_short_edge;
       const Point low = least(least(near.low(), far.low()), fifth);
       const Point high = most(most(near.high(), far.high()), fifth);
-      auto [left, bottom] = round_down(low + Point{0, kit::height_slack});
-      auto [right, top] = round_up(high - Point{0, kit::height_slack});
+      auto [left, bottom] = round_down(low + Point{0, voxels::height_slack});
+      auto [right, top] = round_up(high - Point{0, voxels::height_slack});
       // A face on a cell border takes the cell behind it.
       left -= left == right ? behind : 0;
       right = std::max(right, left + 1);
@@ -196,11 +196,12 @@ class Rasterizer {
     row_heights_(profiles_, bottoms_.data(), tops_.data());
     for (const Row& row : std::span(rows_).first(row_count_)) {
       if (row.heights < 0) {
-        pile_up(row, [bottom = row.bottom, top = row.top](int) { return std::pair(bottom, top); });
+        add_fragments(row,
+                      [bottom = row.bottom, top = row.top](int) { return std::pair(bottom, top); });
       } else {
-        pile_up(row,
-                [base = row.bottom, bottoms = &bottoms_[row.heights], tops = &tops_[row.heights]](
-                    int i) { return std::pair(base + bottoms[i], base + tops[i]); });
+        add_fragments(
+            row, [base = row.bottom, bottoms = &bottoms_[row.heights], tops = &tops_[row.heights]](
+                     int i) { return std::pair(base + bottoms[i], base + tops[i]); });
       }
     }
     if (highest_.is_needed()) note_tops();
@@ -211,7 +212,7 @@ class Rasterizer {
   [[gnu::noinline]] void note_tops() {
     for (const Row& row : std::span(rows_).first(row_count_)) {
       if (!row.faces_up) continue;
-      const Area area = kit::area_of(row.face);
+      const Area area = voxels::area_of(row.face);
       for (int i = 0; i < row.cells.end - row.cells.first; ++i) {
         highest_.note(row.column + i, area,
                       row.heights < 0 ? row.top : row.bottom + tops_[row.heights + i]);
@@ -220,11 +221,11 @@ class Rasterizer {
   }
 
   template <class Heights>
-  void pile_up(const Row& row, Heights heights) {
+  void add_fragments(const Row& row, Heights heights) {
     const int count = row.cells.end - row.cells.first;
     if (!row.faces_up) {
       fragments_.add_row(row.column, count, [heights, face = row.face](int i) {
-        return kit::Fragment{heights(i).first, heights(i).second, face};
+        return voxels::Fragment{heights(i).first, heights(i).second, face};
       });
       return;
     }
@@ -239,7 +240,7 @@ class Rasterizer {
         corners =
             near.holds(x) | far.holds(x) << 1 | far.holds(x + 1) << 2 | near.holds(x + 1) << 3;
       }
-      return kit::Fragment{heights(i).first, heights(i).second, face | corners};
+      return voxels::Fragment{heights(i).first, heights(i).second, face | corners};
     });
   }
 
@@ -251,8 +252,8 @@ class Rasterizer {
   int sloping_cells_ = 0;
   Array<std::int32_t> bottoms_;  // of those cells
   Array<std::int32_t> tops_;
-  kit::Fragments fragments_;
-  kit::HighestFaces highest_;
+  voxels::Fragments fragments_;
+  voxels::HighestFaces highest_;
 };
 
 }  // namespace

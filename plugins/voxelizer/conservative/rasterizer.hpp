@@ -2,7 +2,7 @@
 
 #include <navkiln/stages/voxelizer.hpp>
 
-#include "voxelizer/conservative/row_heights.hpp"
+#include "row_heights.hpp"
 
 namespace navkiln::conservative {
 

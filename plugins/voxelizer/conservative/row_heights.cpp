@@ -1,9 +1,9 @@
-#include "voxelizer/conservative/row_heights.hpp"
+#include "row_heights.hpp"
 
 #include <algorithm>
 #include <limits>
 
-#include "common/fragments.hpp"
+#include "voxelizer/clipping/fragments.hpp"
 
 // Highway compiles this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
@@ -51,7 +51,7 @@ HWY_INLINE void find_heights(const Rings& rings, std::size_t at, int first_cell,
                              std::int32_t* bottoms, std::int32_t* tops) {
   const hn::CappedTag<float, Lanes> floats;
   const hn::RebindToSigned<decltype(floats)> integers;
-  const auto slack = hn::Set(floats, static_cast<float>(kit::height_slack));
+  const auto slack = hn::Set(floats, static_cast<float>(voxels::height_slack));
   for (int done = 0; done < count; done += static_cast<int>(hn::Lanes(floats))) {
     const auto left =
         hn::Add(hn::Iota(floats, 0), hn::Set(floats, static_cast<float>(first_cell + done)));

@@ -1,15 +1,15 @@
 #include <navkiln/stages/writer.hpp>
 #include <set>
 
-#include "common/bytes.hpp"
-#include "common/losses.hpp"
-#include "common/text.hpp"
+#include <navkiln/kit/bytes.hpp>
 #include "labels.hpp"
+#include "shared/text/losses.hpp"
+#include "shared/text/text.hpp"
 
 namespace navkiln {
 namespace {
 
-using namespace kit::detour;
+using namespace detour;
 using Ends = std::optional<std::array<Vec3, 2>>;
 
 // For each link, where a world attaches it, if it does.
@@ -71,7 +71,7 @@ std::vector<Connection> connections(const WriteRequest& request, const Labeller&
   if (first_loose != nullptr) {
     const std::size_t others = links.size() - attached.size() - 1;
     context.warn("left out, since an end is off the mesh: the link \"" +
-                 kit::printable(first_loose->name) + '"' +
+                 text::printable(first_loose->name) + '"' +
                  (others > 0 ? " and " + std::to_string(others) + " more" : "") +
                  "\nmove that end onto a floor");
   }
@@ -114,9 +114,9 @@ class DetourWriter final : public Writer {
 
   // Detour always has Y up, so the level's frame plays no part.
   std::string write(const WriteRequest& request, Context& context) const override {
-    using enum kit::Loss;
-    kit::warn_of_losses("a Detour tile set", {attributes_but_flags, link_costs, routes}, request,
-                        context);
+    using enum text::Loss;
+    text::warn_of_losses("a Detour tile set", {attributes_but_flags, link_costs, routes}, request,
+                         context);
     const NavMesh& mesh = request.mesh;
     const Labeller labeller(mesh, area_ids_, flags_);
     const Layout layout = lay_out(mesh, options_, connections(request, labeller, context));

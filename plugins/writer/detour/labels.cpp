@@ -5,9 +5,9 @@
 #include <navkiln/error.hpp>
 #include <set>
 
-#include "common/text.hpp"
+#include "shared/text/text.hpp"
 
-namespace navkiln::kit::detour {
+namespace navkiln::detour {
 namespace {
 
 constexpr std::uint16_t walk_flag = 1;
@@ -74,7 +74,7 @@ void Labeller::number_tags() {
   for (const std::string& tag : tags) {
     if (chosen_flags_.contains(tag) || plain_flag(tag)) continue;
     if (taken == UINT16_MAX) {
-      throw Error("none of Detour's 16 flags is left for the tag \"" + printable(tag) + "\"",
+      throw Error("none of Detour's 16 flags is left for the tag \"" + text::printable(tag) + "\"",
                   "give several tags the same flag in writer.detour.flags");
     }
     taken |= free_flags_[tag] = 1U << std::countr_one(taken);
@@ -114,4 +114,4 @@ Label Labeller::label(const std::string& area, const Tags& tags, std::uint16_t a
   return {id, static_cast<std::uint16_t>((stated == 0 ? walk_flag : stated) | free)};
 }
 
-}  // namespace navkiln::kit::detour
+}  // namespace navkiln::detour

@@ -2,10 +2,10 @@
 
 #include <navkiln/nav_mesh.hpp>
 
-#include "common/detour_layout.hpp"
-#include "common/detour_names.hpp"
+#include "shared/detour/layout.hpp"
+#include "shared/detour/names.hpp"
 
-namespace navkiln::kit::detour {
+namespace navkiln::detour {
 
 // Gives a mesh's area types Detour's numbers, and its tags Detour's flags.
 class Labeller {
@@ -31,4 +31,4 @@ class Labeller {
   Numbers free_flags_;  // of the tags that neither the user nor their name gives one
 };
 
-}  // namespace navkiln::kit::detour
+}  // namespace navkiln::detour

@@ -4,10 +4,10 @@
 #include <navkiln/stages/writer.hpp>
 #include <nlohmann/json.hpp>
 
-#include "common/bytes.hpp"
-#include "common/losses.hpp"
-#include "common/picture_palette.hpp"
-#include "common/text.hpp"
+#include <navkiln/kit/bytes.hpp>
+#include "shared/pictures/palette.hpp"
+#include "shared/text/losses.hpp"
+#include "shared/text/text.hpp"
 
 namespace navkiln {
 namespace {
@@ -42,10 +42,10 @@ class Glb {
  public:
   explicit Glb(Vec3 origin) : origin_(origin) {}
 
-  std::size_t add_material(const std::string& name, kit::Colour colour) {
+  std::size_t add_material(const std::string& name, pictures::Colour colour) {
     const Json factor{linear(colour.red), linear(colour.green), linear(colour.blue), 1};
     return add("materials",
-               {{"name", kit::valid_utf8(name)},
+               {{"name", text::valid_utf8(name)},
                 {"doubleSided", true},
                 {"pbrMetallicRoughness", {{"baseColorFactor", factor}, {"metallicFactor", 0}}}});
   }
@@ -136,14 +136,15 @@ void add_surface(const NavMesh& mesh, Glb& glb) {
   }
   Json primitives;
   for (const auto& [area, corners] : corners_by_area) {
-    const auto material = glb.add_material(mesh.area_names[area], kit::palette::of_category(area));
+    const auto material =
+        glb.add_material(mesh.area_names[area], pictures::palette::of_category(area));
     primitives.push_back(glb.primitive(corners, Mode::triangles, material));
   }
   glb.add_object("navmesh", primitives);
 }
 
 void add_lines(const std::string& kind, std::span<const std::vector<Vec3>> lines,
-               kit::Colour colour, Glb& glb) {
+               pictures::Colour colour, Glb& glb) {
   if (lines.empty()) return;
   const std::size_t material = glb.add_material(kind, colour);
   for (std::size_t i = 0; i < lines.size(); ++i) {
@@ -168,18 +169,18 @@ class GltfWriter final : public Writer {
 
   // glTF always has Y up, so the level's frame plays no part.
   std::string write(const WriteRequest& request, Context& context) const override {
-    using enum kit::Loss;
-    kit::warn_of_losses("a GLB file", {tags, thin_walls, attributes, link_properties}, request,
-                        context);
+    using enum text::Loss;
+    text::warn_of_losses("a GLB file", {tags, thin_walls, attributes, link_properties}, request,
+                         context);
     const NavMesh& mesh = request.mesh;
     if (mesh.polygons.empty()) throw Error("the mesh has no polygons, and GLB needs some");
     Glb glb(origin_of(mesh));
     add_surface(mesh, glb);
-    add_lines("route", request.routes, kit::palette::route, glb);
+    add_lines("route", request.routes, pictures::palette::route, glb);
     std::vector<std::vector<Vec3>> spans;
     spans.reserve(mesh.links.size());
     for (const Link& link : mesh.links) spans.push_back({link.from, link.to});
-    add_lines("link", spans, kit::palette::ink, glb);
+    add_lines("link", spans, pictures::palette::ink, glb);
     return std::move(glb).bytes();
   }
 };

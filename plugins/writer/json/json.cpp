@@ -1,7 +1,7 @@
 #include <navkiln/stages/writer.hpp>
 #include <string>
 
-#include "common/text.hpp"
+#include "shared/text/text.hpp"
 
 namespace navkiln {
 namespace {
@@ -112,7 +112,7 @@ class Document {
 
   void number(double value) {
     if (std::isfinite(value)) {
-      kit::append_number(text_, value);
+      text::append_number(text_, value);
     } else {
       text_ += "null";
     }
@@ -120,7 +120,7 @@ class Document {
 
   void name(std::string_view raw) {
     text_ += '"';
-    for (const char letter : kit::valid_utf8(raw)) {
+    for (const char letter : text::valid_utf8(raw)) {
       if (static_cast<unsigned char>(letter) < ' ') {
         text_ += letter < 16 ? "\\u000" : "\\u001";
         text_ += "0123456789abcdef"[letter % 16];

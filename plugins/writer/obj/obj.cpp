@@ -3,8 +3,8 @@
 #include <navkiln/stages/writer.hpp>
 #include <string>
 
-#include "common/losses.hpp"
-#include "common/text.hpp"
+#include "shared/text/losses.hpp"
+#include "shared/text/text.hpp"
 
 namespace navkiln {
 namespace {
@@ -15,7 +15,7 @@ void write_vertices(std::string& text, std::span<const Vec3> vertices, Frame fra
     text += 'v';
     for (const double value : {level.x, level.y, level.z}) {
       text += ' ';
-      kit::append_number(text, value);
+      text::append_number(text, value);
     }
     text += '\n';
   }
@@ -28,7 +28,7 @@ void write_index(std::string& text, std::size_t index) {
 
 // OBJ has no escapes, so what would start a comment or continue the line is replaced.
 void start_group(std::string& text, std::string_view raw_name) {
-  std::string name = kit::printable(raw_name);
+  std::string name = text::printable(raw_name);
   std::replace_if(
       name.begin(), name.end(), [](char letter) { return letter == '#' || letter == '\\'; }, '_');
   text += "g " + name + "\nusemtl " + name + "\n";
@@ -77,8 +77,8 @@ class ObjWriter final : public Writer {
   explicit ObjWriter(const Parameters& parameters) : detail_(parameters.flag("detail")) {}
 
   std::string write(const WriteRequest& request, Context& context) const override {
-    using enum kit::Loss;
-    kit::warn_of_losses("an OBJ file", {tags, thin_walls, attributes, links}, request, context);
+    using enum text::Loss;
+    text::warn_of_losses("an OBJ file", {tags, thin_walls, attributes, links}, request, context);
     const NavMesh& mesh = request.mesh;
     const bool detail = detail_ && !mesh.surface.of_polygon.empty();
     const auto vertices = detail ? std::span<const Vec3>(mesh.surface.points) : mesh.vertices;

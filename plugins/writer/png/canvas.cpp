@@ -6,12 +6,12 @@
 #include <cmath>
 #include <navkiln/geometry.hpp>
 
-#include "common/picture_palette.hpp"
+#include "shared/pictures/palette.hpp"
 
 namespace navkiln::png {
 namespace {
 
-using kit::Spot;
+using pictures::Spot;
 
 constexpr int samples = 4;  // along a pixel's side
 
@@ -25,18 +25,18 @@ double centre_of(int sample) { return (sample + 0.5) / samples; }
 
 }  // namespace
 
-Canvas::Canvas(int width, int height, kit::Colour background)
+Canvas::Canvas(int width, int height, pictures::Colour background)
     : width_(width),
       height_(height),
       pixels_(static_cast<std::size_t>(width) * height, background),
       covered_(pixels_.size()) {}
 
-void Canvas::paint(const kit::Layer& layer) {
+void Canvas::paint(const pictures::Layer& layer) {
   const double radius = layer.width / 2;
   layer.for_each_shape([&](std::span<const Spot> shape) {
     for (std::size_t i = 1; i < shape.size(); ++i) cover_line(shape[i - 1], shape[i], radius);
     for (const Spot& spot : shape) cover_dot(spot, radius);
-    if (layer.kind != kit::Layer::Kind::fills) return;
+    if (layer.kind != pictures::Layer::Kind::fills) return;
     cover_line(shape.back(), shape.front(), radius);
     cover_convex(shape);
   });
@@ -44,7 +44,7 @@ void Canvas::paint(const kit::Layer& layer) {
   for (const std::uint32_t pixel : touched_) {
     const double share = layer.opacity * std::popcount(covered_[pixel]) / (samples * samples);
     pixels_[pixel] =
-        share == 1 ? layer.colour : kit::palette::mix(pixels_[pixel], layer.colour, share);
+        share == 1 ? layer.colour : pictures::palette::mix(pixels_[pixel], layer.colour, share);
     covered_[pixel] = 0;
   }
   touched_.clear();

@@ -1,3 +1,4 @@
+list(APPEND libraries shared::pictures)
 pkg_check_modules(stb QUIET IMPORTED_TARGET stb)
 if(stb_FOUND)
   list(APPEND libraries PkgConfig::stb)

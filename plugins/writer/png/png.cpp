@@ -6,7 +6,7 @@
 #include <new>
 
 #include "canvas.hpp"
-#include "common/picture_of_mesh.hpp"
+#include "shared/pictures/picture_of_mesh.hpp"
 
 namespace navkiln {
 namespace {
@@ -21,7 +21,7 @@ std::string as_ascii(std::string_view text) {
   return ascii;
 }
 
-kit::Layer lettering(const kit::Label& label) {
+pictures::Layer lettering(const pictures::Label& label) {
   struct FontVertex {
     float x, y, z;
     std::uint32_t colour;
@@ -34,10 +34,10 @@ kit::Layer lettering(const kit::Label& label) {
 
   // A capital is 7 units tall. Whole pixels keep it crisp.
   const double unit = std::max(std::floor(label.size / 10), 1.0);
-  const kit::Spot corner{std::round(label.start.x), std::round(label.start.y - 3.5 * unit)};
-  kit::Layer layer{.colour = label.colour};
+  const pictures::Spot corner{std::round(label.start.x), std::round(label.start.y - 3.5 * unit)};
+  pictures::Layer layer{.colour = label.colour};
   for (const auto& quad : quads) {
-    std::array<kit::Spot, 4> shape;
+    std::array<pictures::Spot, 4> shape;
     for (std::size_t i = 0; i < shape.size(); ++i) {
       shape[i] = {corner.x + quad[i].x * unit, corner.y + quad[i].y * unit};
     }
@@ -54,16 +54,16 @@ void sign(std::string& file) {
   file.insert(end_of_header, "\0\0\0\x10tEXtSoftware\0navkiln\x13\xDE\xAF\x6F"sv);
 }
 
-std::string to_png(const kit::Picture& picture) {
+std::string to_png(const pictures::Picture& picture) {
   png::Canvas canvas(picture.width, picture.height, picture.background);
-  for (const kit::Layer& layer : picture.layers) canvas.paint(layer);
-  for (const kit::Label& label : picture.labels) canvas.paint(lettering(label));
+  for (const pictures::Layer& layer : picture.layers) canvas.paint(layer);
+  for (const pictures::Label& label : picture.labels) canvas.paint(lettering(label));
 
   std::string file;
   const auto append = [](void* target, void* bytes, int size) {
     static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), size);
   };
-  static_assert(sizeof(kit::Colour) == 3);
+  static_assert(sizeof(pictures::Colour) == 3);
   if (stbi_write_png_to_func(append, &file, picture.width, picture.height, 3,
                              canvas.pixels().data(), 0) == 0) {
     throw std::bad_alloc();
@@ -78,17 +78,17 @@ class PngWriter final : public Writer {
     return {.name = "png",
             .summary = "A picture of the mesh and its routes, from above or at a slant",
             .extensions = {"png"},
-            .parameters = kit::PictureStyle::schema()};
+            .parameters = pictures::PictureStyle::schema()};
   }
 
   explicit PngWriter(const Parameters& parameters) : style_(parameters) {}
 
   std::string write(const WriteRequest& request, Context& /*context*/) const override {
-    return to_png(kit::picture_of_mesh(request, style_));
+    return to_png(pictures::picture_of_mesh(request, style_));
   }
 
  private:
-  kit::PictureStyle style_;
+  pictures::PictureStyle style_;
 };
 
 }  // namespace

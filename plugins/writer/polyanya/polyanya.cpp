@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <navkiln/stages/writer.hpp>
 
-#include "common/losses.hpp"
-#include "common/text.hpp"
+#include "shared/text/losses.hpp"
+#include "shared/text/text.hpp"
 
 namespace navkiln {
 namespace {
@@ -110,9 +110,9 @@ class Document {
   }
 
   void write_vertex(VertexId vertex, std::vector<Wedge>& wedges) {
-    kit::append_number(text_, at(vertex).x);
+    text::append_number(text_, at(vertex).x);
     text_ += ' ';
-    kit::append_number(text_, at(vertex).y);
+    text::append_number(text_, at(vertex).y);
     if (version_ == 2) {
       std::sort(wedges.begin(), wedges.end(),
                 [](const Wedge& a, const Wedge& b) { return a.angle < b.angle; });
@@ -156,9 +156,9 @@ class PolyanyaWriter final : public Writer {
   explicit PolyanyaWriter(const Parameters& parameters) : version_(parameters.integer("version")) {}
 
   std::string write(const WriteRequest& request, Context& context) const override {
-    using enum kit::Loss;
-    kit::warn_of_losses("a .mesh file", {heights, area_types, tags, attributes, links, routes},
-                        request, context);
+    using enum text::Loss;
+    text::warn_of_losses("a .mesh file", {heights, area_types, tags, attributes, links, routes},
+                         request, context);
     refuse_storeys(request.mesh, request.frame);
     return Document(request, version_).write();
   }

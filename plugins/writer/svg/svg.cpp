@@ -1,19 +1,19 @@
 #include <navkiln/stages/writer.hpp>
 #include <string>
 
-#include "common/picture_of_mesh.hpp"
-#include "common/text.hpp"
+#include "shared/pictures/picture_of_mesh.hpp"
+#include "shared/text/text.hpp"
 
 namespace navkiln {
 namespace {
 
-std::string number(double value) { return kit::rounded(value, 2); }
+std::string number(double value) { return text::rounded(value, 2); }
 
 std::string attribute(const std::string& name, const std::string& value) {
   return " " + name + "=\"" + value + "\"";
 }
 
-std::string hex(kit::Colour colour) {
+std::string hex(pictures::Colour colour) {
   std::string text = "#";
   for (const int channel : {colour.red, colour.green, colour.blue}) {
     for (const int digit : {channel / 16, channel % 16}) text += "0123456789abcdef"[digit];
@@ -37,8 +37,8 @@ std::string escaped(std::string_view text) {
   return safe;
 }
 
-void write_layer(std::string& svg, const kit::Layer& layer) {
-  const bool filled = layer.kind == kit::Layer::Kind::fills;
+void write_layer(std::string& svg, const pictures::Layer& layer) {
+  const bool filled = layer.kind == pictures::Layer::Kind::fills;
   svg += "<path" + attribute("fill", filled ? hex(layer.colour) : "none");
   if (layer.width > 0) {
     svg += attribute("stroke", hex(layer.colour)) + attribute("stroke-width", number(layer.width));
@@ -46,9 +46,9 @@ void write_layer(std::string& svg, const kit::Layer& layer) {
   if (layer.opacity < 1) svg += attribute("stroke-opacity", number(layer.opacity));
   if (layer.opacity < 1 && filled) svg += attribute("fill-opacity", number(layer.opacity));
   svg += " d=\"";
-  layer.for_each_shape([&](std::span<const kit::Spot> shape) {
+  layer.for_each_shape([&](std::span<const pictures::Spot> shape) {
     char before = 'M';
-    for (const kit::Spot& spot : shape) {
+    for (const pictures::Spot& spot : shape) {
       svg += before + number(spot.x) + ',' + number(spot.y);
       before = ' ';
     }
@@ -58,14 +58,14 @@ void write_layer(std::string& svg, const kit::Layer& layer) {
   svg += "\"/>\n";
 }
 
-void write_label(std::string& svg, const kit::Label& label) {
+void write_label(std::string& svg, const pictures::Label& label) {
   const double baseline = label.start.y + 0.35 * label.size;
   svg += "<text" + attribute("x", number(label.start.x)) + attribute("y", number(baseline)) +
          attribute("font-size", number(label.size)) + attribute("fill", hex(label.colour)) + ">" +
          escaped(label.text) + "</text>\n";
 }
 
-std::string to_svg(const kit::Picture& picture) {
+std::string to_svg(const pictures::Picture& picture) {
   const std::string width = std::to_string(picture.width);
   const std::string height = std::to_string(picture.height);
   const std::string size = attribute("width", width) + attribute("height", height);
@@ -74,8 +74,8 @@ std::string to_svg(const kit::Picture& picture) {
                     attribute("stroke-linecap", "round") + attribute("stroke-linejoin", "round") +
                     attribute("font-family", "sans-serif") + ">\n";
   svg += "<rect" + size + attribute("fill", hex(picture.background)) + "/>\n";
-  for (const kit::Layer& layer : picture.layers) write_layer(svg, layer);
-  for (const kit::Label& label : picture.labels) write_label(svg, label);
+  for (const pictures::Layer& layer : picture.layers) write_layer(svg, layer);
+  for (const pictures::Label& label : picture.labels) write_label(svg, label);
   return svg + "</svg>\n";
 }
 
@@ -85,17 +85,17 @@ class SvgWriter final : public Writer {
     return {.name = "svg",
             .summary = "A vector picture of the mesh and its routes, from above or at a slant",
             .extensions = {"svg"},
-            .parameters = kit::PictureStyle::schema()};
+            .parameters = pictures::PictureStyle::schema()};
   }
 
   explicit SvgWriter(const Parameters& parameters) : style_(parameters) {}
 
   std::string write(const WriteRequest& request, Context& /*context*/) const override {
-    return to_svg(kit::picture_of_mesh(request, style_));
+    return to_svg(pictures::picture_of_mesh(request, style_));
   }
 
  private:
-  kit::PictureStyle style_;
+  pictures::PictureStyle style_;
 };
 
 }  // namespace

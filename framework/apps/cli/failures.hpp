@@ -1,0 +1,32 @@
+#pragma once
+
+#include <navkiln/world.hpp>
+#include <optional>
+#include <string>
+
+#include "islands.hpp"
+
+namespace navkiln::cli {
+
+// Says why paths on a world did not reach their goals.
+class FailureExplainer {
+ public:
+  FailureExplainer(const World& world, const PathOptions& options);
+
+  // The cause, and on further lines what to try.
+  [[nodiscard]] std::string explain(const PathQuery& query, const Path& path,
+                                    const std::optional<Gap>& gap) const;
+
+ private:
+  [[nodiscard]] std::string off_mesh(std::string_view end, Vec3 point) const;
+  [[nodiscard]] std::string ban_at(Vec3 point) const;
+  [[nodiscard]] std::pair<std::string, std::string> cause_and_cure(Vec3 start, Vec3 goal) const;
+
+  const World& world_;
+  const PathOptions& options_;
+  Costs nothing_banned_;
+  Bounds bounds_;  // of the mesh, in the level's frame
+  bool is_edited_ = false;
+};
+
+}  // namespace navkiln::cli

@@ -1,0 +1,116 @@
+#include "mesh_builder.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace navkiln {
+
+PolygonId add_polygon(NavMesh& mesh, std::span<const VertexId> ring, Area area) {
+  const CornerId first = mesh.corners.next_id();
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    mesh.corners.add({.vertex = ring[i], .next_vertex = ring[(i + 1) % ring.size()]});
+  }
+  return mesh.polygons.add({.corners = {first, mesh.corners.next_id()}, .area = area});
+}
+
+void connect_polygons(NavMesh& mesh, const std::vector<bool>& walls) {
+  // The edges that leave each vertex, as linked lists.
+  Table<VertexId, CornerId> newest(mesh.vertices.size());
+  Table<CornerId, CornerId> older(mesh.corners.size());
+  Table<CornerId, PolygonId> owner(mesh.corners.size());
+
+  for (const PolygonId polygon : mesh.polygons.ids()) {
+    for (const CornerId edge : mesh.polygons[polygon].corners) {
+      Corner& corner = mesh.corners[edge];
+      corner.neighbour = {};
+      corner.twin = {};
+      if (!walls.empty() && walls[edge.value]) continue;
+      for (CornerId back = newest[corner.next_vertex]; back.valid(); back = older[back]) {
+        Corner& other = mesh.corners[back];
+        if (other.next_vertex != corner.vertex || other.twin.valid()) continue;
+        corner.neighbour = owner[back];
+        corner.twin = back;
+        other.neighbour = polygon;
+        other.twin = edge;
+        break;
+      }
+      owner[edge] = polygon;
+      older[edge] = newest[corner.vertex];
+      newest[corner.vertex] = edge;
+    }
+  }
+  label_islands(mesh);
+}
+
+void label_islands(NavMesh& mesh) {
+  for (Polygon& polygon : mesh.polygons) polygon.island = {};
+  mesh.island_count = 0;
+  std::vector<PolygonId> open;
+  for (const PolygonId seed : mesh.polygons.ids()) {
+    if (mesh.polygons[seed].island.valid()) continue;
+    const IslandId island(mesh.island_count++);
+    mesh.polygons[seed].island = island;
+    open.push_back(seed);
+    while (!open.empty()) {
+      const PolygonId polygon = open.back();
+      open.pop_back();
+      for (const Corner& corner : mesh.corners[mesh.polygons[polygon].corners]) {
+        if (!corner.neighbour.valid() || mesh.polygons[corner.neighbour].island.valid()) continue;
+        mesh.polygons[corner.neighbour].island = island;
+        open.push_back(corner.neighbour);
+      }
+    }
+  }
+}
+
+double farthest_coordinate(const NavMesh& mesh) {
+  double farthest = 1;
+  for (const Vec3& vertex : mesh.vertices) {
+    farthest = std::max({farthest, std::abs(vertex.x), std::abs(vertex.z)});
+  }
+  return farthest;
+}
+
+double rounding_distance(const NavMesh& mesh) { return 1e-9 + farthest_coordinate(mesh) * 1e-14; }
+
+NavMesh without_polygons(const Table<PolygonId, std::uint8_t>& dropped, const NavMesh& mesh) {
+  NavMesh result{.agent = mesh.agent,
+                 .height_tolerance = mesh.height_tolerance,
+                 .area_names = mesh.area_names,
+                 .grid = mesh.grid,
+                 .links = mesh.links,
+                 .area_tags = mesh.area_tags,
+                 .grid_yaw = mesh.grid_yaw};
+  Table<VertexId, VertexId> new_vertex(mesh.vertices.size());
+  Table<PointId, PointId> new_point(mesh.surface.points.size());
+  const auto renumber = [](auto id, auto& new_ids, const auto& old_table, auto& new_table) {
+    if (!new_ids[id].valid()) new_ids[id] = new_table.add(old_table[id]);
+    return new_ids[id];
+  };
+  for (const auto& [name, values] : mesh.attributes) result.attributes[name];
+
+  std::vector<VertexId> ring;
+  std::vector<bool> walls;
+  for (const PolygonId polygon : mesh.polygons.ids()) {
+    if (dropped[polygon] != 0) continue;
+    ring.clear();
+    for (const Corner& corner : mesh.corners[mesh.polygons[polygon].corners]) {
+      ring.push_back(renumber(corner.vertex, new_vertex, mesh.vertices, result.vertices));
+      walls.push_back(!corner.neighbour.valid());
+    }
+    add_polygon(result, ring, mesh.polygons[polygon].area);
+    const TriangleId first = result.surface.triangles.next_id();
+    for (auto triangle : mesh.surface.triangles[mesh.surface.of_polygon[polygon]]) {
+      for (PointId& point : triangle) {
+        point = renumber(point, new_point, mesh.surface.points, result.surface.points);
+      }
+      result.surface.triangles.add(triangle);
+    }
+    result.surface.of_polygon.add({first, result.surface.triangles.next_id()});
+    for (const auto& [name, values] : mesh.attributes) result.attributes[name].add(values[polygon]);
+  }
+  connect_polygons(result, walls);
+  return result;
+}
+
+}  // namespace navkiln

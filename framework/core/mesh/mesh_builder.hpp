@@ -1,0 +1,29 @@
+#pragma once
+
+#include <navkiln/nav_mesh.hpp>
+#include <span>
+#include <vector>
+
+namespace navkiln {
+
+// Appends a polygon with no neighbours and no detail.
+PolygonId add_polygon(NavMesh& mesh, std::span<const VertexId> ring, Area area);
+
+// Works out neighbours and islands: two polygons are neighbours where they share two vertices in a
+// row. Every vertex id must be in range. `walls`, by corner, marks edges that stay walls anyway.
+void connect_polygons(NavMesh& mesh, const std::vector<bool>& walls = {});
+
+// Works out the islands from the neighbours, numbered in the order of their first polygons.
+void label_islands(NavMesh& mesh);
+
+// The largest X or Z of any vertex, without its sign, and at least 1.
+double farthest_coordinate(const NavMesh& mesh);
+
+// How close two points must be to count as one: a little over the rounding error of the
+// coordinates.
+double rounding_distance(const NavMesh& mesh);
+
+// The mesh with only the polygons that stay, and only the vertices and points that they use.
+NavMesh without_polygons(const Table<PolygonId, std::uint8_t>& dropped, const NavMesh& mesh);
+
+}  // namespace navkiln

@@ -1,0 +1,77 @@
+#include <fmt/core.h>
+
+#include "figures.hpp"
+#include "files.hpp"
+#include "report_files.hpp"
+#include "study.hpp"
+#include "text_tables.hpp"
+
+namespace navkiln {
+namespace report {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A level's name may hold anything, so its number keeps the files apart.
+std::string file_prefix(std::size_t number, const std::string& name) {
+  constexpr std::size_t longest = 40;
+  std::string prefix = fmt::format("{}-{}-", number, lower_case(name).substr(0, longest));
+  for (char& letter : prefix) {
+    if ((letter < 'a' || letter > 'z') && (letter < '0' || letter > '9')) letter = '-';
+  }
+  return prefix;
+}
+
+std::vector<Gallery> draw_figures(const StudyResults& results) {
+  std::vector<Gallery> galleries;
+  std::size_t number = results.levels.size() > 1 ? 0 : 1;
+  for (const LevelResults* level : sections_of(results)) {
+    std::vector<Figure> figures{differences_figure(results, *level), stages_figure(*level),
+                                pareto_figure(*level), meshes_figure(*level),
+                                worst_paths_figure(*level)};
+    std::erase_if(figures, [](const Figure& figure) { return figure.svg.empty(); });
+    for (Figure& figure : figures) {
+      figure.name = "figures/" + file_prefix(number, level->name) + figure.name + ".svg";
+    }
+    galleries.push_back({level, std::move(figures)});
+    ++number;
+  }
+  return galleries;
+}
+
+// Those of an earlier report would pass for this one's. The user's own files stay.
+std::vector<fs::path> old_figures(const fs::path& folder) {
+  std::vector<fs::path> figures;
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+    if (study::report_file::is_figure(entry.path().filename().string())) figures.push_back(entry);
+  }
+  return figures;
+}
+
+}  // namespace
+}  // namespace report
+
+void write_report(const StudyResults& results, const std::filesystem::path& folder) {
+  using namespace report;
+  namespace name = study::report_file;
+  const std::vector<Gallery> galleries = draw_figures(results);
+  std::vector<NewFile> files{{folder / name::results_csv, results_csv(results)},
+                             {folder / name::results_json, results_json(results)},
+                             {folder / name::queries, queries_csv(results)},
+                             {folder / name::table, latex_table(results)},
+                             {folder / name::record, record_json(results)},
+                             {folder / name::page, html_page(results, galleries)}};
+  // It may be the study itself, with the user's changes and comments.
+  std::error_code ignored;
+  if (!std::filesystem::equivalent(folder / name::rerun, results.file.path, ignored)) {
+    files.push_back({folder / name::rerun, results.rerun});
+  }
+  for (const Gallery& gallery : galleries) {
+    for (const Figure& figure : gallery.figures)
+      files.push_back({folder / figure.name, figure.svg});
+  }
+  replace_files(files, old_figures(folder / "figures"));
+}
+
+}  // namespace navkiln

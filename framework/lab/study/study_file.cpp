@@ -1,0 +1,130 @@
+#include "study_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "config_data.hpp"
+#include "files.hpp"
+#include "layers.hpp"
+#include "measures.hpp"
+#include "toml_text.hpp"
+
+namespace navkiln::study {
+namespace {
+
+namespace fs = std::filesystem;
+
+void check_keys(const Value& root) {
+  const Names known{"title",  "levels",   "queries",   "repeats",     "threads",
+                    "limits", "baseline", "rank_by",   "plugin_dirs", "base",
+                    "matrix", "variants", "reference", "record"};
+  for (const Value& member : root.members()) {
+    if (contains(known, member.name)) continue;
+    throw Error(fmt::format("{}: a study has no key \"{}\"", member.where, member.name),
+                fmt::format("{}a config's keys go under [base]; a study's own are {}",
+                            did_you_mean(member.name, known), join(known)));
+  }
+}
+
+Limits read_limits(const Value& table) {
+  table.allow_only({"seconds", "megabytes"});
+  Limits limits;
+  if (const Value* seconds = table.find("seconds")) limits.seconds = seconds->number(positive);
+  if (const Value* size = table.find("megabytes")) limits.megabytes = size->number(positive);
+  return limits;
+}
+
+void put_baseline_first(const Value& baseline, std::vector<Variant>& variants) {
+  Names names;
+  for (const Variant& variant : variants) names.push_back(variant.name);
+  const auto place = std::find(names.begin(), names.end(), baseline.choice(names)) - names.begin();
+  std::rotate(variants.begin(), variants.begin() + place, variants.begin() + place + 1);
+}
+
+Names rankable_measures() {
+  Names keys;
+  for (const Measure& measure : measures()) {
+    if (measure.better != Better::neither) keys.emplace_back(measure.key);
+  }
+  return keys;
+}
+
+Names read_plugin_dirs(const Value& root, const StudyOptions& options) {
+  Names dirs;
+  if (const Value* list = root.find("plugin_dirs")) {
+    for (const std::string& name : list->texts()) {
+      dirs.push_back((list->folder / name).lexically_normal());
+      if (fs::is_directory(status_of(dirs.back()))) continue;
+      list->fail("names no folder: " + toml_text(name), "give it relative to the study file");
+    }
+  }
+  for (const std::string& dir : options.plugin_dirs) {
+    Config().add_plugin_dir(dir);
+    dirs.push_back(fs::absolute(dir).lexically_normal());
+  }
+  return dirs;
+}
+
+Value read_base(const Value& root, const StudyOptions& options) {
+  Value base;
+  lay_over(root.table("base"), base);
+  Config config = config_of(base, {});
+  for (const std::string& file_or_preset : options.configs) config.load(file_or_preset);
+  for (const std::string& assignment : options.assignments) config.set(assignment);
+  return ConfigData::of(config).root;
+}
+
+}  // namespace
+
+QuerySource read_query_source(const Value& value, QuerySource source) {
+  if (value.is<std::string>()) {
+    source.file = value.path().lexically_normal();
+    if (fs::is_regular_file(status_of(source.file))) return source;
+    value.fail("names no file: " + toml_text(value.text()), "give it relative to the study file");
+  }
+  if (!value.is<Value::TableTag>()) {
+    value.fail_expecting("a table or a file", "write it like { count = 200, seed = 1 }");
+  }
+  value.allow_only({"count", "seed"});
+  source.file.clear();
+  if (const Value* count = value.find("count")) source.count = count->integer({1, 1'000'000});
+  if (const Value* seed = value.find("seed")) source.seed = seed->integer(not_negative);
+  return source;
+}
+
+StudyFile read_study(const fs::path& file, const StudyOptions& options) {
+  const Value root = parse_toml(read_text_file(file, "study", largest_file::settings),
+                                file.string(), fs::absolute(file).parent_path());
+  check_keys(root);
+  const Value* levels = root.find("levels");
+  if (levels == nullptr) {
+    throw Error(file.string() + ": the study names no levels",
+                "add a line such as levels = [\"town.obj\"], above the first [table]");
+  }
+  const Value* queries = root.find("queries");
+
+  StudyFile study{
+      .title = file.stem().string(),
+      .levels = read_levels(*levels,
+                            queries != nullptr ? read_query_source(*queries, {}) : QuerySource()),
+      .variants = read_variants(root),
+      .base = read_base(root, options),
+      .plugin_dirs = read_plugin_dirs(root, options),
+      .limits = read_limits(root.table("limits")),
+      .path = file};
+  lay_over(root.table("reference"), study.reference);
+  if (const Value* title = root.find("title")) study.title = title->text();
+  if (const Value* repeats = root.find("repeats")) study.repeats = repeats->integer({1, 1000});
+  if (const Value* threads = root.find("threads")) study.threads = threads->integer({1, 1024});
+  if (options.threads > 0) study.threads = options.threads;
+  if (const Value* key = root.find("rank_by")) study.rank_by = key->choice(rankable_measures());
+  if (const Value* baseline = root.find("baseline")) {
+    put_baseline_first(*baseline, study.variants);
+    study.has_baseline = true;
+  }
+  for (const Value& hash : root.table("record").members()) study.recorded[hash.name] = hash.text();
+  return study;
+}
+
+}  // namespace navkiln::study

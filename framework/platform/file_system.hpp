@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "descriptor.hpp"
+
+// What `std::filesystem` lacks. Failures throw `std::system_error`.
+namespace navkiln {
+
+// A whole file, or all that comes down a pipe. More than `most` bytes is `EFBIG`.
+std::string read_bytes(const std::filesystem::path& file, std::size_t most);
+
+// Writes straight into a device or a pipe, which must stay what it is. False for anything else.
+bool write_if_special(const std::filesystem::path& file, std::string_view content);
+
+// Whether this process may write the file, or make files in the folder.
+bool may_write(const std::filesystem::path& place);
+
+// Whether a name fits a pattern with `*`, `?` and `[...]`. A backslash is a letter like any other.
+bool matches_wildcard(const std::string& name, const std::string& pattern);
+
+// The paths that such a pattern finds, in no order. `folder` is where it starts, and is no pattern.
+std::vector<std::filesystem::path> expand_wildcard(const std::filesystem::path& folder,
+                                                   const std::string& pattern);
+
+// A file's next content, which lies beside it under another name until it is put in place.
+class Replacement {
+ public:
+  explicit Replacement(const std::filesystem::path& file);
+  Replacement(const Replacement&) = delete;
+  Replacement& operator=(const Replacement&) = delete;
+  ~Replacement();
+
+  // The content is on the disk when this returns.
+  void write(std::string_view content);
+
+  // From then on, only the process number in its name keeps others from clearing it away.
+  void give_up_lock() { output_ = Descriptor(); }
+
+  void put_in_place();
+
+ private:
+  std::filesystem::path file_;
+  std::filesystem::path temporary_;
+  Descriptor output_;
+};
+
+}  // namespace navkiln

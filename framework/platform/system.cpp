@@ -1,0 +1,73 @@
+#include "system.hpp"
+
+#include <fmt/core.h>
+#include <sched.h>
+#include <sys/ioctl.h>
+#include <sys/resource.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+
+namespace navkiln {
+namespace {
+
+utsname system_names() {
+  utsname names{};
+  uname(&names);
+  return names;
+}
+
+}  // namespace
+
+std::string host_name() { return system_names().nodename; }
+
+std::string system_name() {
+  const utsname names = system_names();
+  return fmt::format("{} {} {}", names.sysname, names.release, names.machine);
+}
+
+std::string processor_name() {
+  const std::string model = system_field("/proc/cpuinfo", "model name");
+  return model.empty() ? system_names().machine : model;
+}
+
+int usable_processors() {
+  // The process's, since a game may have pinned the calling thread.
+  cpu_set_t allowed;
+  if (sched_getaffinity(getpid(), sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+  return static_cast<int>(std::max(sysconf(_SC_NPROCESSORS_ONLN), 1L));
+}
+
+std::filesystem::path program_path() { return std::filesystem::read_symlink("/proc/self/exe"); }
+
+std::string program_as_called() { return program_invocation_name; }
+
+std::size_t allow_open_files(std::size_t wanted) {
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = std::clamp<rlim_t>(wanted, files.rlim_cur, files.rlim_max);
+  setrlimit(RLIMIT_NOFILE, &files);
+  getrlimit(RLIMIT_NOFILE, &files);
+  return files.rlim_cur;
+}
+
+std::optional<int> terminal_columns() {
+  if (isatty(STDERR_FILENO) == 0) return std::nullopt;
+  winsize window{};
+  ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+  return window.ws_col > 0 ? window.ws_col : 80;
+}
+
+std::string system_field(const std::filesystem::path& file, std::string_view name) {
+  std::ifstream lines(file);
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.starts_with(name)) continue;
+    return line.substr(std::min(line.find_first_not_of(": \t", name.size()), line.size()));
+  }
+  return {};
+}
+
+}  // namespace navkiln

@@ -1,0 +1,157 @@
+#pragma once
+
+#include "area_table.hpp"
+#include "cut.hpp"
+#include "edit.hpp"
+#include "flight.hpp"
+#include "mesh_index.hpp"
+#include "paged_store.hpp"
+#include "range_pool.hpp"
+
+namespace navkiln::carving {
+
+// What a version knows of a polygon beyond the `Polygon` itself.
+struct Lineage {
+  PolygonId origin;
+  IslandId island;  // none in a gap, and in a new piece until islands are mended
+
+  bool operator==(const Lineage&) const = default;
+};
+
+// What all versions of a mesh share.
+struct Original {
+  Original(std::shared_ptr<const NavMesh> baked, Snap link_snap);
+
+  std::shared_ptr<const NavMesh> mesh;
+  MeshIndex index;
+  Precision precision;
+  Table<PolygonId, Lineage> lineages;
+  std::vector<const Lineage*> lineage_pages;
+  Paged<PolygonId, Lineage> lineage_view;
+  std::vector<LinkEnds> link_ends;    // of each of the mesh's links
+  std::vector<std::uint32_t> flying;  // those of them that an obstacle can block
+  BoxTree flights;                    // a box for each of those
+};
+
+// What a name stands for.
+struct Entry {
+  Edit edit;
+  std::uint64_t order = 0;
+  bool baked = false;  // a link of the original
+  Area area = Area::blocked;
+  std::vector<Shape> shapes;        // of a volume
+  std::vector<PolygonId> polygons;  // the originals that have a footprint of those
+  LinkEnds ends;                    // of a link, on the original
+  bool flies = false;               // a link that an obstacle between its ends blocks
+};
+
+// A new vertex inside an original edge. The pieces on both sides have a corner there.
+struct SeamVertex {
+  CornerId edge;
+  Station station = 0;
+  VertexId vertex;
+};
+
+// An edge of a piece that runs along an original edge.
+struct RimEdge {
+  CornerId edge;
+  CornerId corner;
+  PolygonId piece;
+};
+
+// What edits have done to one original polygon.
+struct Patch {
+  std::vector<Footprint> footprints;  // oldest first
+  std::shared_ptr<const Cut> cut;     // null if they change nothing
+  std::vector<SeamVertex> seams;      // in the order of edges, and then of stations
+
+  // Where its pieces lie in the tables, if it is replaced.
+  IdRange<PolygonId> pieces;
+  IdRange<CornerId> corners;
+  IdRange<VertexId> inner_vertices;
+  std::vector<RimEdge> rim;
+
+  [[nodiscard]] bool replaces() const { return cut != nullptr || !seams.empty(); }
+};
+
+// The links that end on one original polygon, and the passages that leave it or its pieces.
+struct AttachedLinks {
+  std::vector<std::shared_ptr<const Entry>> links;  // oldest first
+  IdRange<PassageId> passages;
+};
+
+struct SameItem {
+  template <class T>
+  bool operator()(const T& a, const T& b) const {
+    return a == b;
+  }
+  template <class IdType>
+  bool operator()(IdRange<IdType> a, IdRange<IdType> b) const {
+    return a.first == b.first && a.last == b.last;
+  }
+  bool operator()(const Corner& a, const Corner& b) const {
+    return a.vertex == b.vertex && a.next_vertex == b.next_vertex && a.neighbour == b.neighbour &&
+           a.twin == b.twin;
+  }
+  bool operator()(const Polygon& a, const Polygon& b) const {
+    return (*this)(a.corners, b.corners) && a.island == b.island && a.area == b.area;
+  }
+  bool operator()(const Passage& a, const Passage& b) const {
+    return a.link == b.link && a.from.polygon == b.from.polygon && a.to.polygon == b.to.polygon &&
+           a.from.position == b.from.position;
+  }
+};
+
+// A table of a version, and which of its ids are in use.
+template <class IdType, class T>
+struct PooledStore : PagedStore<IdType, T, SameItem> {
+  explicit PooledStore(Paged<IdType, T> original)
+      : PagedStore<IdType, T, SameItem>(original), pool(original.size()) {}
+
+  RangePool<IdType> pool;
+
+  IdRange<IdType> take(std::size_t count) {
+    const IdRange<IdType> range = pool.take(count);
+    this->grow_to(pool.limit());
+    return range;
+  }
+};
+
+// All that makes one version. A copy shares nearly all of its memory.
+struct VersionState {
+  explicit VersionState(std::shared_ptr<const Original> shared);
+
+  std::shared_ptr<const Original> original;
+
+  PooledStore<VertexId, Vec3> vertices;
+  PooledStore<CornerId, Corner> corners;
+  PooledStore<PolygonId, Polygon> polygons;
+  PooledStore<PassageId, Passage> passages;
+  PagedStore<PolygonId, IdRange<PassageId>, SameItem> passages_from;
+  PagedStore<PolygonId, Lineage, SameItem> lineages;
+  RangePool<IslandId> islands;
+
+  SharedMap<std::string, Entry> entries;
+  SharedMap<std::uint32_t, Patch> patches;                 // by original polygon
+  SharedMap<std::uint32_t, AttachedLinks> attached_links;  // likewise
+  SharedMap<std::uint64_t, Entry> obstacles;               // by their order
+  SharedMap<std::uint64_t, Entry> flights;                 // likewise: the links of edits that fly
+  SharedMap<std::uint64_t, std::uint32_t> blockers;  // how many obstacles are in each link's way
+  std::vector<PolygonId> replaced;
+  std::uint64_t next_order = 0;
+
+  AreaTable areas;
+  std::vector<std::string> warnings;
+
+  [[nodiscard]] const NavMesh& mesh() const { return *original->mesh; }
+  [[nodiscard]] MeshView view() const;
+  [[nodiscard]] IdRange<PolygonId> pieces(PolygonId polygon) const;
+
+  // Oldest first, with the original's links that are still there.
+  [[nodiscard]] std::vector<const Entry*> entries_in_order() const;
+
+  // Ends a change.
+  void seal();
+};
+
+}  // namespace navkiln::carving

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+#include <navkiln/stages/smoother.hpp>
+#include <navkiln/world.hpp>
+#include <string>
+#include <vector>
+
+#include "editor.hpp"
+#include "fallible_lazy.hpp"
+#include "per_thread.hpp"
+#include "preparation.hpp"
+#include "settings.hpp"
+#include "sharing.hpp"
+
+namespace navkiln {
+
+struct Workspace;
+
+// A planner that queries may use, and what it prepares for the original mesh once that is needed.
+struct PlannerChoice {
+  PlannerSetup setup;
+  FallibleLazy<std::shared_ptr<const Preparation>> for_original;
+};
+
+Editor editor_of(const MeshSet& meshes, const std::string& agent, const Settings& settings);
+
+// All that the versions and instances of a world share.
+class SharedState {
+ public:
+  SharedState(const MeshSet& meshes, const Config& config, const std::string& agent,
+              const Settings& settings);
+  ~SharedState();
+
+  // An installed planner, or the config's if `name` is empty.
+  [[nodiscard]] const PlannerChoice& planner(const std::string& name) const;
+
+  // The same, but null rather than load the planner and check the mesh for it.
+  [[nodiscard]] const PlannerChoice* find_planner(const std::string& name) const;
+
+  [[nodiscard]] bool is_default(const PlannerChoice& choice) const { return &choice == &planner_; }
+
+  // The calling thread's.
+  [[nodiscard]] Workspace& workspace() const;
+
+  const Editor editor;
+  const Frame frame;
+  const std::vector<std::string> agents;  // of the whole file
+  const Snap snap;
+  const Costs costs;
+  const std::uint64_t seed;
+  const std::vector<Area> original_areas;  // those in use
+  const Loaded<Smoother> smoother;
+  std::vector<std::string> warnings;
+
+ private:
+  MeshSet stored_;  // without its meshes
+  Config config_;
+  PlannerChoice planner_;
+  ByName<FallibleLazy<std::unique_ptr<const PlannerChoice>>> other_planners_;
+  mutable PerThread<Workspace> workspaces_;
+};
+
+}  // namespace navkiln

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <list>
+#include <memory>
+#include <mutex>
+#include <navkiln/geometry.hpp>
+#include <navkiln/id.hpp>
+#include <new>
+
+namespace navkiln::kit {
+
+using NodeId = Id<struct SearchNodeTag>;
+
+// The costs and parents of one search's nodes. Each entry is stamped with the search that wrote it,
+// so a new search clears nothing.
+class NodeTable {
+ public:
+  // Starts a search, in which no node is reached.
+  void begin(std::size_t node_count) {
+    open_stamp_ += 2;
+    if (node_count <= size_ && open_stamp_ != 0) return;
+    entries_.reset();
+    size_ = 0;
+    const std::size_t size = node_count + node_count / 16 + 1;  // with room for what edits add
+    // With calloc, the system supplies pages only as searches touch them.
+    entries_.reset(static_cast<Entry*>(std::calloc(size, sizeof(Entry))));
+    if (!entries_) throw std::bad_alloc();
+    size_ = size;
+    open_stamp_ = 2;
+  }
+
+  // Of the best way known from the start. Infinity until the node is reached.
+  [[nodiscard]] double cost(NodeId node) const {
+    return at(node).stamp >= open_stamp_ ? at(node).cost : infinity;
+  }
+  [[nodiscard]] NodeId parent(NodeId node) const { return at(node).parent; }  // of a reached node
+  [[nodiscard]] bool is_closed(NodeId node) const { return at(node).stamp == open_stamp_ + 1; }
+
+  // Notes a way to a node, and opens it.
+  void reach(NodeId node, NodeId parent, double cost) { at(node) = {cost, parent, open_stamp_}; }
+
+  // False if it was not open, as for an outdated entry of the open list.
+  bool close(NodeId node) {
+    if (at(node).stamp != open_stamp_) return false;
+    ++at(node).stamp;
+    return true;
+  }
+
+ private:
+  struct Entry {
+    double cost;
+    NodeId parent;
+    std::uint32_t stamp;
+  };
+  struct Free {
+    void operator()(Entry* entries) const { std::free(entries); }
+  };
+
+  [[nodiscard]] Entry& at(NodeId node) const { return entries_.get()[node.value]; }
+
+  std::unique_ptr<Entry, Free> entries_;
+  std::size_t size_ = 0;
+  std::uint32_t open_stamp_ = 0;  // even; the next number means "closed"
+};
+
+// Lends tables to searches on any thread. A planner with one of these holds as many tables as it
+// has had searches at once, not one for each thread and version of the mesh.
+class NodeTablePool {
+ public:
+  // A table until the end of the scope.
+  class Loan {
+   public:
+    explicit Loan(NodeTablePool& pool) : pool_(pool) {
+      const std::lock_guard lock(pool.mutex_);
+      if (pool.idle_.empty()) pool.idle_.emplace_back();
+      held_.splice(held_.end(), pool.idle_, pool.idle_.begin());
+    }
+    Loan(const Loan&) = delete;
+    Loan& operator=(const Loan&) = delete;
+    ~Loan() {
+      const std::lock_guard lock(pool_.mutex_);
+      pool_.idle_.splice(pool_.idle_.begin(), held_);
+    }
+
+    NodeTable& table() { return held_.front(); }
+
+   private:
+    NodeTablePool& pool_;
+    std::list<NodeTable> held_;
+  };
+
+ private:
+  std::mutex mutex_;
+  std::list<NodeTable> idle_;
+};
+
+}  // namespace navkiln::kit

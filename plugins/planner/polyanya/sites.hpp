@@ -1,0 +1,24 @@
+#pragma once
+
+#include <navkiln/nav_mesh.hpp>
+#include <vector>
+
+// What the landmarks of `astar` and `polyanya` share. Each measures its distances in its own way.
+namespace navkiln::polyanya {
+
+// A place whose distance from each landmark is known.
+using SiteId = Id<struct SiteTag>;
+
+struct Sites {
+  Table<CornerId, SiteId> of_corner;
+  Table<SiteId, Vec3> places;
+};
+
+// A site at each vertex. A pinch vertex has one for each of its fans.
+Sites sites_at_vertices(const NavMesh& mesh);
+
+// For each island, the polygon whose first corner is farthest.
+std::vector<PolygonId> farthest_polygons(const NavMesh& mesh, const Table<CornerId, SiteId>& sites,
+                                         const Table<SiteId, double>& distances);
+
+}  // namespace navkiln::polyanya

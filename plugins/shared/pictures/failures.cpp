@@ -1,0 +1,125 @@
+#include "failures.hpp"
+
+#include <algorithm>
+#include <numbers>
+#include <set>
+
+#include "palette.hpp"
+#include "shared/text/text.hpp"
+
+namespace navkiln::pictures {
+namespace {
+
+using Shape = std::vector<Spot>;
+
+// A stray point must not shrink the mesh to a dot, so it is drawn no further off than this.
+Vec3 drawn_near(const Bounds& mesh, Vec3 point) {
+  if (mesh.empty()) return point;
+  const double margin = length(mesh.size()) / 2;
+  const Bounds room = mesh.grown({margin, margin, margin});
+  return {std::clamp(point.x, room.low.x, room.high.x),
+          std::clamp(point.y, room.low.y, room.high.y),
+          std::clamp(point.z, room.low.z, room.high.z)};
+}
+
+Shape circle(Spot centre, double radius) {
+  constexpr int steps = 48;
+  Shape spots;
+  for (int i = 0; i <= steps; ++i) {
+    const double angle = 2 * std::numbers::pi * i / steps;
+    spots.push_back({centre.x + radius * std::cos(angle), centre.y + radius * std::sin(angle)});
+  }
+  return spots;
+}
+
+void stroke(const std::vector<Shape>& shapes, double width, Colour colour, Picture& picture) {
+  if (shapes.empty()) return;
+  Layer& layer = picture.layers.emplace_back(
+      Layer{.kind = Layer::Kind::lines, .colour = colour, .width = width});
+  for (const Shape& shape : shapes) layer.add(shape);
+}
+
+}  // namespace
+
+void paint_ends(const std::vector<Spot>& spots, bool are_goals, double pen, Picture& picture) {
+  std::vector<Shape> dots;
+  dots.reserve(spots.size());
+  for (const Spot spot : spots) dots.push_back({spot});
+  stroke(dots, (are_goals ? 25 : 23) * pen, palette::white, picture);
+  stroke(dots, (are_goals ? 20 : 18) * pen, are_goals ? palette::route : palette::start, picture);
+  if (are_goals) stroke(dots, 9 * pen, palette::white, picture);
+}
+
+FailureMarks::FailureMarks(const NavMesh& mesh, std::span<const FailedRoute> failures) {
+  if (failures.empty()) return;
+  Bounds bounds;
+  for (const Vec3 vertex : mesh.vertices) bounds.add(vertex);
+  std::set<std::array<double, 3>> middles;
+  for (const FailedRoute& failure : failures) {
+    for (const bool is_goal : {false, true}) {
+      const MeshPoint& end = failure.ends[is_goal ? 1 : 0];
+      ends_.push_back({drawn_near(bounds, end.position), is_goal, !end.polygon.valid()});
+    }
+    if (!failure.gap) continue;
+    const Vec3 middle = lerp((*failure.gap)[0], (*failure.gap)[1], 0.5);
+    if (middles.insert({middle.x, middle.y, middle.z}).second) gaps_.push_back(*failure.gap);
+  }
+}
+
+void FailureMarks::keep_in_view(Camera& camera) const {
+  for (const End& end : ends_) camera.include(end.position);
+}
+
+std::vector<LegendEntry> FailureMarks::legend() const {
+  if (ends_.empty()) return {};
+  std::vector<LegendEntry> entries{{.colours = {palette::start}, .after = "start"},
+                                   {.colours = {palette::route}, .after = "goal"}};
+  if (std::ranges::any_of(ends_, &End::is_off_mesh)) entries.push_back({"X: off the mesh"});
+  if (gaps_.empty()) return entries;
+  const auto [from, to] = gaps_.front();
+  std::string text = "narrowest gaps";
+  if (gaps_.size() == 1) {
+    const std::string height = text::rounded(std::abs(to.y - from.y), 2);
+    text = "narrowest gap: " + text::rounded(ground_distance(from, to), 2) + " across";
+    if (height != "0") text += ", " + height + (to.y > from.y ? " up" : " down");
+  }
+  entries.push_back({.colours = {palette::gap}, .after = text});
+  return entries;
+}
+
+void FailureMarks::paint(const Camera& camera, double pen, Picture& picture) const {
+  if (ends_.size() > 16) pen /= 2;
+  // The ring leads the eye to a gap that is only a few pixels wide.
+  std::vector<Shape> gaps;
+  for (const auto& [from, to] : gaps_) {
+    const Spot a = camera(from);
+    const Spot b = camera(to);
+    const double width = std::hypot(b.x - a.x, b.y - a.y);
+    gaps.push_back(width > 0 ? Shape{a, b} : Shape{a});
+    if (width < 60 * pen) gaps.push_back(circle(camera(lerp(from, to, 0.5)), 34 * pen));
+  }
+  stroke(gaps, 9 * pen, palette::white, picture);
+  stroke(gaps, 5 * pen, palette::gap, picture);
+
+  for (const bool goals : {false, true}) {
+    std::vector<Spot> dots;
+    std::vector<Shape> crosses;
+    for (const End& end : ends_) {
+      if (end.is_goal != goals) continue;
+      const auto [x, y] = camera(end.position);
+      const double arm = 10 * pen;
+      if (!end.is_off_mesh) {
+        dots.push_back({x, y});
+        continue;
+      }
+      crosses.push_back({{x - arm, y - arm}, {x + arm, y + arm}});
+      crosses.push_back({{x - arm, y + arm}, {x + arm, y - arm}});
+    }
+    const Colour colour = goals ? palette::route : palette::start;
+    stroke(crosses, 10 * pen, palette::white, picture);
+    stroke(crosses, 6 * pen, colour, picture);
+    paint_ends(dots, goals, pen, picture);
+  }
+}
+
+}  // namespace navkiln::pictures

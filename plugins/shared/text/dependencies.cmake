@@ -1,0 +1,1 @@
+list(APPEND libraries Boost::headers nlohmann_json::nlohmann_json)

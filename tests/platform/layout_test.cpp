@@ -1,0 +1,64 @@
+// The rules of docs/architecture.md that CMake's targets cannot enforce.
+#include <gtest/gtest.h>
+
+#include <regex>
+#include <sstream>
+
+#include "support/files.hpp"
+
+namespace navkiln::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+// "FILE: LINE" for each line of the folders' C++ that has `mark` and matches.
+std::string lines_matching(const std::vector<std::string>& folders, const std::string& mark,
+                           const std::string& pattern) {
+  const std::regex wanted(pattern);
+  std::string found;
+  for (const std::string& folder : folders) {
+    for (const auto& entry : fs::recursive_directory_iterator(source_dir() / folder)) {
+      if (!entry.path().string().ends_with("pp")) continue;
+      std::istringstream lines(read_text(entry.path()));
+      for (std::string line; std::getline(lines, line);) {
+        line = line.substr(0, line.find("// "));
+        if (line.find(mark) == std::string::npos || !std::regex_search(line, wanted)) continue;
+        found += entry.path().string() + ": " + line + "\n";
+      }
+    }
+  }
+  return found;
+}
+
+TEST(Layout, OnlyThePlatformCallsTheSystemOrOneTbb) {
+  const std::string system_header =
+      R"(<(sys/.*|tbb/.*|csignal|boost/(dll|process).*|(?!stb_|stddef|stdint|meshopt|Detour|xxhash|navkiln_)\w+\.h)>)";
+  EXPECT_NE(lines_matching({"framework/platform"}, "#include", system_header), "");
+  const std::vector<std::string> others{"interfaces",      "plugins",        "framework/core",
+                                        "framework/world", "framework/bake", "framework/import",
+                                        "framework/lab",   "framework/apps", "framework/bindings"};
+  EXPECT_EQ(lines_matching(others, "#include", system_header), "");
+  EXPECT_EQ(lines_matching(others, "\"/", "\"/(proc|sys)/"), "");
+}
+
+TEST(Layout, TheHostNamesNoPlugin) {
+  std::string names;
+  for (const auto& entry : fs::recursive_directory_iterator(source_dir() / "plugins")) {
+    const fs::path folder = entry.path().lexically_relative(source_dir() / "plugins");
+    if (entry.is_directory() && std::distance(folder.begin(), folder.end()) == 2 &&
+        *folder.begin() != "shared") {
+      names += (names.empty() ? "" : "|") + folder.filename().string();
+    }
+  }
+  // A config has tables of its own called grid and volumes, and "none" is also a plain word.
+  const std::string naming =
+      R"(("|/)(?!grid|volumes|none)()" + names + R"()\\?"|use=()" + names + ")";
+  EXPECT_NE(lines_matching({"plugins"}, "\"", naming), "");
+  EXPECT_EQ(lines_matching({"framework/platform", "framework/core", "framework/world",
+                            "framework/bake", "framework/import"},
+                           "\"", naming),
+            "");
+}
+
+}  // namespace
+}  // namespace navkiln::test
