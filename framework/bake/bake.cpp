@@ -208,7 +208,7 @@ class Bake {
       const MeshChanges changes = run_pass(pass, level, settings_, mesh, context_);
       if (dump_) dump_->save(agent, sketch_mesh(pass.label(), before, changes));
       if (mesh.polygons.empty()) {
-        throw EmptyMesh(nothing_left(source_, level, settings_, pass.label(), area, mesh.agent));
+        throw EmptyMesh(nothing_left(source_, level, settings_, pass, area, mesh.agent));
       }
       if (options_.check) check(mesh);
     }

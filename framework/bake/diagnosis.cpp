@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "default_plugins.hpp"
 #include "standing_room.hpp"
 
 namespace navkiln {
@@ -125,17 +126,22 @@ Error nothing_walkable(const std::string& source, const Level& level, const Sett
 }
 
 Error nothing_left(const std::string& source, const Level& level, const Settings& settings,
-                   const std::string& pass, double area, const Agent& agent) {
-  const std::string problem =
-      fmt::format("{}: {} dropped all of an area of {:.3g}", headline(source, agent), pass, area);
+                   const Loaded<Pass>& pass, double area, const Agent& agent) {
+  const std::string problem = fmt::format("{}: {} dropped all of an area of {:.3g}",
+                                          headline(source, agent), pass.label(), area);
+  const std::vector<Parameter>& parameters = pass.info.parameters;
+  const std::string example =
+      parameters.empty() ? ""
+                         : fmt::format(", such as {}.{}", table_name(Pass::stage, pass.info.name),
+                                       parameters.front().name);
   const std::string cause = room_advice(level, level.face_areas, settings, agent, area);
   return Error(
       problem,
-      fmt::format("{}, or ease that pass's settings, which `navkiln plugins {}` lists",
+      fmt::format("{}, or ease that pass's settings{}",
                   !cause.empty()    ? cause
                   : level.scene.map ? "check the scale (input.scale) and agent.radius"
                                     : "check the scale (input.scale) and the up axis (input.up)",
-                  pass));
+                  example));
 }
 
 std::string orientation_warning(const Level& level, const Settings& settings) {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "level.hpp"
+#include "pipeline.hpp"
 
 namespace navkiln {
 
@@ -18,7 +19,7 @@ Error nothing_walkable(const std::string& source, const Level& level, const Sett
 
 // Explains a mesh that had polygons until a pass dropped the last of them.
 Error nothing_left(const std::string& source, const Level& level, const Settings& settings,
-                   const std::string& pass, double area, const Agent& agent);
+                   const Loaded<Pass>& pass, double area, const Agent& agent);
 
 // A warning if the level seems to lie on its side or upside down, though something was walkable.
 std::string orientation_warning(const Level& level, const Settings& settings);

@@ -14,15 +14,16 @@ namespace navkiln {
 std::string storey_room_advice(const Config& config, const Settings& settings,
                                const Pipeline& pipeline, const Agent& agent) {
   constexpr int fewest_steps = 8;
+  const ConfigData& data = ConfigData::of(config);
   const auto keeps_headroom = [](const auto& filter) {
     return filter.info.has(Capability::keeps_headroom);
   };
   if (std::ranges::none_of(pipeline.filters, keeps_headroom)) {
-    return "add a filter that keeps headroom to filters.use, as the default list has";
+    return fmt::format("add \"{}\" to filters.use",
+                       data.catalog.name_with(Filter::stage, Capability::keeps_headroom));
   }
   if (agent.climb > agent.height / 3) return "lower the agent's climb to a third of its height";
   if (agent.height < fewest_steps * settings.grid.cell_height) return "lower grid.cell_height";
-  const ConfigData& data = ConfigData::of(config);
   if (data.root.find(Detail::stage) == nullptr) return {};
   const Settings defaults(ConfigData{.catalog = data.catalog}.to_config());
   const bool is_default = settings.to_toml(Detail::stage) == defaults.to_toml(Detail::stage);

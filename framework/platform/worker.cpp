@@ -78,9 +78,10 @@ class Worker {
 WorkerOutput run_worker_program(const WorkerCall& call, const Context& context) {
   const Worker worker(call.program);
   std::ignore = worker.limit(RLIMIT_CORE, 0);
-  std::ignore = worker.limit(RLIMIT_CPU, call.seconds);
+  if (call.seconds > 0) std::ignore = worker.limit(RLIMIT_CPU, call.seconds);
   // A sanitizer reserves terabytes of addresses.
-  const bool has_memory = NAVKILN_SANITIZER || worker.limit(RLIMIT_AS, call.bytes);
+  const bool has_memory =
+      NAVKILN_SANITIZER || call.bytes == 0 || worker.limit(RLIMIT_AS, call.bytes);
   return {worker.exchange(call.input, context), !has_memory};
 }
 

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "builder.hpp"
-#include "levels.hpp"
 #include "config_data.hpp"
+#include "levels.hpp"
 #include "prepared_scene.hpp"
 #include "random.hpp"
 #include "support/baking.hpp"

@@ -191,6 +191,17 @@ TEST(Conformance, SavesTheMeshTheEditsAndTheQueryOnWhichAPlannerFails) {
   EXPECT_FALSE(finds_path(saved.load(failed->saved / "config.toml")));
 }
 
+TEST(Conformance, RepeatsAPathThatLeavesTheMeshWithTheOptionThatWalksIt) {
+  const test::ScratchDir dir;
+  Config config;
+  test::add_odd_plugins(config);
+  const auto checks =
+      test_plugin("planner/odd", config.set("planner.odd.quirk=flies"), {.failures = dir / "out"})
+          .checks;
+  EXPECT_TRUE(contains(std::ranges::find(checks, "stays on the mesh", &CheckResult::name)->repeat,
+                       "--polygons"));
+}
+
 TEST(Conformance, CatchesAReaderThatTrustsItsInput) {
   const std::string faults = faults_with("reader", "trusts");
   for (const std::string input : {"an empty file", "junk", "files that are cut short"}) {

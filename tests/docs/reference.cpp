@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <regex>
 
 #include "default_plugins.hpp"
 #include "own_keys.hpp"
@@ -95,7 +96,10 @@ std::string plugin_section(const Json& plugin) {
   const auto text_of = [&](const char* key) { return plugin[key].get<std::string>(); };
   std::string text =
       fmt::format("\n### {}/{}\n\n{}.", text_of("stage"), text_of("name"), text_of("summary"));
-  if (!text_of("citation").empty()) text += fmt::format(" *{}.*", text_of("citation"));
+  if (!text_of("citation").empty()) {
+    text +=
+        fmt::format(" *{}.*", std::regex_replace(text_of("citation"), std::regex("\\*"), "\\*"));
+  }
   for (const auto& [label, key] :
        {std::pair("Extensions", "extensions"), {"Capabilities", "capabilities"}}) {
     if (!plugin[key].empty()) text += fmt::format(" {}: {}.", label, codes(plugin[key], "and"));

@@ -103,6 +103,14 @@ TEST(FaceCutter, CoversAConcaveFaceWithSpikesInEveryPlaneFromEveryCorner) {
   }
 }
 
+TEST(FaceCutter, CoversNothingBetweenTheLobesOfAFaceThatTouchesItself) {
+  Ring face{{10, 0, 30}, {20, 0, 20}, {10, 0, 0}, {10, 0, 30}, {0, 0, 30}, {10, 0, 40}};
+  for (std::size_t start = 0; start < face.size(); ++start) {
+    std::ranges::rotate(face, face.begin() + 1);
+    EXPECT_EQ(cut(face).first, 200) << start;
+  }
+}
+
 TEST(FaceCutter, KeepsTheNetAreaOfAFaceThatCrossesItself) {
   levels::Random random(test::seed_from(1));
   for (std::size_t size = 4; size < 60; ++size) {

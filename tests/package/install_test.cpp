@@ -80,6 +80,17 @@ TEST_F(Installed, PluginsShowNoFunctionButTheirEntryPoint) {
   EXPECT_EQ(output, "navkiln_plugin\n");
 }
 
+TEST_F(Installed, AWorkerThatCannotStartIsNotBlamedOnTheFile) {
+  const std::string info =
+      "navkiln info " + word(test::source_dir() / "tests/faults/formats/s_upper.stl");
+  if (run("navkiln plugins reader/assimp") != 0) GTEST_SKIP() << "there is no Assimp";
+  EXPECT_EQ(run(info), 0) << output;
+  EXPECT_EQ(run("printf '#!/bin/sh\\nexit 127' >" + word(folder_of("workers") / "workers/assimp") +
+                "\n" + info),
+            3);
+  EXPECT_SAYS(output, "Assimp could not be started");
+}
+
 using Package = test::Shell;
 
 TEST_F(Package, ArchiveBakesALevelAndHoldsNothingUnderTheGpl) {

@@ -96,7 +96,7 @@ void check_reader(Suite& suite) {
     samples.push_back({file.string(), read_decoded_file(file, "sample")});
   }
 
-  const auto trying = [&](const File& file) -> const File& {
+  const auto trying = [&](const File& file) {
     suite.trying([&suite, file] {
       const std::string name = "sample" + std::filesystem::path(file.path).extension().string();
       return Evidence{
@@ -136,7 +136,7 @@ void check_reader(Suite& suite) {
   });
   suite.check_determinism([&] {
     std::string text;
-    for (const File& sample : samples) text += scene_or_refusal(reader, sample);
+    for (const File& sample : samples) text += scene_or_refusal(reader, trying(sample));
     return text;
   });
 }
@@ -158,10 +158,9 @@ void check_writer(Suite& suite) {
   const auto trying = [&](const NavMesh& mesh, Frame frame) {
     const std::string output =
         "./written." + (writer.info.extensions.empty() ? "dat" : writer.info.extensions.front());
-    const Evidence evidence{
-        MeshSet{.meshes = {std::make_shared<const NavMesh>(mesh)}, .frame = frame},
-        {{"config.toml", settings.to_toml(Writer::stage)}},
-        {"export", "./mesh.navkiln", "-o", output}};
+    Evidence evidence{MeshSet{.meshes = {std::make_shared<const NavMesh>(mesh)}, .frame = frame},
+                      {{"config.toml", settings.to_toml(Writer::stage)}},
+                      {"export", "./mesh.navkiln", "-o", output}};
     suite.trying([evidence] { return evidence; });
   };
 
@@ -183,7 +182,10 @@ void check_writer(Suite& suite) {
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): not every format can hold them
     }
   });
-  suite.check_determinism([&] { return write({*flat}); });
+  suite.check_determinism([&] {
+    trying(*flat, {});
+    return write({*flat});
+  });
 }
 
 }  // namespace navkiln::conformance

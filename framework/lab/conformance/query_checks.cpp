@@ -75,7 +75,7 @@ class TripSet {
   [[nodiscard]] std::string paths_as_text() const {
     std::string text;
     for (const Trip& trip : trips_) {
-      const Path path = world_.world().find_path(trip.from.position, trip.to.position);
+      const Path path = find(trip, {});
       for (const auto& [x, y, z] : path.points) text += fmt::format("{} {} {},", x, y, z);
       text += '\n';
     }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <thread>
 
 #include "conformance.hpp"
 #include "files.hpp"
@@ -44,8 +45,10 @@ class Suite {
   bool check(const std::string& name, const std::function<void()>& body);
 
   // Says what the running check is about to try. `evidence` is called only if the check then fails,
-  // so it must own what it uses.
-  void trying(std::function<Evidence()> evidence) { evidence_ = std::move(evidence); }
+  // so it must own what it uses. Only the suite's own thread is heard.
+  void trying(std::function<Evidence()> evidence) {
+    if (std::this_thread::get_id() == thread_) evidence_ = std::move(evidence);
+  }
 
   // Two checks: `result` must be the same when it is called again, and on several threads at once.
   void check_determinism(const std::function<std::string()>& result);
@@ -58,6 +61,7 @@ class Suite {
   Config config_;
   ConformanceReport report_;
   std::function<Evidence()> evidence_;
+  std::thread::id thread_ = std::this_thread::get_id();
 };
 
 inline constexpr const char* same_twice = "gives the same result twice";

@@ -22,9 +22,6 @@ class TestedWorld {
     return other;
   }
 
-  // Any thread may query this one, which leaves no evidence.
-  [[nodiscard]] const World& world() const { return world_; }
-
   void apply(const std::vector<WorldEdit>& edits) {
     std::vector<WorldEdit> all = world_.edits();
     all.insert(all.end(), edits.begin(), edits.end());
@@ -34,6 +31,7 @@ class TestedWorld {
 
   [[nodiscard]] Path find(Vec3 from, Vec3 to, const PathOptions& options = {}) const {
     Names query{"--from", exact_text(from), "--to", exact_text(to)};
+    if (options.polygons) query.emplace_back("--polygons");
     if (options.budget != PathOptions().budget) {
       query.insert(query.end(), {"--budget", std::to_string(options.budget)});
     }

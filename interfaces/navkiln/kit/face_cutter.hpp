@@ -4,7 +4,6 @@
 #include <navkiln/kit/geometry/ear_clipping.hpp>
 #include <navkiln/scene.hpp>
 #include <span>
-#include <vector>
 
 namespace navkiln::kit {
 
@@ -19,49 +18,19 @@ class FaceCutter {
       scene_.triangles.push_back({{a, b, c}, part});
     };
     if (corners.size() == 3) return add_triangle(corners[0], corners[1], corners[2]);
-    take(corners);
+    face_ = corners;
     const Vec3 normal = mean_normal();
-    if (is_convex(normal)) {
+    if (normal == Vec3{} || is_convex(normal)) {
       for (std::size_t i = 2; i < face_.size(); ++i) add_triangle(face_[0], face_[i - 1], face_[i]);
       return;
     }
     LinkedRing ring = seen_along(normal);
-    EarClipper clipper(ring, std::pmr::get_default_resource());
-    if (!clipper.clip_ears(add_triangle)) clipper.clip_rest(add_triangle);
+    EarClipper(ring, std::pmr::get_default_resource()).cover(add_triangle);
   }
 
  private:
   [[nodiscard]] Vec3 edge(VertexId from, VertexId to) const {
     return scene_.vertices[to] - scene_.vertices[from];
-  }
-
-  // Whether a corner repeats a neighbour, or is the tip of a spike. Either would hide which way the
-  // outline bends there.
-  [[nodiscard]] bool is_degenerate(VertexId before, VertexId corner, VertexId after) const {
-    const Vec3 in = edge(before, corner);
-    const Vec3 out = edge(corner, after);
-    return dot(in, out) <= 0 && cross(in, out) == Vec3{};
-  }
-
-  void take(std::span<const VertexId> corners) {
-    face_.clear();
-    for (const VertexId corner : corners) {
-      while (face_.size() >= 2 && is_degenerate(face_.end()[-2], face_.back(), corner)) {
-        face_.pop_back();
-      }
-      face_.push_back(corner);
-    }
-    auto first = face_.begin();
-    while (face_.end() - first >= 3) {
-      if (is_degenerate(face_.end()[-2], face_.back(), *first)) {
-        face_.pop_back();
-      } else if (is_degenerate(face_.back(), first[0], first[1])) {
-        ++first;
-      } else {
-        break;
-      }
-    }
-    face_.erase(face_.begin(), first);
   }
 
   [[nodiscard]] Vec3 mean_normal() const {
@@ -77,7 +46,9 @@ class FaceCutter {
     for (std::size_t i = 0; i < size; ++i) {
       const Vec3 in = edge(face_[i], face_[(i + 1) % size]);
       const Vec3 out = edge(face_[(i + 1) % size], face_[(i + 2) % size]);
-      if (dot(cross(in, out), normal) < 0) return false;
+      // A spike or a repeated corner would hide which way the outline bends there.
+      const double bend = dot(cross(in, out), normal);
+      if (bend < 0 || (bend == 0 && dot(in, out) <= 0)) return false;
     }
     return true;
   }
@@ -103,7 +74,7 @@ class FaceCutter {
   }
 
   Scene& scene_;
-  std::vector<VertexId> face_;
+  std::span<const VertexId> face_;
 };
 
 }  // namespace navkiln::kit

@@ -44,9 +44,9 @@ inline std::string_view trimmed(std::string_view text) {
 inline std::optional<double> parse_number(std::string_view word) {
   if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
   double number = 0;
-  const char* const end = word.data() + word.size();
-  const auto [stop, fault] = std::from_chars(word.data(), end, number);
-  if (fault == std::errc::invalid_argument || stop != end) return std::nullopt;
+  const auto [stop, fault] = std::from_chars(word.data(), word.data() + word.size(), number);
+  if (fault == std::errc::invalid_argument || stop != word.data() + word.size())
+    return std::nullopt;
   if (fault != std::errc::result_out_of_range) return number;
   const bool is_tiny = word.find('-', 1) != std::string_view::npos;
   return is_tiny ? 0 : std::copysign(infinity, word.starts_with('-') ? -1 : 1);
@@ -56,7 +56,6 @@ inline std::optional<double> parse_number(std::string_view word) {
 // a minus.
 inline std::optional<double> parse_local_number(std::string_view word) {
   if (const std::optional<double> number = parse_number(word)) return number;
-  if (word.ends_with(',')) return std::nullopt;  // an item of a list
   std::string plain(word);
   std::replace(plain.begin(), plain.end(), ',', '.');
   constexpr std::string_view minus = "\u2212";

@@ -70,7 +70,12 @@ Scene read_in_worker(const WorkerJob& job, Context& context) {
                           .bytes = (std::uint64_t{4} << 30) + 200 * job.size});
 
   const std::string subject = job.request.path + ": " + job.library;
-  kit::ByteReader bytes(job.request.path, output.bytes);
+  if (!output.bytes.starts_with(greeting)) {
+    throw PluginError(subject + " could not be started for this file",
+                      "`ldd` on lib/navkiln/workers/assimp shows any library that it lacks; else "
+                      "allow more memory");
+  }
+  kit::ByteReader bytes(job.request.path, output.bytes, greeting.size());
   const auto answer = bytes.left() >= sizeof(Answer) ? bytes.read<Answer>("the answer")
                                                      : Answer{.size = UINT64_MAX};
   if (answer.size != bytes.left()) {
@@ -78,7 +83,7 @@ Scene read_in_worker(const WorkerJob& job, Context& context) {
                 "the file is most likely damaged: export it again");
   }
   if (answer.kind == Answer::scene) return decode(bytes);
-  if (answer.kind == Answer::error) throw Error(output.bytes.substr(sizeof(Answer)));
+  if (answer.kind == Answer::error) throw Error(output.bytes.substr(bytes.position()));
   const std::string no_memory =
       subject +
       " ran out of memory\n"

@@ -18,7 +18,10 @@ struct WorkerJob {
 // The scene has triangles, parts, a convention and files.
 Scene read_in_worker(const WorkerJob& job, Context& context);
 
-// The worker's side: what it writes for that input.
+// The worker writes this at once, so that one which cannot start is told from one that crashes.
+inline constexpr std::string_view greeting = "ready\n";
+
+// What it writes after that, for its input.
 std::string answer_job(std::string_view input, Scene (*read)(const WorkerJob&));
 
 }  // namespace navkiln::models

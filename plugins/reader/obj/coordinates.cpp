@@ -11,9 +11,14 @@ constexpr const char* plain_numbers =
     "write numbers like -1234.5, with spaces between them: export with the invariant culture or "
     "the C locale";
 
+// A comma at the end is one between the items of a list.
+std::optional<double> parse(std::string_view word) {
+  return word.ends_with(',') ? std::nullopt : kit::parse_local_number(word);
+}
+
 }  // namespace
 
-bool is_number(std::string_view word) { return kit::parse_local_number(word).has_value(); }
+bool is_number(std::string_view word) { return parse(word).has_value(); }
 
 Vec3 CoordinateReader::vertex() {
   std::array<double, 3> values{};
@@ -36,7 +41,7 @@ Vec3 CoordinateReader::vertex() {
 }
 
 double CoordinateReader::coordinate(std::string_view word) {
-  const std::optional<double> value = kit::parse_local_number(word);
+  const std::optional<double> value = parse(word);
   if (value ? !std::isfinite(*value) : word.find(".#") != std::string_view::npos) {
     scanner_.fail("the coordinate " + in_quotes(word) + " is not a finite number",
                   "mend or delete that vertex in the level editor, and export again");

@@ -1,6 +1,6 @@
 #include <array>
-#include <charconv>
 #include <navkiln/error.hpp>
+#include <navkiln/kit/text.hpp>
 #include <navkiln/stages/reader.hpp>
 
 namespace {
@@ -22,15 +22,14 @@ class TriangleList final : public Reader {
       at = std::min(text.find_first_not_of(" \t\r\n", at), text.size());
     };
     const auto number = [&] {
-      double value = 0;
-      // Unlike a stream, this reads the same in every locale.
-      const auto [end, fault] = std::from_chars(text.data() + at, text.data() + text.size(), value);
-      if (fault != std::errc() || !std::isfinite(value)) {
+      const std::string_view word = text.substr(at, text.find_first_of(" \t\r\n", at) - at);
+      const double value = kit::parse_number(word).value_or(infinity);
+      if (!std::isfinite(value)) {
         const auto line = 1 + std::count(text.begin(), text.begin() + at, '\n');
         throw Error(request.path + ":" + std::to_string(line) + ": expected a number",
                     "each triangle has nine, with spaces between them");
       }
-      at = end - text.data();
+      at += word.size();
       skip_spaces();
       return value;
     };

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <navkiln/kit/geometry/clipping.hpp>
 #include <navkiln/stages/voxelizer.hpp>
 #include <tuple>
 #include <vector>
@@ -9,18 +10,8 @@ using namespace navkiln;
 
 // Cuts away what lies outside the cells from `cell` to `cell + 1` along one axis.
 void clip(std::vector<Vec3>& shape, double Vec3::* axis, int cell) {
-  for (const double inward : {1, -1}) {
-    const double limit = inward > 0 ? cell : cell + 0.9999;  // a border belongs to one cell only
-    std::vector<Vec3> kept;
-    for (std::size_t i = 0; i < shape.size(); ++i) {
-      const Vec3 a = shape[i];
-      const Vec3 b = shape[(i + 1) % shape.size()];
-      if ((a.*axis - limit) * inward >= 0) kept.push_back(a);
-      if ((a.*axis - limit) * (b.*axis - limit) >= 0) continue;
-      kept.push_back(lerp(a, b, (limit - a.*axis) / (b.*axis - a.*axis)));
-    }
-    shape = std::move(kept);
-  }
+  std::vector<Vec3> spare;
+  kit::clip_to_slab(shape, spare, axis, cell, cell + 0.9999);  // a border belongs to one cell only
 }
 
 // Unites one column's pieces where they touch. Their order must not matter.

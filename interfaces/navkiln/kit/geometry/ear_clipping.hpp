@@ -27,7 +27,11 @@ using LinkedRing = Table<RingNodeId, RingNode>;
 class EarClipper {
  public:
   EarClipper(LinkedRing& ring, Memory* memory)
-      : ring_(ring), left_(ring.size()), clipped_(ring.size(), 0, memory), tips_(memory) {
+      : ring_(ring),
+        left_(ring.size()),
+        clipped_(ring.size(), 0, memory),
+        tips_(memory),
+        unchecked_(memory) {
     if (ring.size() <= 32) return;  // a short ring is quicker to walk round than to index
     Array<Vec3> points(memory);
     points.reserve(ring.size());
@@ -42,10 +46,13 @@ class EarClipper {
     return clip_while([&](RingNodeId tip) { return is_ear(tip); }, add);
   }
 
-  // Covers what `clip_ears` left, somehow: convex corners first, and then any.
+  // The same for any ring. It leaves out spikes, and so may leave out vertices. What crosses itself
+  // is covered somehow: convex corners first, and then any.
   template <class Add>
-  void clip_rest(Add add) {
-    if (clip_while([&](RingNodeId tip) { return bend_at(tip) > 0; }, add)) return;
+  void cover(Add add) {
+    drops_spikes_ = true;
+    for (const RingNodeId node : ring_.ids()) drop_spikes_at(node);
+    if (clip_ears(add) || clip_while([&](RingNodeId tip) { return bend_at(tip) > 0; }, add)) return;
     for (const RingNodeId tip : ring_.ids()) {
       if (left_ >= 3 && clipped_[tip] == 0) clip(tip, add);
     }
@@ -62,6 +69,9 @@ class EarClipper {
       clip(tip, add);
       offer(ring_[tip].before);
       offer(ring_[tip].after);
+      if (!drops_spikes_) continue;
+      drop_spikes_at(ring_[tip].before);
+      drop_spikes_at(ring_[tip].after);
     }
     return true;
   }
@@ -70,6 +80,27 @@ class EarClipper {
   void clip(RingNodeId tip, Add& add) {
     const RingNode& node = ring_[tip];
     if (bend_at(tip) != 0) add(ring_[node.before].vertex, node.vertex, ring_[node.after].vertex);
+    unlink(tip);
+  }
+
+  // Also a node that repeats its neighbour. Taking one away may make a spike of either neighbour.
+  void drop_spikes_at(RingNodeId first) {
+    for (unchecked_ = {first}; !unchecked_.empty() && left_ >= 3;) {
+      const RingNodeId tip = unchecked_.back();
+      unchecked_.pop_back();
+      if (clipped_[tip] != 0) continue;
+      const Vec3 at = ring_[tip].position;
+      if (bend_at(tip) != 0 || ground_dot(before(tip) - at, after(tip) - at) < 0) continue;
+      unlink(tip);
+      for (const RingNodeId beside : {ring_[tip].before, ring_[tip].after}) {
+        unchecked_.push_back(beside);
+        offer(beside);
+      }
+    }
+  }
+
+  void unlink(RingNodeId tip) {
+    const RingNode& node = ring_[tip];
     ring_[node.before].after = node.after;
     ring_[node.after].before = node.before;
     clipped_[tip] = 1;
@@ -105,7 +136,8 @@ class EarClipper {
   }
 
   // A convex corner whose triangle holds no other node, not even on its edges. A node at one of the
-  // triangle's own corners is the other side of a bridge or a pinch, and is not in the way.
+  // triangle's own corners is the other side of a bridge or a pinch, and is in the way only if an
+  // edge leads from it into the triangle.
   [[nodiscard]] bool is_ear(RingNodeId tip) const {
     const Vec3 a = before(tip);
     const Vec3 b = ring_[tip].position;
@@ -113,8 +145,10 @@ class EarClipper {
     if (turn(a, b, c) <= 0) return false;
     const auto is_in_the_way = [&](RingNodeId node) {
       const Vec3 point = ring_[node].position;
-      return in_triangle(point, a, b, c) && !same_ground(point, a) && !same_ground(point, b) &&
-             !same_ground(point, c);
+      if (!in_triangle(point, a, b, c) || same_ground(point, a) || same_ground(point, c))
+        return false;
+      return !same_ground(point, b) || points_inward(a, b, c, before(node)) ||
+             points_inward(a, b, c, after(node));
     };
     if (!index_) {
       RingNodeId node = ring_[ring_[tip].after].after;
@@ -133,6 +167,8 @@ class EarClipper {
   std::optional<PointGrid> index_;
   Table<RingNodeId, std::uint8_t> clipped_;
   std::priority_queue<Tip, Array<Tip>, std::greater<>> tips_;
+  bool drops_spikes_ = false;
+  Array<RingNodeId> unchecked_;
 };
 
 }  // namespace navkiln::kit

@@ -21,6 +21,7 @@ Scene read(const WorkerJob& job) {
 
 int main() try {
   std::ios::sync_with_stdio(false);
+  std::cout << navkiln::models::greeting << std::flush;
   const std::string input(std::istreambuf_iterator<char>(std::cin), {});
   return std::cout << navkiln::models::answer_job(input, navkiln::models::read) << std::flush ? 0
                                                                                               : 1;
