@@ -45,6 +45,13 @@ bool looks_like_data(const CsvRow& row) {
   return figures > 2 && figures >= words;
 }
 
+// One mark over and over, as people set parts of a file apart.
+bool is_rule(const CsvRow& row) {
+  const std::string& line = row.cells.front();
+  return row.cells.size() == 1 && line.size() >= 3 && !is_digit(line[0]) && !is_letter(line[0]) &&
+         line.find_first_not_of(line[0]) == std::string::npos;
+}
+
 class QueryReader {
  public:
   QueryReader(std::string file, CsvTable table)
@@ -53,6 +60,7 @@ class QueryReader {
   std::vector<PathQuery> read() {
     std::vector<PathQuery> queries;
     for (const CsvRow& row : table_.rows) {
+      if (is_rule(row)) continue;
       if (queries.empty() && take_heading(row)) continue;
       if (row.comment || (header_ != nullptr && row.cells == header_->cells)) continue;
       if (!columns_) take_columns_in_order(row);

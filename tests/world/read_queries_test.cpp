@@ -49,6 +49,7 @@ TEST(ReadQueries, ReadsAFileHoweverItWasSaved) {
       rows,
       "\xEF\xBB\xBF" + rows,
       "x,y,z,x,y,z\n" + rows,
+      "Patrols\n=======\n" + rows + "---\n",
       "Trajets d\xE9j\xE0 vus\nx,y,z,x,y,z\nm,[m],(m),-,-,-\n" + rows,
       "a,b,c,d,e,f\n" + rows + "a,b,c,d,e,f\n",
       "# x1,y1,z1,x2,y2,z2\n" + rows + "# 1,2,3,4,5,6\n",
