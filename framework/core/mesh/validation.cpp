@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <navkiln/kit/geometry/rings.hpp>
 #include <navkiln/kit/geometry/segments.hpp>
 #include <navkiln/mesh_set.hpp>
 
@@ -49,30 +50,25 @@ class Validator {
         frame_(frame),
         epsilon_(epsilon_of(mesh)),
         last_digits_(8 * std::numeric_limits<double>::epsilon() * farthest_coordinate(mesh)),
-        tolerance_(mesh.height_tolerance + 1e-6) {
-    for (const Polygon& polygon : mesh.polygons) {
-      Ring& ring = rings_.emplace_back();
-      for (const CornerId corner : polygon.corners) ring.push_back(mesh.start(corner));
-    }
-  }
+        tolerance_(mesh.height_tolerance + 1e-6) {}
 
   std::vector<std::string> run() && {
     for (const PolygonId polygon : mesh_.polygons.ids()) {
-      const char* fault = convexity_fault(rings_[polygon], epsilon_);
-      if (fault == nullptr)
-        fault = cover_fault(mesh_.surface, polygon, rings_[polygon], epsilon_, tolerance_);
-      if (fault != nullptr) report(polygon, fault, rings_[polygon].front());
+      const Ring ring = corners_of(polygon);
+      const char* fault = convexity_fault(ring, epsilon_);
+      if (fault == nullptr) fault = cover_fault(mesh_.surface, polygon, ring, epsilon_, tolerance_);
+      if (fault != nullptr) report(polygon, fault, ring.front());
     }
     if (faults_.empty()) {
       for (const PolygonId polygon : mesh_.polygons.ids()) check_portals(polygon);
-      check_pairs();
+      check_pairs(Pairs::all);
       check_islands();
     }
     return std::move(faults_);
   }
 
-  std::vector<std::array<PolygonId, 2>> clashes() && {
-    check_pairs();
+  std::vector<std::array<PolygonId, 2>> clashes(Pairs pairs) && {
+    check_pairs(pairs);
     return std::move(clashes_);
   }
 
@@ -81,6 +77,13 @@ class Validator {
     if (faults_.size() == most_faults) return;
     faults_.push_back(
         fmt::format("polygon {}, at {}: {}", polygon.value, point_text(place, frame_), fault));
+  }
+
+  [[nodiscard]] Ring corners_of(PolygonId polygon) const {
+    Ring ring;
+    for (const CornerId corner : mesh_.polygons[polygon].corners)
+      ring.push_back(mesh_.start(corner));
+    return ring;
   }
 
   [[nodiscard]] double height(PolygonId polygon, Vec3 point) const {
@@ -108,27 +111,49 @@ class Validator {
     }
   }
 
-  void check_pairs() {
-    std::vector<Bounds> boxes(mesh_.polygons.size());
+  void check_pairs(Pairs pairs) {
+    Table<PolygonId, Bounds> boxes(mesh_.polygons.size());
+    Table<PolygonId, std::uint8_t> is_suspect(mesh_.polygons.size());
+    std::vector<PolygonId> suspects;
+    std::vector<Bounds> suspects_boxes;
     for (const PolygonId polygon : mesh_.polygons.ids()) {
-      Bounds& box = boxes[polygon.value];
+      Bounds box;
       for (const TriangleId triangle : mesh_.surface.of_polygon[polygon]) {
         for (const Vec3& point : mesh_.surface.corners(triangle)) box.add(point);
       }
-      box = box.grown({epsilon_, tolerance_, epsilon_});
+      boxes[polygon] = box.grown({epsilon_, tolerance_, epsilon_});
+      if (pairs == Pairs::with_a_slope && box.size().y <= mesh_.agent.height / 4) continue;
+      is_suspect[polygon] = 1;
+      suspects.push_back(polygon);
+      suspects_boxes.push_back(boxes[polygon]);
     }
-    const BoxTree tree(boxes);
+    if (suspects.empty()) return;
+    const BoxTree tree(suspects_boxes);
     for (const PolygonId polygon : mesh_.polygons.ids()) {
-      tree.for_each_touching(boxes[polygon.value], [&](std::uint32_t other) {
-        if (other <= polygon.value) return;
-        check_overlap(polygon, PolygonId(other));
-        check_walls(polygon, PolygonId(other));
+      tree.for_each_touching(boxes[polygon], [&](std::uint32_t index) {
+        const PolygonId other = suspects[index];
+        if (other <= polygon && is_suspect[polygon] != 0) return;
+        check_overlap(polygon, other);
+        check_walls(polygon, other);
       });
     }
   }
 
+  [[nodiscard]] bool has_separating_edge(PolygonId polygon, PolygonId other) const {
+    const auto points = kit::ring_of(mesh_, other);
+    for (const CornerId edge : mesh_.polygons[polygon].corners) {
+      std::size_t outside = 0;
+      while (outside < points.size() &&
+             turn(mesh_.start(edge), mesh_.end(edge), points[outside]) <= 0)
+        ++outside;
+      if (outside == points.size()) return true;
+    }
+    return false;
+  }
+
   void check_overlap(PolygonId one, PolygonId other) {
-    const Ring shared = intersection(rings_[one], rings_[other], epsilon_);
+    if (has_separating_edge(one, other) || has_separating_edge(other, one)) return;
+    const Ring shared = intersection(corners_of(one), corners_of(other), epsilon_);
     if (shared.size() < 3) return;
     Bounds gap;
     for (const Vec3& point : shared) gap.add(Vec3{0, height(one, point) - height(other, point), 0});
@@ -154,8 +179,9 @@ class Validator {
   void check_walls(PolygonId one, PolygonId other) {
     const double least_ledge = std::min(mesh_.height_tolerance / 2, mesh_.agent.climb);
     for (const CornerId edge : mesh_.polygons[one].corners) {
+      if (mesh_.corners[edge].twin.valid()) continue;
       for (const CornerId back : mesh_.polygons[other].corners) {
-        if (mesh_.corners[edge].twin.valid() || mesh_.corners[back].twin.valid()) continue;
+        if (mesh_.corners[back].twin.valid()) continue;
         const Vec3 from = nearest_on_segment(mesh_.end(back), mesh_.start(edge), mesh_.end(edge));
         const Vec3 to = nearest_on_segment(mesh_.start(back), mesh_.start(edge), mesh_.end(edge));
         const auto joins = [&](Vec3 point) {
@@ -181,7 +207,7 @@ class Validator {
       if (relabelled.polygons[polygon].island != mesh_.polygons[polygon].island ||
           relabelled.island_count != mesh_.island_count) {
         report(polygon, "its island is not the one that its edges connect",
-               rings_[polygon].front());
+               corners_of(polygon).front());
         return;
       }
     }
@@ -192,7 +218,6 @@ class Validator {
   double epsilon_;
   double last_digits_;  // what arithmetic alone can move a point by
   double tolerance_;
-  Table<PolygonId, Ring> rings_;
   std::vector<std::string> faults_;
   std::vector<std::array<PolygonId, 2>> clashes_;
 };
@@ -212,8 +237,8 @@ std::string first_outline_fault(const NavMesh& mesh, Frame frame) {
   return {};
 }
 
-std::vector<std::array<PolygonId, 2>> clashing_polygons(const NavMesh& mesh) {
-  return Validator(mesh, {}).clashes();
+std::vector<std::array<PolygonId, 2>> clashing_polygons(const NavMesh& mesh, Pairs pairs) {
+  return Validator(mesh, {}).clashes(pairs);
 }
 
 std::vector<std::string> validate(const NavMesh& mesh, Frame frame) {
