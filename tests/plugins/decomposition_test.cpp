@@ -253,8 +253,12 @@ TEST(DecompositionPreset, BakesTriangleSoups) {
           {radius, "islands.min_area=0", std::string("simplifier.douglas-peucker.") + error});
       for (std::uint64_t seed = 0; seed < 75; ++seed) {
         SCOPED_TRACE(fmt::format("{}, {}, seed {}", radius, error, seed));
-        const Scene scene =
-            levels::triangle_soup(60 + 2 * static_cast<int>(seed), test::seed_from(seed));
+        Scene scene = levels::triangle_soup(60 + 2 * static_cast<int>(seed), test::seed_from(seed));
+        // A floor of its own, since nothing of a soup need be walkable.
+        const VertexId first = scene.vertices.next_id();
+        for (const Vec3 corner : {Vec3{-9, 0, -9}, {-9, 0, -1}, {-1, 0, -9}})
+          scene.vertices.add(corner);
+        scene.triangles.push_back({{first, first + 1, first + 2}});
         expect_bakes_and_plans(scene, config, 10);
       }
     }

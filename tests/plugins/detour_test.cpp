@@ -53,7 +53,7 @@ std::size_t expect_same_in_detour(const NavMesh& mesh, const Options& options = 
 
 // Holes at random make islands, and pinch vertices between them.
 CellFloor maze(int size, unsigned holes_in_100, CellFloor::Shapes shapes) {
-  std::mt19937 random(test::seed_from(2));
+  std::mt19937 random(2);
   CellFloor floor{std::vector(size, std::string(size, '.')), shapes, 0.4, {-31.7, 2, 12.3}};
   for (std::string& row : floor.rows) {
     for (char& cell : row) cell = random() % 100 < holes_in_100 ? '#' : ".m"[random() % 2];

@@ -197,7 +197,7 @@ Route route_on(const NavMesh& mesh, const Loaded<Planner>& planner, Vec3 from, V
 }
 
 TEST(AStar, TradesLengthForExpansionsWithinItsWeight) {
-  std::mt19937 random(test::seed_from(1));
+  std::mt19937 random(1);
   CellFloor floor{std::vector<std::string>(40, std::string(40, '.'))};
   for (int i = 0; i < 250; ++i) floor.rows[1 + random() % 38][1 + random() % 38] = '#';
   const NavMesh mesh = floor.mesh();
