@@ -1,6 +1,7 @@
 #include "query_columns.hpp"
 
 #include <algorithm>
+#include <navkiln/kit/text.hpp>
 #include <string_view>
 
 #include "names.hpp"
@@ -10,7 +11,7 @@ namespace {
 
 // In lower case, without a unit in brackets, and without all that is no letter or digit.
 std::string plain_name(std::string_view cell) {
-  std::string name = lower_case(cell.substr(0, cell.find_first_of("([")));
+  std::string name = kit::lower_case(cell.substr(0, cell.find_first_of("([")));
   std::erase_if(name, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
   return name;
 }

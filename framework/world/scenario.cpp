@@ -8,7 +8,6 @@
 #include <navkiln/kit/text.hpp>
 
 #include "encoding.hpp"
-#include "names.hpp"
 
 namespace navkiln {
 namespace {
@@ -42,7 +41,7 @@ Words words_of(std::string_view line) {
 }
 
 bool is_version(const Words& words) {
-  return words.size() == 2 && lower_case(words[0]) == "version" &&
+  return words.size() == 2 && kit::lower_case(words[0]) == "version" &&
          kit::parse_local_number(words[1]);
 }
 
@@ -73,7 +72,7 @@ PathQuery query_in(const Words& words, const std::string& place, GroundPlane gro
 }  // namespace
 
 bool is_scenario(const std::filesystem::path& file, std::string_view text) {
-  const std::string extension = lower_case(file.extension().string());
+  const std::string extension = kit::lower_case(file.extension().string());
   return extension == ".scen" || (extension != ".csv" && is_version(words_of(take_line(text))));
 }
 

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <navkiln/kit/text.hpp>
 
 #include "settings.hpp"
 #include "stage_choice.hpp"
@@ -11,7 +12,7 @@ namespace {
 
 std::string extension_of(const std::filesystem::path& file) {
   const std::string dotted = file.extension().string();
-  return lower_case(dotted.empty() ? dotted : dotted.substr(1));
+  return kit::lower_case(dotted.empty() ? dotted : dotted.substr(1));
 }
 
 // By `use`, else by extension. The extension's namesake comes first, so that as a rule no other

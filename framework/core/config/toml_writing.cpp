@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <navkiln/kit/text.hpp>
+
 #include "encoding.hpp"
 #include "toml_text.hpp"
 
@@ -18,7 +20,7 @@ std::string comma_separated(const Names& items) {
 std::string toml_key(std::string_view name) {
   constexpr std::string_view bare = "abcdefghijklmnopqrstuvwxyz0123456789-_";
   const bool is_bare =
-      !name.empty() && lower_case(name).find_first_not_of(bare) == std::string::npos;
+      !name.empty() && kit::lower_case(name).find_first_not_of(bare) == std::string::npos;
   return is_bare ? std::string(name) : toml_text(name);
 }
 

@@ -1,6 +1,7 @@
 #include "names.hpp"
 
 #include <algorithm>
+#include <navkiln/kit/text.hpp>
 #include <numeric>
 
 namespace navkiln {
@@ -45,14 +46,6 @@ void add_new(Names& names, const Names& more) {
   }
 }
 
-std::string lower_case(std::string_view text) {
-  std::string lowered(text);
-  for (char& letter : lowered) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-  }
-  return lowered;
-}
-
 std::string join(const Names& names, std::string_view last_word) {
   std::string text;
   for (std::size_t i = 0; i < names.size(); ++i) {
@@ -63,11 +56,11 @@ std::string join(const Names& names, std::string_view last_word) {
 }
 
 std::optional<std::string> nearest_name(std::string_view written, const Names& names) {
-  const std::string wanted = lower_case(written);
+  const std::string wanted = kit::lower_case(written);
   std::optional<std::string> nearest;
   std::size_t least = std::string::npos;
   for (const std::string& name : names) {
-    const std::string candidate = lower_case(name);
+    const std::string candidate = kit::lower_case(name);
     const std::size_t edits = edit_distance(wanted, candidate);
     const bool is_near = 3 * edits <= std::max(wanted.size(), candidate.size()) + 1 ||
                          one_holds_the_other(wanted, candidate);

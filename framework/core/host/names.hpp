@@ -14,9 +14,6 @@ bool contains(const Names& names, std::string_view name);
 // Appends each of `more` that is not empty and not there yet.
 void add_new(Names& names, const Names& more);
 
-// Of ASCII letters only, whatever the locale.
-std::string lower_case(std::string_view text);
-
 // Such as "a, b or c".
 std::string join(const Names& names, std::string_view last_word = "and");
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <navkiln/kit/text.hpp>
 #include <optional>
 #include <utility>
 
@@ -124,7 +125,8 @@ void VettedPlugin::check_schema() const {
            "give it one like \"my-plugin\" in its describe()");
   }
   for (const std::string& extension : info_.extensions) {
-    if (extension.empty() || extension.starts_with('.') || extension != lower_case(extension)) {
+    if (extension.empty() || extension.starts_with('.') ||
+        extension != kit::lower_case(extension)) {
       refuse(fmt::format("the extension \"{}\" must be in lower case, without the dot", extension),
              mend);
     }

@@ -8,11 +8,11 @@
 #include <algorithm>
 #include <fstream>
 #include <navkiln/error.hpp>
+#include <navkiln/kit/text.hpp>
 #include <navkiln/mesh_set.hpp>
 #include <optional>
 
 #include "files.hpp"
-#include "names.hpp"
 
 namespace navkiln {
 namespace {
@@ -41,7 +41,7 @@ std::optional<std::uint64_t> checksum_of_file(const fs::path& file) {
 
 // Levels from Windows spell the names of their files in any case.
 std::uint64_t checksum_of_name(const fs::path& file) {
-  const std::string name = lower_case(file.filename().string());
+  const std::string name = kit::lower_case(file.filename().string());
   return XXH3_64bits(name.data(), name.size());
 }
 

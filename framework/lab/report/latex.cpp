@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <navkiln/kit/text.hpp>
+
 #include "escaping.hpp"
 #include "text_tables.hpp"
 
@@ -59,8 +61,8 @@ std::string latex_table(const StudyResults& results) {
       "or cuts corners.}}\n"
       "  \\begin{{tabular}}{{rl{}}}\n    \\toprule\n{} \\\\\n{} \\\\\n{}    \\bottomrule\n"
       "  \\end{{tabular}}\n\\end{{table*}}\n",
-      latex(results.title), lower_case(measure_named(results.rank_by).label), results.file.repeats,
-      std::string(keys.size(), 'r'), labels, units, body);
+      latex(results.title), kit::lower_case(measure_named(results.rank_by).label),
+      results.file.repeats, std::string(keys.size(), 'r'), labels, units, body);
 }
 
 }  // namespace navkiln::report

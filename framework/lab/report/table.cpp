@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <navkiln/kit/text.hpp>
 #include <set>
 #include <sstream>
 
@@ -136,7 +137,8 @@ std::string rank_text(const Row& row) {
 
 std::string table_legend(const StudyResults& results) {
   const StudyFile& study = results.file;
-  std::string text = fmt::format("Ranked by {}.", lower_case(measure_named(results.rank_by).label));
+  std::string text =
+      fmt::format("Ranked by {}.", kit::lower_case(measure_named(results.rank_by).label));
   text += study.repeats > 1
               ? fmt::format(" ± is half the 95% interval from {} repeats.", study.repeats)
               : " With one repeat, differences in time may be noise.";

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <navkiln/kit/text.hpp>
+
 #include "figures.hpp"
 #include "files.hpp"
 #include "report_files.hpp"
@@ -15,7 +17,7 @@ namespace fs = std::filesystem;
 // A level's name may hold anything, so its number keeps the files apart.
 std::string file_prefix(std::size_t number, const std::string& name) {
   constexpr std::size_t longest = 40;
-  std::string prefix = fmt::format("{}-{}-", number, lower_case(name).substr(0, longest));
+  std::string prefix = fmt::format("{}-{}-", number, kit::lower_case(name).substr(0, longest));
   for (char& letter : prefix) {
     if ((letter < 'a' || letter > 'z') && (letter < '0' || letter > '9')) letter = '-';
   }

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <array>
-
-#include "names.hpp"
+#include <navkiln/kit/text.hpp>
 
 namespace navkiln::carving {
 namespace {
@@ -32,7 +31,7 @@ Arc arc_of(const LinkEnds& ends, const NavMesh& mesh) {
 
 bool is_blockable(const Link& link) {
   if (link.blockable) return *link.blockable;
-  const std::string area = lower_case(link.area);
+  const std::string area = kit::lower_case(link.area);
   return area == "jump" || area == "drop";
 }
 

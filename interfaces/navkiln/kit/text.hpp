@@ -40,6 +40,15 @@ inline std::string_view trimmed(std::string_view text) {
   return text;
 }
 
+// Of ASCII letters only.
+inline std::string lower_case(std::string_view text) {
+  std::string lowered(text);
+  for (char& letter : lowered) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return lowered;
+}
+
 // The number that fills a word, with a point for decimals. It may be infinite or NaN.
 inline std::optional<double> parse_number(std::string_view word) {
   if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);

@@ -1,9 +1,9 @@
 #include <filesystem>
+#include <navkiln/kit/text.hpp>
 #include <navkiln/stages/reader.hpp>
 #include <utility>
 
 #include "formats.hpp"
-#include "shared/text/text.hpp"
 #include "source.hpp"
 #include "words.hpp"
 #include "worker_call.hpp"
@@ -79,7 +79,7 @@ class AssimpReader final : public Reader {
   Scene read(const ReadRequest& request, Context& context) const override {
     const std::string found = format_by_content(request);
     const std::string named = std::filesystem::path(request.path).extension().string();
-    Scene scene = read_as(found.empty() ? text::lower_case(named) : "." + found, request, context);
+    Scene scene = read_as(found.empty() ? kit::lower_case(named) : "." + found, request, context);
     if (scene.triangles.empty()) {
       throw Error(request.path + ": the file has no faces",
                   "export the level's meshes: points, lines and curves are not read");

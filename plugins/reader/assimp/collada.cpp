@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <map>
+#include <navkiln/kit/text.hpp>
 #include <numbers>
 #include <pugixml.hpp>
 #include <set>
@@ -207,7 +208,7 @@ Source check_dae(const ReadRequest& request) {
   if (parsed.status == pugi::status_out_of_memory) throw std::bad_alloc();
   if (!parsed) {
     fail_on_line(request, parsed.offset,
-                 "the XML breaks off here: " + text::lower_case(parsed.description()));
+                 "the XML breaks off here: " + kit::lower_case(parsed.description()));
   }
   const Element root = document.document_element();
   if (!is(root, "COLLADA")) fail(request, root, "is not <COLLADA>", "export the level as DAE");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <navkiln/kit/text.hpp>
 #include <navkiln/stages/reader.hpp>
 
 #include "shared/text/text.hpp"
@@ -23,7 +24,7 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string first_word(std::string_view line) {
-  return text::lower_case(std::string(line.substr(0, line.find_first_of(blanks))));
+  return kit::lower_case(line.substr(0, line.find_first_of(blanks)));
 }
 
 class Parser {

@@ -1,9 +1,9 @@
 #include <filesystem>
+#include <navkiln/kit/text.hpp>
 #include <navkiln/stages/reader.hpp>
 
 #include "pixels.hpp"
 #include "ros_map.hpp"
-#include "shared/text/text.hpp"
 
 namespace navkiln {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 bool is_image(std::string_view content) { return image::is_png(content) || image::is_pgm(content); }
 
 bool is_named_as_yaml(const std::filesystem::path& file) {
-  const std::string extension = text::lower_case(file.extension().string());
+  const std::string extension = kit::lower_case(file.extension().string());
   return extension == ".yaml" || extension == ".yml";
 }
 

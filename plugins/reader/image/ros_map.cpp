@@ -109,7 +109,7 @@ class Occupancy {
         occupied_(static_cast<float>(yaml.share("occupied_thresh"))) {
     if (!yaml.has("mode")) return;
     const YAML::Node node = yaml.require("mode");
-    const std::string mode = text::lower_case(node.Scalar());
+    const std::string mode = kit::lower_case(node.Scalar());
     raw_ = mode == "raw";
     scale_ = mode == "scale";
     if (raw_ || scale_ || mode == "trinary") return;

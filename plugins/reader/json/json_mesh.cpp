@@ -1,6 +1,6 @@
 #include "json_mesh.hpp"
 
-#include "shared/text/text.hpp"
+#include <navkiln/kit/text.hpp>
 
 namespace navkiln::json_mesh {
 
@@ -54,7 +54,7 @@ VertexId read_vertex_id(const text::JsonValue& index, const FinishedMesh& mesh) 
 
 void read_up_and_agent(const text::JsonValue& root, FinishedMesh& mesh) {
   if (const text::JsonValue* up = root.find({"up"})) {
-    const std::string axis = text::lower_case(up->text());
+    const std::string axis = kit::lower_case(up->text());
     if (axis != "y" && axis != "z") up->fail(R"(expected "y" or "z")");
     mesh.frame = Frame{axis == "y" ? Frame::Up::y : Frame::Up::z};
   }

@@ -2,10 +2,10 @@
 
 #include <fstream>
 #include <iomanip>
+#include <navkiln/kit/text.hpp>
 #include <sstream>
 
 #include "shared/text/named_files.hpp"
-#include "shared/text/text.hpp"
 
 namespace navkiln::obj {
 namespace {
@@ -51,7 +51,7 @@ void add_library(const fs::path& library, std::vector<std::string>& files) {
   if (!is_file(library) || fs::file_size(library, ignored) > largest) return;
   std::ifstream text(library);
   for (std::string keyword, rest; text >> keyword && std::getline(text, rest);) {
-    if (!names_a_texture(text::lower_case(keyword))) continue;
+    if (!names_a_texture(kit::lower_case(keyword))) continue;
     if (const std::string name = texture_in(rest); !name.empty()) {
       files.push_back(text::file_at_path(library, name).string());
     }

@@ -39,7 +39,7 @@ class Words {
   std::size_t line_ = 1;
 };
 
-bool starts_as_mesh(Words& words) { return text::lower_case(std::string(words.next())) == "mesh"; }
+bool starts_as_mesh(Words& words) { return kit::lower_case(words.next()) == "mesh"; }
 
 class Parser {
  public:

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <navkiln/kit/text.hpp>
 
 #include "json_document.hpp"
 #include "text.hpp"
@@ -10,7 +11,7 @@ namespace {
 using Kind = JsonValue::Kind;
 
 std::string plain_key(std::string_view key) {
-  std::string plain = lower_case(std::string(key));
+  std::string plain = kit::lower_case(key);
   std::erase_if(plain, [](char letter) { return letter == '_' || letter == '-' || letter == ' '; });
   return plain;
 }
@@ -44,7 +45,7 @@ std::string in_words(const JsonValue& value) {
 }  // namespace
 
 bool JsonValue::flag() const {
-  const std::string word = lower_case(words);
+  const std::string word = kit::lower_case(words);
   if (kind == Kind::flag || word == "true" || word == "false") return amount != 0 || word == "true";
   if (!is_number() || (number() != 0 && number() != 1)) fail_expecting(*this, "true or false");
   return number() != 0;

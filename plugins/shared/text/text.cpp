@@ -40,9 +40,4 @@ std::string printable(std::string_view text) {
   return convert_string<char>(codes.data(), codes.data() + codes.size());
 }
 
-std::string lower_case(std::string text) {
-  for (char& c : text) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return text;
-}
-
 }  // namespace navkiln::text

@@ -18,7 +18,4 @@ std::string valid_utf8(std::string_view text);
 // The same, with U+FFFD for control characters too. It is one line, and safe on a terminal.
 std::string printable(std::string_view text);
 
-// The text with its ASCII letters in lower case.
-std::string lower_case(std::string text);
-
 }  // namespace navkiln::text
