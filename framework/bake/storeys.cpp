@@ -24,15 +24,14 @@ std::optional<StoreyRisk> storey_risk(const Config& config, const Settings& sett
   }
   if (agent.height < fewest_steps * settings.grid.cell_height)
     return StoreyRisk{"lower grid.cell_height"};
-  // From here on storeys are a whole height apart, which it takes a slope to bridge.
   if (data.root.find(Detail::stage) != nullptr) {
     const Settings defaults(ConfigData{.catalog = data.catalog}.to_config());
     if (settings.to_toml(Detail::stage) != defaults.to_toml(Detail::stage)) {
-      return StoreyRisk{"use the default detail plugin and its default parameters",
-                        Pairs::with_a_slope};
+      return StoreyRisk{"use the default detail plugin and its default parameters"};
     }
   }
   if (agent.climb <= agent.height / 3) return std::nullopt;
+  // Storeys are a whole height apart and the detail follows them, so only a slope can bridge two.
   return StoreyRisk{"lower the agent's climb to a third of its height", Pairs::with_a_slope};
 }
 

@@ -130,6 +130,23 @@ TEST(RandomBakes, WhoseStoreysTouchLoseALittleFloorAndSaySo) {
   }
 }
 
+// The bowl's one polygon has all its corners on the rim, so it is as level as the platform.
+TEST(FlatDetail, OverABowlDoesNotCutThroughAPlatformAboveIt) {
+  levels::Builder builder;
+  const std::vector<Vec3> rim = levels::Rectangle{2, 2, 26, 26}.at(0);
+  const std::vector<Vec3> outside = levels::Rectangle{0, 0, 28, 28}.at(0);
+  for (std::size_t i = 0; i < rim.size(); ++i) {
+    const std::size_t next = (i + 1) % rim.size();
+    builder.face({outside[i], outside[next], rim[next], rim[i]});
+    builder.face({rim[i], rim[next], {14, -5, 14}});
+  }
+  builder.floor({12, 12, 16, 16});
+  const BakeResult result = checked_bake(
+      builder.finish(), {"detail.use=flat", "regions.use=layers", "islands.min_area=0"});
+  ASSERT_EQ(result.warnings.size(), 1);
+  EXPECT_NE(result.warnings.front().find("to keep storeys apart"), std::string::npos);
+}
+
 // What they have found, cut down to the triangles that matter.
 
 Scene scene_of(const std::vector<std::array<Vec3, 3>>& triangles) {
