@@ -216,10 +216,10 @@ class Bake {
   }
 
   void keep_storeys_apart(NavMesh& mesh) {
-    const auto risk = storey_risk(config_, settings_, pipeline_, mesh.agent);
-    if (!risk) return;
+    const std::string advice = storey_room_advice(config_, settings_, pipeline_, mesh.agent);
+    if (advice.empty()) return;
     run_step("stitch", context_,
-             [&] { part_storeys(mesh, settings_.input.frame, *risk, context_); });
+             [&] { part_storeys(mesh, settings_.input.frame, advice, context_); });
   }
 
   void check(const NavMesh& mesh) const {

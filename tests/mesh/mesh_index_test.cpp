@@ -66,6 +66,18 @@ TEST(BoxTree, FindsWhatBruteForceFinds) {
                                 [&](std::uint32_t i) { reach = std::min(reach, gap(i)); });
     ASSERT_EQ(reach, least);
 
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> touching;
+    for (std::uint32_t i = 0; i < boxes.size(); ++i) {
+      for (std::uint32_t j = i + 1; j < boxes.size(); ++j) {
+        if (boxes[i].touches(boxes[j])) touching.emplace_back(i, j);
+      }
+    }
+    decltype(touching) pairs;
+    tree.for_each_touching_pair(
+        [&](std::uint32_t i, std::uint32_t j) { pairs.emplace_back(i, j); });
+    std::sort(pairs.begin(), pairs.end());
+    ASSERT_EQ(pairs, touching);
+
     const Vec3 low = point(40);
     boxes.push_back({low, low + point(8)});
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <navkiln/geometry.hpp>
 #include <span>
@@ -35,6 +36,14 @@ class BoxTree {
     descend_nearest(nodes_[0], region, point, reach_squared, visit);
   }
 
+  // Calls `visit(lower_index, higher_index)` once for each two boxes that touch.
+  template <class Visit>
+  void for_each_touching_pair(Visit visit) const {
+    for (const Node& node : nodes_) {
+      if (!node.leaf) descend_both(nodes_[node.index], nodes_[node.index + 1], visit);
+    }
+  }
+
  private:
   struct Node {
     Bounds box;
@@ -60,6 +69,19 @@ class BoxTree {
     }
     for (const Node& child : std::span(&nodes_[node.index], 2)) {
       if (child.box.touches(region)) descend(child, region, visit);
+    }
+  }
+
+  template <class Visit>
+  void descend_both(const Node& one, const Node& other, Visit& visit) const {
+    if (!one.box.touches(other.box)) return;
+    if (one.leaf && other.leaf) {
+      visit(std::min(one.index, other.index), std::max(one.index, other.index));
+    } else if (one.leaf) {
+      descend_both(other, one, visit);
+    } else {
+      descend_both(other, nodes_[one.index], visit);
+      descend_both(other, nodes_[one.index + 1], visit);
     }
   }
 

@@ -61,14 +61,14 @@ class Validator {
     }
     if (faults_.empty()) {
       for (const PolygonId polygon : mesh_.polygons.ids()) check_portals(polygon);
-      check_pairs(Pairs::all);
+      check_pairs();
       check_islands();
     }
     return std::move(faults_);
   }
 
-  std::vector<std::array<PolygonId, 2>> clashes(Pairs pairs) && {
-    check_pairs(pairs);
+  std::vector<std::array<PolygonId, 2>> clashes() && {
+    check_pairs();
     return std::move(clashes_);
   }
 
@@ -111,32 +111,19 @@ class Validator {
     }
   }
 
-  void check_pairs(Pairs pairs) {
-    Table<PolygonId, Bounds> boxes(mesh_.polygons.size());
-    Table<PolygonId, std::uint8_t> is_suspect(mesh_.polygons.size());
-    std::vector<PolygonId> suspects;
-    std::vector<Bounds> suspects_boxes;
+  void check_pairs() {
+    std::vector<Bounds> boxes(mesh_.polygons.size());
     for (const PolygonId polygon : mesh_.polygons.ids()) {
-      Bounds box;
+      Bounds& box = boxes[polygon.value];
       for (const TriangleId triangle : mesh_.surface.of_polygon[polygon]) {
         for (const Vec3& point : mesh_.surface.corners(triangle)) box.add(point);
       }
-      boxes[polygon] = box.grown({epsilon_, tolerance_, epsilon_});
-      if (pairs == Pairs::with_a_slope && box.size().y <= mesh_.agent.height / 4) continue;
-      is_suspect[polygon] = 1;
-      suspects.push_back(polygon);
-      suspects_boxes.push_back(boxes[polygon]);
+      box = box.grown({epsilon_, tolerance_, epsilon_});
     }
-    if (suspects.empty()) return;
-    const BoxTree tree(suspects_boxes);
-    for (const PolygonId polygon : mesh_.polygons.ids()) {
-      tree.for_each_touching(boxes[polygon], [&](std::uint32_t index) {
-        const PolygonId other = suspects[index];
-        if (other <= polygon && is_suspect[polygon] != 0) return;
-        check_overlap(polygon, other);
-        check_walls(polygon, other);
-      });
-    }
+    BoxTree(boxes).for_each_touching_pair([&](std::uint32_t one, std::uint32_t other) {
+      check_overlap(PolygonId(one), PolygonId(other));
+      check_walls(PolygonId(one), PolygonId(other));
+    });
   }
 
   [[nodiscard]] bool has_separating_edge(PolygonId polygon, PolygonId other) const {
@@ -180,16 +167,17 @@ class Validator {
     const double least_ledge = std::min(mesh_.height_tolerance / 2, mesh_.agent.climb);
     for (const CornerId edge : mesh_.polygons[one].corners) {
       if (mesh_.corners[edge].twin.valid()) continue;
+      const Vec3 along = mesh_.end(edge) - mesh_.start(edge);
       for (const CornerId back : mesh_.polygons[other].corners) {
         if (mesh_.corners[back].twin.valid()) continue;
+        if (ground_dot(along, mesh_.end(back) - mesh_.start(back)) >= 0) continue;
         const Vec3 from = nearest_on_segment(mesh_.end(back), mesh_.start(edge), mesh_.end(edge));
         const Vec3 to = nearest_on_segment(mesh_.start(back), mesh_.start(edge), mesh_.end(edge));
         const auto joins = [&](Vec3 point) {
           return is_on_edge(point, back) &&
                  std::abs(height(one, point) - height(other, point)) < least_ledge;
         };
-        const bool opposed = ground_dot(to - from, mesh_.end(edge) - mesh_.start(edge)) > 0;
-        if (opposed && ground_distance(from, to) > 2 * epsilon_ && joins(from) && joins(to) &&
+        if (ground_distance(from, to) > 2 * epsilon_ && joins(from) && joins(to) &&
             joins(lerp(from, to, 0.5)) && !is_wedge(edge, back, from, to)) {
           clashes_.push_back({one, other});
           report(one,
@@ -237,8 +225,8 @@ std::string first_outline_fault(const NavMesh& mesh, Frame frame) {
   return {};
 }
 
-std::vector<std::array<PolygonId, 2>> clashing_polygons(const NavMesh& mesh, Pairs pairs) {
-  return Validator(mesh, {}).clashes(pairs);
+std::vector<std::array<PolygonId, 2>> clashing_polygons(const NavMesh& mesh) {
+  return Validator(mesh, {}).clashes();
 }
 
 std::vector<std::string> validate(const NavMesh& mesh, Frame frame) {

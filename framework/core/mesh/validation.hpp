@@ -16,13 +16,8 @@ std::vector<std::string> validate_structure(const NavMesh& mesh);
 // Gives the first fault, or nothing.
 std::string first_outline_fault(const NavMesh& mesh, Frame frame);
 
-enum class Pairs : std::uint8_t {
-  all,
-  with_a_slope,  // at least one of the two rises by over a quarter of the agent's height
-};
-
 // The share of `validate` that looks at pairs, for a mesh whose polygons are sound: those that
 // overlap at one height, or lie back to back there.
-std::vector<std::array<PolygonId, 2>> clashing_polygons(const NavMesh& mesh, Pairs pairs);
+std::vector<std::array<PolygonId, 2>> clashing_polygons(const NavMesh& mesh);
 
 }  // namespace navkiln
