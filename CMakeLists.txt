@@ -33,7 +33,12 @@ set(NAVKILN_PLUGIN_DIR ${PROJECT_BINARY_DIR}/lib/navkiln/plugins)
 
 # Fused multiply-adds would make a mesh depend on the instruction set.
 add_compile_options(-ffp-contract=off -fno-math-errno)
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+if(PROJECT_IS_TOP_LEVEL)
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+else()
+  # Another project cannot act on our warnings, and at -O3 GCC 12 gives false ones in its own library.
+  add_compile_options(-w)
+endif()
 # Clang sees a deprecated call inside GCC 12's own std::stable_sort. GCC still reports ours.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 if(NAVKILN_WERROR)

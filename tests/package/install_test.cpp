@@ -125,6 +125,12 @@ TEST_F(Package, AsASubprojectBuildsTheLibraryAndPluginsAlone) {
   const std::string all = test::read_text(dir / "all");
   EXPECT_SAYS(all, "mine.so");
   EXPECT_SAYS(all, " -O2 ");
+  // Our sources compile in silence, and the game's keep their warnings.
+  std::istringstream commands(all);
+  for (std::string command; std::getline(commands, command);) {
+    if (!command.ends_with(".cpp")) continue;
+    EXPECT_EQ(command.find(" -w ") == std::string::npos, command.ends_with("/game.cpp")) << command;
+  }
   EXPECT_EQ(all.find("framework/apps/cli/"), std::string::npos);
   EXPECT_EQ(all.find("_test.cpp"), std::string::npos);
 }
