@@ -59,7 +59,7 @@ find_package(PkgConfig REQUIRED)
 add_subdirectory(interfaces)
 add_subdirectory(plugins)
 add_subdirectory(framework)
-include(cmake/package.cmake)
+include(framework/package/package.cmake)
 
 if(NAVKILN_BENCHMARKS)
   add_subdirectory(benchmarks)

@@ -75,7 +75,7 @@ add_library(navkiln SHARED ${objects})
 add_library(navkiln::navkiln ALIAS navkiln)
 add_dependencies(navkiln navkiln_plugins)
 target_link_libraries(navkiln PUBLIC navkiln_api PRIVATE ${modules})
-set(exports ${PROJECT_SOURCE_DIR}/cmake/library-exports.map)
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_link_options(navkiln PRIVATE ${NAVKILN_NO_UNDEFINED} LINKER:--version-script=${exports})
 # A minor release may add fields to the C++ structs, so it gets a new file name.
 set_target_properties(navkiln PROPERTIES

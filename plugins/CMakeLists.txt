@@ -36,7 +36,7 @@ function(navkiln_add_plugin_folder folder)
   add_library(${plugin} MODULE $<TARGET_OBJECTS:${library}>)
   target_link_libraries(${plugin} PRIVATE ${library})
   target_link_options(${plugin} PRIVATE ${NAVKILN_NO_UNDEFINED}
-    LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/plugin-exports.map)
+    LINKER:--version-script=${PROJECT_SOURCE_DIR}/plugins/exports.map)
   set_target_properties(${plugin} PROPERTIES
     PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${NAVKILN_PLUGIN_DIR}/${stage})
   add_dependencies(navkiln_plugins ${plugin})
