@@ -41,7 +41,7 @@ Words words_of(std::string_view line) {
 }
 
 bool is_version(const Words& words) {
-  return words.size() == 2 && kit::lower_case(words[0]) == "version" &&
+  return words.size() == 2 && kit::is_keyword(words[0], "version") &&
          kit::parse_local_number(words[1]);
 }
 

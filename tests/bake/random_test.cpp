@@ -10,6 +10,7 @@
 #include "builder.hpp"
 #include "random_bake.hpp"
 #include "support/baking.hpp"
+#include "support/errors.hpp"
 #include "support/files.hpp"
 
 namespace navkiln::test {
@@ -144,7 +145,7 @@ TEST(FlatDetail, OverABowlDoesNotCutThroughAPlatformAboveIt) {
   const BakeResult result = checked_bake(
       builder.finish(), {"detail.use=flat", "regions.use=layers", "islands.min_area=0"});
   ASSERT_EQ(result.warnings.size(), 1);
-  EXPECT_NE(result.warnings.front().find("to keep storeys apart"), std::string::npos);
+  EXPECT_SAYS(result.warnings.front(), "to keep storeys apart");
 }
 
 // What they have found, cut down to the triangles that matter.

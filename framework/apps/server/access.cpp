@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <navkiln/kit/text.hpp>
 #include <optional>
 
 #include "replies.hpp"
@@ -36,7 +37,7 @@ std::string name_in(std::string host) {
   const std::size_t colon = host.find_last_not_of("0123456789");
   if (colon != std::string::npos && host[colon] == ':') host.resize(colon);
   if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
-  return folded(std::move(host));
+  return kit::lower_case(host);
 }
 
 // An origin is the same with its scheme's usual port, and without.
@@ -77,7 +78,7 @@ Access::Access(const ServerOptions& options) : token_(options.token) {
       throw Error(fmt::format("--allow-host {}: this is not a host's name", host),
                   "give one name in full, such as --allow-host maps.example.com");
     }
-    hosts_.push_back(parse_address(host) ? folded(host) : name_in(host));
+    hosts_.push_back(parse_address(host) ? kit::lower_case(host) : name_in(host));
   }
   hosts_.emplace_back("localhost");
 }
@@ -96,8 +97,8 @@ void Access::require_own_site(const Request& request) const {
                   "use its address, or start it with --allow-host NAME");
   }
   if (!request.origin) return;
-  const std::string origin = without_usual_port(folded(*request.origin));
-  const std::string host = folded(*request.host);
+  const std::string origin = without_usual_port(kit::lower_case(*request.origin));
+  const std::string host = kit::lower_case(*request.host);
   if (origin != without_usual_port("http://" + host) &&
       origin != without_usual_port("https://" + host)) {
     throw Refusal(403, "Origin",
@@ -110,7 +111,7 @@ void Access::require_token(const Request& request) const {
   if (token_.empty()) return;
   constexpr std::string_view scheme = "bearer ";
   const std::string& given = request.authorization;
-  const bool is_bearer = folded(given.substr(0, scheme.size())) == scheme;
+  const bool is_bearer = kit::lower_case(given.substr(0, scheme.size())) == scheme;
   const std::size_t start = std::min(given.find_first_not_of(' ', scheme.size()), given.size());
   if (is_bearer && is_secret(std::string_view(given).substr(start), token_)) return;
   Refusal refusal(401, "Authorization",

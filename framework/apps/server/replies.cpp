@@ -56,11 +56,6 @@ Reply reply_to_exception() {
   }
 }
 
-std::string folded(std::string text) {
-  for (char& letter : text) letter += letter >= 'A' && letter <= 'Z' ? 'a' - 'A' : 0;
-  return text;
-}
-
 std::string shown(std::string_view text) {
   constexpr std::size_t longest = 80;
   return fmt::format("\"{}{}\"", text.substr(0, longest), text.size() > longest ? "..." : "");

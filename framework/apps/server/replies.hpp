@@ -22,9 +22,6 @@ bool is_plain_error(const Error& error);
 // In a catch block: what the client is told about the exception.
 Reply reply_to_exception();
 
-// In lower case, as HTTP compares names.
-std::string folded(std::string text);
-
 // A client's text for a message: in quotes, and cut if it is long.
 std::string shown(std::string_view text);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <navkiln/kit/text.hpp>
 
 #include "replies.hpp"
 
@@ -32,7 +33,7 @@ void split_absolute_target(Request& request) {
   const std::string& target = request.target;
   const std::size_t scheme_end = target.find(divider);
   if (target.starts_with('/') || scheme_end == std::string::npos) return;
-  if (folded(target.substr(0, scheme_end)) != "http") {
+  if (kit::lower_case(target.substr(0, scheme_end)) != "http") {
     throw Refusal(421, "target", fmt::format("{} is not an http:// address", shown(target)),
                   "this server speaks plain HTTP; send only the path");
   }
@@ -56,7 +57,7 @@ void RequestHead::require_clear_framing() const {
     throw Refusal(400, "Transfer-Encoding", "HTTP/1.0 has no Transfer-Encoding",
                   "send Content-Length, or use HTTP/1.1");
   }
-  std::string codings = folded(*transfer_coding);
+  std::string codings = kit::lower_case(*transfer_coding);
   std::erase_if(codings, [](char c) { return c == ' ' || c == '\t' || c == ','; });
   if (is_chunked && codings == "chunked") return;
   throw Refusal(is_chunked ? 501 : 400, "body",

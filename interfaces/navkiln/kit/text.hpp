@@ -41,12 +41,19 @@ inline std::string_view trimmed(std::string_view text) {
 }
 
 // Of ASCII letters only.
+inline char lower_case(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
 inline std::string lower_case(std::string_view text) {
   std::string lowered(text);
-  for (char& letter : lowered) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-  }
+  for (char& letter : lowered) letter = lower_case(letter);
   return lowered;
+}
+
+// Whether the word, in either case, is that lower-case keyword.
+inline bool is_keyword(std::string_view word, std::string_view keyword) {
+  return std::ranges::equal(word, keyword, {}, [](char letter) { return lower_case(letter); });
 }
 
 // The number that fills a word, with a point for decimals. It may be infinite or NaN.

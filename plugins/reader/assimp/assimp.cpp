@@ -21,8 +21,8 @@ std::string format_by_content(const ReadRequest& request) {
   const std::string_view head = text.substr(0, 4096);
   if (text.starts_with("glTF")) return "glb";
   if (text.starts_with(models::binary_fbx_mark)) return "fbx";
-  if (models::is_binary_stl(text) || models::is_keyword(first, "solid")) return "stl";
-  if (models::is_keyword(first, "ply")) return "ply";
+  if (models::is_binary_stl(text) || kit::is_keyword(first, "solid")) return "stl";
+  if (kit::is_keyword(first, "ply")) return "ply";
   if (first.starts_with('<') && has(head, "<COLLADA")) return "dae";
   if (first.starts_with('{') && has(text, "\"asset\"") && has(text, "\"accessors\"")) return "gltf";
   return has(head, "FBXHeaderExtension:") ? "fbx" : "";

@@ -17,7 +17,7 @@ constexpr std::size_t stl_title_size = 80;
 constexpr std::size_t stl_facet_size = 50;
 
 void expect(Words& words, std::string_view keyword) {
-  if (!is_keyword(words.next(), keyword)) {
+  if (!kit::is_keyword(words.next(), keyword)) {
     words.fail(fmt::format("a facet lacks its \"{}\"", keyword));
   }
 }
@@ -51,10 +51,11 @@ Source check_text_stl(const ReadRequest& request) {
   std::optional<Vec3> origin;
   Words words(request);
   for (std::string_view word = words.next(); !word.empty(); word = words.next()) {
-    if (!is_keyword(word, "solid")) words.fail("\"solid\" is expected here");
+    if (!kit::is_keyword(word, "solid")) words.fail("\"solid\" is expected here");
     text += fmt::format("solid{}\n", words.skip_line());
-    while (word = words.next(), is_keyword(word, "facet")) copy_stl_facet(words, origin, text);
-    if (!is_keyword(word, "endsolid")) words.fail("\"facet\" or \"endsolid\" is expected here");
+    while (word = words.next(), kit::is_keyword(word, "facet")) copy_stl_facet(words, origin, text);
+    if (!kit::is_keyword(word, "endsolid"))
+      words.fail("\"facet\" or \"endsolid\" is expected here");
     text += fmt::format("endsolid{}\n", words.skip_line());
   }
   return {request.path, "stl", std::move(text), origin.value_or(Vec3{})};
@@ -108,7 +109,8 @@ bool is_binary_stl(std::string_view content) {
 // A binary file's title may start with "solid" too, but its count has a zero byte.
 Source check_stl(const ReadRequest& request) {
   const bool has_zero = request.content.substr(0, 512).find('\0') != std::string_view::npos;
-  if (!is_binary_stl(request.content) && !has_zero && is_keyword(Words(request).next(), "solid")) {
+  if (!is_binary_stl(request.content) && !has_zero &&
+      kit::is_keyword(Words(request).next(), "solid")) {
     return check_text_stl(request);
   }
   kit::ByteReader file(request.path, request.content);

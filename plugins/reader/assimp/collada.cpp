@@ -83,7 +83,9 @@ void refuse_unread_geometry(const ReadRequest& request, Element root) {
 
 Convention convention_of(const ReadRequest& request, Element asset) {
   const std::string_view up = asset.child_value("up_axis");
-  Convention declared{.up = is_keyword(up, "x_up") ? 'x' : is_keyword(up, "z_up") ? 'z' : 'y'};
+  Convention declared{.up = kit::is_keyword(up, "x_up")   ? 'x'
+                            : kit::is_keyword(up, "z_up") ? 'z'
+                                                          : 'y'};
   if (const auto meter = asset.child("unit").attribute("meter")) {
     declared.metres = kit::parse_local_number(kit::trimmed(meter.value())).value_or(0);
     if (!std::isfinite(declared.metres) || declared.metres <= 0) {

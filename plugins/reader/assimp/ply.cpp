@@ -73,7 +73,7 @@ class PlyFile {
 
  private:
   void read_header(const std::string& path) {
-    if (!is_keyword(words_.next(), "ply")) words_.fail("a PLY file starts with \"ply\"");
+    if (!kit::is_keyword(words_.next(), "ply")) words_.fail("a PLY file starts with \"ply\"");
     for (std::string_view word; (word = words_.next()) != "end_header"; words_.skip_line()) {
       if (word.empty()) words_.fail("the file ends within its header");
       if (word == "format") format_ = words_.next();
@@ -100,7 +100,7 @@ class PlyFile {
   // MeshLab names a texture in one.
   void read_comment(const std::string& path) {
     std::string_view rest = words_.skip_line();
-    if (!is_keyword(take_word(rest), "texturefile")) return;
+    if (!kit::is_keyword(take_word(rest), "texturefile")) return;
     scene_.files.push_back(text::file_at_path(path, std::string(kit::trimmed(rest))).string());
   }
 

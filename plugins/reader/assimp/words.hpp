@@ -21,13 +21,6 @@ inline constexpr std::string_view blanks = " \t\r\n\x1A";
   throw Error(request.path + ":" + std::to_string(line) + ": " + problem, remedy);
 }
 
-// Whether the word is that keyword, in either case.
-inline bool is_keyword(std::string_view word, std::string_view lower_case) {
-  return std::ranges::equal(word, lower_case, [](char letter, char lower) {
-    return (letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter) == lower;
-  });
-}
-
 template <class T>
 double number_at(const char* bytes) {
   T value;

@@ -2,10 +2,11 @@
 #include <charconv>
 #include <cstdint>
 #include <initializer_list>
+#include <navkiln/kit/face_cutter.hpp>
+#include <navkiln/kit/text.hpp>
 #include <navkiln/stages/reader.hpp>
 #include <set>
 
-#include <navkiln/kit/face_cutter.hpp>
 #include "coordinates.hpp"
 #include "material_files.hpp"
 #include "part_names.hpp"
@@ -20,12 +21,8 @@ constexpr const char* export_again = "if the file was cut short or edited, expor
 
 // Whether the word is one of these keywords, in either case.
 bool is_one_of(std::string_view word, std::initializer_list<std::string_view> keywords) {
-  const auto same = [](char letter, char lower) {
-    return (letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter) == lower;
-  };
-  return std::any_of(keywords.begin(), keywords.end(), [&](std::string_view keyword) {
-    return std::equal(word.begin(), word.end(), keyword.begin(), keyword.end(), same);
-  });
+  return std::any_of(keywords.begin(), keywords.end(),
+                     [&](std::string_view keyword) { return kit::is_keyword(word, keyword); });
 }
 
 bool is_numeric(std::string_view word) {

@@ -39,7 +39,7 @@ class Words {
   std::size_t line_ = 1;
 };
 
-bool starts_as_mesh(Words& words) { return kit::lower_case(words.next()) == "mesh"; }
+bool starts_as_mesh(Words& words) { return kit::is_keyword(words.next(), "mesh"); }
 
 class Parser {
  public:

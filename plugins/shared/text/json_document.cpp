@@ -61,7 +61,7 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
   bool number_float(double value, const std::string& /*text*/) override { return number(value); }
   bool string(std::string& value) override {
     const std::string_view word = kit::trimmed(value);
-    if (kit::parse_local_number(word) && kit::lower_case(key_) != "version") marks_.notice(word, 0);
+    if (kit::parse_local_number(word) && !kit::is_keyword(key_, "version")) marks_.notice(word, 0);
     return add({.kind = Kind::text, .words = value});
   }
   bool binary(binary_t& /*value*/) override { return false; }
@@ -194,7 +194,7 @@ bool has_json_list(std::string_view content, std::string_view lower_case_key) {
        quote = content.find('"', quote + 1)) {
     const std::size_t end = quote + 1 + lower_case_key.size();
     if (is(end, '"') && is(next(end + 1), ':') && is(next(next(end + 1) + 1), '[') &&
-        kit::lower_case(content.substr(quote + 1, lower_case_key.size())) == lower_case_key) {
+        kit::is_keyword(content.substr(quote + 1, lower_case_key.size()), lower_case_key)) {
       return true;
     }
   }
