@@ -139,7 +139,7 @@ class Bake {
       largest.radius = std::max(largest.radius, agent.radius);
       largest.height = std::max(largest.height, agent.height);
     }
-    return {level, grid, largest, settings_.input.frame};
+    return {level, grid, largest, settings_.input.frame, pipeline_.has_exact_walls(largest)};
   }
 
   // By agent, then by tile. A map's tiles are there once for each layer.

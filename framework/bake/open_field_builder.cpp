@@ -131,7 +131,10 @@ SpanAreas areas_by_slope(const FilterRequest& request, Memory* memory) {
   return areas;
 }
 
-OpenField build_open_field(const FilterRequest& request, const SpanAreas& areas, Memory* memory) {
+OpenField build_open_field(const FilterRequest& filtered, const SpanAreas& areas, Memory* memory) {
+  GridAgent agent = filtered.voxel_agent();
+  agent.radius = filtered.agent.radius;
+  const FilterRequest request{filtered.tile, agent, filtered.field, filtered.scene};
   OpenField field(memory);
   const std::int32_t closest_storeys = add_floors(request, areas, field);
   const RampRises rises = ramp_rises(request, areas, memory);

@@ -9,6 +9,6 @@ namespace navkiln {
 SpanAreas areas_by_slope(const FilterRequest& request, Memory* memory);
 
 // Makes a floor of each walkable top, and links it to the neighbours that the agent can step to.
-OpenField build_open_field(const FilterRequest& request, const SpanAreas& areas, Memory* memory);
+OpenField build_open_field(const FilterRequest& filtered, const SpanAreas& areas, Memory* memory);
 
 }  // namespace navkiln

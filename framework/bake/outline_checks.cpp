@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 #include <navkiln/kit/geometry/rings.hpp>
+#include <set>
 #include <tuple>
 #include <vector>
 
@@ -11,13 +12,14 @@ namespace navkiln {
 namespace {
 
 void check_indices(const Outlines& outlines, const ContoursRequest& source) {
-  require(outlines.outlines.size() == source.regions.ids().size(),
-          "there is not one outline for each region");
+  std::set<RegionId> seen;
   for (const Outline& outline : outlines.outlines) {
     require(
         outline.rings.first < outline.rings.last && outline.rings.last <= outlines.rings.next_id(),
         "an outline's rings are out of range");
-    require(source.regions.area.holds(outline.region) &&
+    require(outline.region != wall && outline.region < next_tile && seen.insert(outline.region).second,
+            "there is not one outline for each region");
+    require(!source.regions.area.holds(outline.region) ||
                 source.regions.area[outline.region] == outline.area,
             "an outline has not its region's area type");
   }
@@ -113,6 +115,10 @@ void check_outlines(const Outlines& outlines, const ContoursRequest& source) {
 }  // namespace
 
 void check_contours(const Outlines& contours, const ContoursRequest& source) {
+  const auto has_a_region = [&](const Outline& each) { return source.regions.area.holds(each.region); };
+  require(contours.outlines.size() == source.regions.ids().size() &&
+              std::ranges::all_of(contours.outlines, has_a_region),
+          "there is not one outline for each region");
   check_outlines(contours, source);
   const auto lengths = border_lengths(contours);
   std::map<RegionId, double> tile_border;
@@ -131,8 +137,20 @@ void check_contours(const Outlines& contours, const ContoursRequest& source) {
   }
 }
 
+void check_walls(const Outlines& walls, const ContoursRequest& source, bool are_exact) {
+  check_outlines(walls, source);
+  const auto is_on_lattice = [](double value) { return value * 1024 == std::rint(value * 1024); };
+  for (const CornerId corner : walls.corners.ids()) {
+    const Vec3 position = walls.position(corner);
+    require(!are_exact || (is_on_lattice(position.x) && is_on_lattice(position.z)),
+            "a vertex is not on the lattice of 1/1024 cell", position);
+  }
+}
+
 void check_simplified(const Outlines& outlines, const Outlines& contours,
                       const ContoursRequest& source) {
+  require(outlines.outlines.size() == contours.outlines.size(),
+          "there is not one outline for each region");
   check_outlines(outlines, source);
   require(outlines.rings.size() == contours.rings.size(), "a hole has vanished or appeared");
   const auto lengths = border_lengths(outlines);

@@ -11,6 +11,7 @@ Pipeline::Pipeline(const Settings& settings)
       markers(settings.create_all<Marker>()),
       regions(settings.create<RegionBuilder>()),
       contours(settings.create<ContourTracer>()),
+      walls(settings.create<WallFitter>()),
       simplifier(settings.create<Simplifier>()),
       partition(settings.create<Partition>()),
       merge(settings.create<Merge>()),
@@ -23,7 +24,7 @@ bool Pipeline::needs_whole_level() const {
   };
   return needs(voxelizer) || std::any_of(filters.begin(), filters.end(), needs) || needs(erosion) ||
          std::any_of(markers.begin(), markers.end(), needs) || needs(regions) || needs(contours) ||
-         needs(simplifier) || needs(partition) || needs(merge) || needs(detail);
+         needs(walls) || needs(simplifier) || needs(partition) || needs(merge) || needs(detail);
 }
 
 }  // namespace navkiln

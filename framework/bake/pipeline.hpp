@@ -11,6 +11,7 @@
 #include <navkiln/stages/region_builder.hpp>
 #include <navkiln/stages/simplifier.hpp>
 #include <navkiln/stages/voxelizer.hpp>
+#include <navkiln/stages/wall_fitter.hpp>
 #include <vector>
 
 #include "out_of_memory.hpp"
@@ -27,6 +28,7 @@ struct Pipeline {
   std::vector<Loaded<Marker>> markers;
   Loaded<RegionBuilder> regions;
   Loaded<ContourTracer> contours;
+  Loaded<WallFitter> walls;
   Loaded<Simplifier> simplifier;
   Loaded<Partition> partition;
   Loaded<Merge> merge;
@@ -36,6 +38,11 @@ struct Pipeline {
   explicit Pipeline(const Settings& settings);
 
   [[nodiscard]] bool needs_whole_level() const;
+
+  // An agent of no radius has the voxels' own walls, since there is no margin to cut them from.
+  [[nodiscard]] bool has_exact_walls(const Agent& agent) const {
+    return walls.info.has(Capability::exact_walls) && agent.radius > 0;
+  }
 };
 
 // Calls a plugin, timed under its stage's name.

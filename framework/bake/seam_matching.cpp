@@ -12,7 +12,7 @@ namespace {
 struct Entry {
   const Seam* seam = nullptr;
   SeamId id;
-  int matched_cells = 0;
+  double matched_cells = 0;
 
   [[nodiscard]] auto border() const { return std::pair(seam->runs_along_z(), seam->line); }
   [[nodiscard]] bool on_low_side() const { return seam->side == high_x || seam->side == high_z; }
@@ -39,19 +39,19 @@ std::vector<SeamMatch> match_seams(std::span<const TileMesh> tiles, const Grid& 
   for (auto one = entries.begin(); one != entries.end(); ++one) {
     const Seam& seam = *one->seam;
     for (auto other = one + 1; other != entries.end() && other->border() == one->border() &&
-                               other->seam->first < seam.last();
+                               other->seam->first < seam.last;
          ++other) {
-      const int first = other->seam->first;
-      const bool same_floors = seam.floors[first - seam.first] == other->seam->floors.front();
+      const double first = other->seam->first;
+      const bool same_floors = seam.floor_at(first) == other->seam->floors.front();
       if (!same_floors || other->on_low_side() == one->on_low_side()) continue;
-      const int last = std::min(seam.last(), other->seam->last());
+      const double last = std::min(seam.last, other->seam->last);
       matches.push_back(one->on_low_side() ? SeamMatch{one->id, other->id, first, last}
                                            : SeamMatch{other->id, one->id, first, last});
       one->matched_cells += last - first;
       other->matched_cells += last - first;
     }
-    if (one->matched_cells != seam.last() - seam.first) {
-      const TileMesh& tile = tiles[one->id.tile];
+    const TileMesh& tile = tiles[one->id.tile];
+    if (!tile.exact_walls && one->matched_cells != seam.last - seam.first) {
       throw PluginError(
           "two tiles disagree about their border at " +
               point_text(grid.to_world(tile.vertices[tile.corners[seam.edge]]), frame),

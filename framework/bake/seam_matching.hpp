@@ -18,11 +18,12 @@ struct SeamId {
 struct SeamMatch {
   SeamId low;  // the tile with the lesser coordinate
   SeamId high;
-  int first = 0;
-  int last = 0;
+  double first = 0;
+  double last = 0;
 };
 
-// Throws if any cell of a seam is left without a partner. `grid` and `frame` are for that message.
+// Throws if any cell of a seam is left without a partner, unless the walls are exact. `grid` and
+// `frame` are for that message.
 std::vector<SeamMatch> match_seams(std::span<const TileMesh> tiles, const Grid& grid, Frame frame);
 
 }  // namespace navkiln

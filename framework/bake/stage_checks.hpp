@@ -27,6 +27,7 @@ void check_regions(const Regions& regions, const OpenField& field, const Tile& t
                    bool may_overlap);
 
 void check_contours(const Outlines& contours, const ContoursRequest& source);
+void check_walls(const Outlines& walls, const ContoursRequest& source, bool are_exact);
 void check_simplified(const Outlines& outlines, const Outlines& contours,
                       const ContoursRequest& source);
 

@@ -17,7 +17,7 @@ struct Additions {
 };
 
 // The polygon's detail points that lie on a seam, strictly between `first` and `last`.
-void add_points_on(const Seam& seam, const Surface& surface, int first, int last,
+void add_points_on(const Seam& seam, const Surface& surface, double first, double last,
                    std::vector<Vec3>& points) {
   for (const auto& triangle : surface.triangles[surface.of_polygon[seam.polygon]]) {
     for (const PointId id : triangle) {
@@ -73,7 +73,7 @@ class Stitcher {
       std::vector<Vec3>& gained = additions_[id.tile][id.index].points;
       gained.insert(gained.end(), points.begin(), points.end());
     }
-    for (const int end : {match.first, match.last}) {
+    for (const double end : {match.first, match.last}) {
       const std::optional<std::size_t> low = vertex_at(match.low, end);
       const std::optional<std::size_t> high = vertex_at(match.high, end);
       if (low && high) {
@@ -105,7 +105,7 @@ class Stitcher {
   }
 
   // The vertex that a seam's edge has, or has gained, at a place along the border.
-  [[nodiscard]] std::optional<std::size_t> vertex_at(SeamId id, int place) const {
+  [[nodiscard]] std::optional<std::size_t> vertex_at(SeamId id, double place) const {
     const Seam& edge = seam(id);
     const CornerId end = tiles_[id.tile].pieces[edge.polygon].corners.after(edge.edge);
     const auto is_there = [&](std::size_t vertex) {

@@ -49,20 +49,40 @@ std::vector<TileMesh> TileBaker::bake(std::span<const GridTriangle> triangles) {
 
   std::vector<TileMesh> meshes;
   const Tile voxelized = tile_;
-  for (const Agent& each : settings_.agents) {
+  for (const Agent& agent : settings_.agents) {
     // Regions depend on the halo. With its own, an agent gets the mesh that it would get alone.
-    tile_ = tile_for(each, voxelized);
-    const GridAgent agent = GridAgent::of(each, tile_.grid);
-    const OpenField field = tile_.halo == voxelized.halo
-                                ? find_floors(solids, agent, meshes.empty())
-                                : find_floors(cropped(solids, voxelized, tile_, context_.scratch()),
-                                              agent, meshes.empty());
-    const Outlines outlines = find_outlines(field, agent);
-    const Polygons polygons = find_polygons(outlines, field);
-    meshes.push_back(add_heights({tile_, agent, field, polygons}));
+    tile_ = tile_for(agent, voxelized);
+    meshes.push_back(
+        tile_.halo == voxelized.halo
+            ? bake_for(agent, triangles, solids)
+            : bake_for(agent, triangles, cropped(solids, voxelized, tile_, context_.scratch())));
     if (sketcher_ != nullptr) ++sketcher_;
   }
   return meshes;
+}
+
+TileMesh TileBaker::bake_for(const Agent& agent, std::span<const GridTriangle> triangles,
+                             const SolidField& solids) {
+  exact_walls_ = pipeline_.has_exact_walls(agent);
+  GridAgent on_grid = GridAgent::of(agent, tile_.grid);
+  OpenField field = find_floors({tile_, on_grid, solids, level_.scene, exact_walls_},
+                                &agent == &settings_.agents.front());
+  std::optional<OpenField> uneroded;
+  if (exact_walls_) {
+    run_step("open_field", context_, [&] { uneroded.emplace(context_.scratch()) = field; });
+  }
+  Array<std::uint8_t> volumes_used(volumes_used_.size(), 0, context_.scratch());
+  erode_and_mark(on_grid, field, volumes_used);
+  for (std::size_t i = 0; i < volumes_used.size(); ++i) volumes_used_[i] |= volumes_used[i];
+
+  std::unique_ptr<WallNotes> notes;
+  if (exact_walls_) {
+    notes = trim({tile_, agent, level_.scene, triangles, solids, *uneroded, volumes_used}, field);
+    on_grid.slope_rise = on_grid.lenient().max_rise();  // so that `max_rise` is that of the links
+  }
+  const Outlines outlines = find_outlines(field, on_grid, notes.get());
+  const Polygons polygons = find_polygons(outlines, field);
+  return add_heights({tile_, on_grid, field, polygons});
 }
 
 SolidField TileBaker::find_solids(std::span<const GridTriangle> triangles) {
@@ -76,9 +96,9 @@ SolidField TileBaker::find_solids(std::span<const GridTriangle> triangles) {
   return solids;
 }
 
-OpenField TileBaker::find_floors(const SolidField& solids, const GridAgent& agent, bool is_first) {
+OpenField TileBaker::find_floors(const FilterRequest& request, bool is_first) {
   const std::size_t area_count = level_.area_names.size();
-  const FilterRequest request{tile_, agent, solids, level_.scene};
+  const SolidField& solids = request.field;
   SpanAreas areas =
       run_step("open_field", context_, [&] { return areas_by_slope(request, context_.scratch()); });
   if (sketcher_ != nullptr) {
@@ -98,22 +118,37 @@ OpenField TileBaker::find_floors(const SolidField& solids, const GridAgent& agen
                              [&] { return build_open_field(request, areas, context_.scratch()); });
   context_.count("floors", field.floors().size());
   if (sketcher_ != nullptr) sketcher_->floors("open-field", field);
+  return field;
+}
 
-  run_stage(pipeline_.erosion, context_,
-            [&](const Erosion& stage) { stage.erode({tile_, agent}, field, context_); });
+void TileBaker::erode_and_mark(const GridAgent& agent, OpenField& field,
+                               std::span<std::uint8_t> volumes_used) {
+  const std::size_t area_count = level_.area_names.size();
+  run_stage(pipeline_.erosion, context_, [&](const Erosion& stage) {
+    stage.erode({tile_, exact_walls_ ? agent.lenient() : agent}, field, context_);
+  });
   verify(pipeline_.erosion, [&] { check_floors(field, tile_, area_count); });
   if (sketcher_ != nullptr) sketcher_->floors(pipeline_.erosion.label(), field);
   for (const Loaded<Marker>& marker : pipeline_.markers) {
     run_stage(marker, context_, [&](const Marker& stage) {
-      stage.mark({tile_, agent, level_.scene, level_.area_names, volumes_used_}, field, context_);
+      stage.mark({tile_, agent, level_.scene, level_.area_names, volumes_used, exact_walls_}, field, context_);
     });
     verify(marker, [&] { check_floors(field, tile_, area_count); });
     if (sketcher_ != nullptr) sketcher_->floors(marker.label(), field);
   }
-  return field;
 }
 
-Outlines TileBaker::find_outlines(const OpenField& field, const GridAgent& agent) {
+std::unique_ptr<WallNotes> TileBaker::trim(const TrimRequest& request, OpenField& field) {
+  std::unique_ptr<WallNotes> notes = run_stage(pipeline_.walls, context_, [&](const WallFitter& stage) {
+    return stage.trim(request, field, context_);
+  });
+  verify(pipeline_.walls, [&] { check_floors(field, tile_, level_.area_names.size()); });
+  if (sketcher_ != nullptr) sketcher_->floors("trim", field);
+  return notes;
+}
+
+Outlines TileBaker::find_outlines(const OpenField& field, const GridAgent& agent,
+                                  const WallNotes* notes) {
   const bool may_overlap = pipeline_.regions.info.has(Capability::makes_overlap);
   const Regions regions = run_stage(pipeline_.regions, context_, [&](const RegionBuilder& stage) {
     return stage.build({tile_, agent, field}, context_);
@@ -130,11 +165,18 @@ Outlines TileBaker::find_outlines(const OpenField& field, const GridAgent& agent
   verify(pipeline_.contours, [&] { check_contours(contours, request); });
   if (sketcher_ != nullptr) sketcher_->outlines(pipeline_.contours.label(), contours);
 
+  Outlines walls = run_stage(pipeline_.walls, context_, [&](const WallFitter& stage) {
+    return stage.fit({tile_, agent, field, regions, contours, notes}, context_);
+  });
+  walls.may_overlap = may_overlap;
+  verify(pipeline_.walls, [&] { check_walls(walls, request, exact_walls_); });
+  if (sketcher_ != nullptr) sketcher_->outlines(pipeline_.walls.label(), walls);
+
   Outlines outlines = run_stage(pipeline_.simplifier, context_, [&](const Simplifier& stage) {
-    return stage.simplify({tile_, agent, contours}, context_);
+    return stage.simplify({tile_, agent, walls, exact_walls_}, context_);
   });
   outlines.may_overlap = may_overlap;
-  verify(pipeline_.simplifier, [&] { check_simplified(outlines, contours, request); });
+  verify(pipeline_.simplifier, [&] { check_simplified(outlines, walls, request); });
   if (sketcher_ != nullptr) sketcher_->outlines(pipeline_.simplifier.label(), outlines);
   return outlines;
 }
@@ -160,7 +202,7 @@ TileMesh TileBaker::add_heights(const DetailRequest& request) {
   });
   verify(pipeline_.detail, [&] { check_surface(surface, request.polygons); });
   if (sketcher_ != nullptr) sketcher_->surface(pipeline_.detail.label(), surface, request.polygons);
-  return run_step("stitch", context_, [&] { return keep_tile(request, surface); });
+  return run_step("stitch", context_, [&] { return keep_tile(request, surface, exact_walls_); });
 }
 
 }  // namespace navkiln

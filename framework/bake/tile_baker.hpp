@@ -39,8 +39,12 @@ class TileBaker {
 
  private:
   SolidField find_solids(std::span<const GridTriangle> triangles);
-  OpenField find_floors(const SolidField& solids, const GridAgent& agent, bool is_first);
-  Outlines find_outlines(const OpenField& field, const GridAgent& agent);
+  TileMesh bake_for(const Agent& agent, std::span<const GridTriangle> triangles,
+                    const SolidField& solids);
+  OpenField find_floors(const FilterRequest& request, bool is_first);
+  void erode_and_mark(const GridAgent& agent, OpenField& field, std::span<std::uint8_t> volumes_used);
+  std::unique_ptr<WallNotes> trim(const TrimRequest& request, OpenField& field);
+  Outlines find_outlines(const OpenField& field, const GridAgent& agent, const WallNotes* notes);
   Polygons find_polygons(const Outlines& outlines, const OpenField& field);
   TileMesh add_heights(const DetailRequest& request);
 
@@ -51,6 +55,7 @@ class TileBaker {
   const Level& level_;
   const Settings& settings_;
   Tile tile_;  // after the voxelizer, the current agent's
+  bool exact_walls_ = false;  // for the current agent
   bool check_;
   StageContext& context_;
   Array<std::uint8_t> volumes_used_;

@@ -1,6 +1,8 @@
 #include "tile_mesh.hpp"
 
+#include <algorithm>
 #include <optional>
+#include <tuple>
 
 namespace navkiln {
 namespace {
@@ -15,7 +17,7 @@ std::optional<Side> border_side(Vec3 from, Vec3 to, const Tile& tile) {
   return std::nullopt;
 }
 
-// The floor whose own side starts at the vertex, or `no_floor`.
+// The floor whose own side starts at the vertex or passes through it, or `no_floor`.
 FloorId floor_along(const OpenField& field, const Vertex& vertex, Side side) {
   const Cell cell = field.cell[vertex.floor];
   for (const Side corner : all_sides) {
@@ -24,7 +26,11 @@ FloorId floor_along(const OpenField& field, const Vertex& vertex, Side side) {
       return field.fan(vertex.floor, corner)[side];
     }
   }
-  return no_floor;
+  const bool lies_along_z = side == low_x || side == high_x;
+  const double across = lies_along_z ? vertex.position.x - cell.x : vertex.position.z - cell.z;
+  const double along = lies_along_z ? vertex.position.z - cell.z : vertex.position.x - cell.x;
+  const bool is_on_side = across == (side == high_x || side == high_z ? 1 : 0);
+  return is_on_side && along > 0 && along < 1 ? vertex.floor : no_floor;
 }
 
 std::optional<Seam> seam_of(const DetailRequest& request, PolygonId polygon, CornerId edge) {
@@ -37,29 +43,28 @@ std::optional<Seam> seam_of(const DetailRequest& request, PolygonId polygon, Cor
 
   Seam seam{.polygon = polygon, .edge = edge, .side = *side};
   const bool on_low_side = *side == high_x || *side == high_z;
+  const Vec3 offset{static_cast<double>(request.tile.x), 0, static_cast<double>(request.tile.z)};
+  seam.line = static_cast<int>(seam.across(end + offset));
+  std::tie(seam.first, seam.last) =
+      std::minmax({seam.along(start.position + offset), seam.along(end + offset)});
+
   FloorId floor = floor_along(field, start, *side);
-  for (auto cells = static_cast<int>(ground_distance(start.position, end)); cells > 0; --cells) {
+  for (auto cells = std::lround(std::ceil(seam.last) - std::floor(seam.first)); cells > 0; --cells) {
     const FloorId beyond = field.neighbours[floor][*side];
     if (beyond == no_floor) return std::nullopt;  // a wall that happens to lie on the border
     seam.floors.push_back(field.height[on_low_side ? floor : beyond]);
     floor = field.neighbours[floor][next_side(*side)];
   }
-  if (seam.floors.empty()) return std::nullopt;
-
-  const Vec3 offset{static_cast<double>(request.tile.x), 0, static_cast<double>(request.tile.z)};
-  const bool backward = seam.along(end) < seam.along(start.position);
-  if (backward) std::reverse(seam.floors.begin(), seam.floors.end());
-  seam.line = static_cast<int>(seam.across(end + offset));
-  seam.first = static_cast<int>(seam.along((backward ? end : start.position) + offset));
+  if (seam.along(end) < seam.along(start.position)) std::ranges::reverse(seam.floors);
   return seam;
 }
 
 }  // namespace
 
-TileMesh keep_tile(const DetailRequest& request, const Surface& surface) {
+TileMesh keep_tile(const DetailRequest& request, const Surface& surface, bool exact_walls) {
   const Polygons& polygons = request.polygons;
   const Vec3 offset{static_cast<double>(request.tile.x), 0, static_cast<double>(request.tile.z)};
-  TileMesh mesh{.corners = polygons.corners, .pieces = polygons.pieces, .surface = surface};
+  TileMesh mesh{.corners = polygons.corners, .pieces = polygons.pieces, .surface = surface, .exact_walls = exact_walls};
   mesh.vertices.reserve(polygons.vertices.size());
   for (const Vertex& vertex : polygons.vertices) mesh.vertices.add(vertex.position + offset);
   for (Vec3& point : mesh.surface.points) point = point + offset;

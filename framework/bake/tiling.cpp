@@ -68,7 +68,7 @@ Tile tile_for(const Agent& agent, Tile tile) {
           tile.halo - spare};
 }
 
-Tiling::Tiling(const Level& level, GridSettings settings, const Agent& largest, Frame frame)
+Tiling::Tiling(const Level& level, GridSettings settings, const Agent& largest, Frame frame, bool exact_walls)
     : level_(level) {
   const Scene& scene = level.scene;
   if (scene.map) {
@@ -87,7 +87,9 @@ Tiling::Tiling(const Level& level, GridSettings settings, const Agent& largest, 
   }
   vertices_ = scene.vertices;
   for (Vec3& vertex : vertices_) vertex = snap(grid_.from_world(vertex));
-  fill_bins();
+  // A face on a cell border may take the cell beyond it. Exact walls look a radius past a brink.
+  const double past_brinks = 2.2 * GridAgent::of(largest, grid_).radius + 2;
+  fill_bins(std::max<double>(halo_ + 1, exact_walls ? past_brinks : 0));
 }
 
 // The grid starts at the map's corner, wherever that is.
@@ -112,9 +114,7 @@ void Tiling::measure(const Bounds& bounds, GridSettings settings, const Agent& l
   halo_ = halo_for(largest, grid_);
 }
 
-void Tiling::fill_bins() {
-  // A face on a cell border may take the cell beyond it.
-  const double margin = halo_ + 1;
+void Tiling::fill_bins(double margin) {
   const auto tiles_along = [&](double low, double high, int cells, int skipped) {
     const auto index = [&](double cell) {
       return (static_cast<int>(std::clamp(cell, 0.0, cells - 1.0)) + skipped) / side_;

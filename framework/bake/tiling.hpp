@@ -16,7 +16,7 @@ Tile tile_for(const Agent& agent, Tile tile);
 class Tiling {
  public:
   // A `tile` of 0 in `settings` makes one tile.
-  Tiling(const Level& level, GridSettings settings, const Agent& largest, Frame frame);
+  Tiling(const Level& level, GridSettings settings, const Agent& largest, Frame frame, bool exact_walls = false);
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] std::size_t size() const { return bins_.size(); }
@@ -32,7 +32,7 @@ class Tiling {
 
   void lay_map(const GridMap& map, GridSettings settings, const Agent& largest, Frame frame);
   void measure(const Bounds& bounds, GridSettings settings, const Agent& largest);
-  void fill_bins();
+  void fill_bins(double margin);
   [[nodiscard]] std::array<Vec3, 3> corners(std::uint32_t triangle) const;
 
   const Level& level_;

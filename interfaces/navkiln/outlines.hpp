@@ -13,7 +13,7 @@ inline constexpr RegionId next_tile{UINT32_MAX - 1};
 // A point of an outline or a polygon. Edges are shared where their vertex ids are, so two storeys
 // that cross never join.
 struct Vertex {
-  Vec3 position;             // tile coordinates: whole or half cells, so `turn` is exact
+  Vec3 position;             // tile coordinates, in 1/1024 cells, so `turn` is exact
   FloorId floor = no_floor;  // a walkable floor that touches it
 };
 

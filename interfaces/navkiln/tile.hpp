@@ -99,6 +99,18 @@ struct GridAgent {
     return slope_rise <= climb || face > slope ? climb : std::max(climb, steps_up(face));
   }
 
+  // An agent that gets through the voxels wherever this one gets through the triangles. Rounding
+  // costs headroom up to two steps, and one cell may hold two stairs, or a step and a ramp. Erosion
+  // must not reach a free point, though a cell's far corner is a diagonal from its near one.
+  [[nodiscard]] GridAgent lenient() const {
+    GridAgent result = *this;
+    result.radius = std::floor(std::max(0.0, radius / std::numbers::sqrt2 - 1));
+    result.height = height - std::min(2, height / 4);
+    const std::int32_t within_a_cell = climb + std::max(climb, slope_rise) + 1;
+    result.climb = std::max(climb + 1, std::min(within_a_cell, (result.height - 1) / 2));
+    return result;
+  }
+
   static GridAgent of(const Agent& agent, const Grid& grid) {
     GridAgent result{
         .radius = std::round(agent.radius / grid.cell / rounding) / (1 / rounding),

@@ -34,6 +34,8 @@ inline std::string capability_name(Capability capability) {
       return "keeps_headroom";
     case Capability::keeps_walls:
       return "keeps_walls";
+    case Capability::exact_walls:
+      return "exact_walls";
   }
   return "unknown";  // of a plugin that is newer than this program
 }

@@ -14,6 +14,7 @@
 #include <navkiln/stages/simplifier.hpp>
 #include <navkiln/stages/smoother.hpp>
 #include <navkiln/stages/voxelizer.hpp>
+#include <navkiln/stages/wall_fitter.hpp>
 #include <navkiln/stages/writer.hpp>
 
 namespace navkiln {
@@ -34,7 +35,7 @@ StageKind list_of() {
 const std::vector<StageKind>& stage_kinds() {
   static const std::vector<StageKind> kinds{
       one_of<Reader>(),    one_of<Voxelizer>(),     list_of<Filter>(),       one_of<Erosion>(),
-      list_of<Marker>(),   one_of<RegionBuilder>(), one_of<ContourTracer>(), one_of<Simplifier>(),
+      list_of<Marker>(),   one_of<RegionBuilder>(), one_of<ContourTracer>(), one_of<WallFitter>(), one_of<Simplifier>(),
       one_of<Partition>(), one_of<Merge>(),         one_of<Detail>(),        list_of<Pass>(),
       one_of<Planner>(),   one_of<Smoother>(),      one_of<Writer>(),
   };

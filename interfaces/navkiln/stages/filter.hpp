@@ -11,6 +11,10 @@ struct FilterRequest {
   const GridAgent& agent;
   const SolidField& field;
   const Scene& scene;
+  bool exact_walls = false;  // then the stage `walls` takes away what a filter leaves in doubt
+
+  // The agent for a filter that judges by voxels what exact walls judge by triangles.
+  [[nodiscard]] GridAgent voxel_agent() const { return exact_walls ? agent.lenient() : agent; }
 };
 
 // The area type of each span's top, or `Area::blocked`. The first filter finds steep tops blocked.

@@ -17,6 +17,9 @@ struct MarkRequest {
   // For each of the scene's volumes: set it to 1 where the volume reaches a walkable floor. The
   // host warns of one that no marker used.
   std::span<std::uint8_t> volumes_used;
+
+  // The stage `walls` then keeps the agent's radius from each hole in `volumes_used`.
+  bool exact_walls = false;
 };
 
 // Paints area types on walkable floors, or blocks them. It must treat the halo like the core.

@@ -9,6 +9,7 @@ struct SimplifyRequest {
   const Tile& tile;
   const GridAgent& agent;
   const Outlines& outlines;
+  bool exact_walls = false;  // the walls have used up their tolerance, and should not move
 };
 
 // Drops corners from outlines. Two regions keep a shared border alike, no rings come to cross, and

@@ -17,7 +17,7 @@ class Headroom final : public Filter {
   void filter(const FilterRequest& request, SpanAreas& areas, Context& /*context*/) const override {
     const SolidField& field = request.field;
     const std::span<const Span> spans = field.spans;
-    const std::int32_t height = request.agent.height;
+    const std::int32_t height = request.voxel_agent().height;
     kit::ColumnCursor cursor(field);
     for (std::size_t above = 1; above < spans.size(); ++above) {
       const std::int32_t room = spans[above].bottom - spans[above - 1].top;

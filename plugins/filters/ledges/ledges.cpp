@@ -39,6 +39,7 @@ class Ledges final : public Filter {
   void filter(const FilterRequest& request, SpanAreas& areas, Context& /*context*/) const override {
     const SolidField& field = request.field;
     const Tile tile = request.tile;
+    const GridAgent agent = request.voxel_agent();
     // The halo's outer ring has no neighbours to compare with, and no say in the core.
     kit::ColumnCursor cursor(field);
     for (int z = 1; z + 1 < tile.depth; ++z) {
@@ -46,18 +47,18 @@ class Ledges final : public Filter {
                                 field.first[tile.column(tile.width - 1, z)]};
       for (const SpanId id : row) {
         if (areas[id] == Area::blocked || field.spans[id].covered_corners == 0b1111) continue;
-        if (overhangs(request, id, cursor.column_of(id))) areas[id] = Area::blocked;
+        if (overhangs(request, agent, id, cursor.column_of(id))) areas[id] = Area::blocked;
       }
     }
   }
 
  private:
-  static bool overhangs(const FilterRequest& request, SpanId id, std::size_t column) {
+  static bool overhangs(const FilterRequest& request, const GridAgent& agent, SpanId id, std::size_t column) {
     const SolidField& field = request.field;
     const Span& span = field.spans[id];
     const std::int32_t ceiling = field.ceiling(id, field.column(column));
     const auto drops_at = [&](Side side, std::size_t beside) {
-      return !is_flush(span, side) && drops_into(field, beside, span, ceiling, request.agent);
+      return !is_flush(span, side) && drops_into(field, beside, span, ceiling, agent);
     };
     return drops_at(low_x, column - 1) || drops_at(high_x, column + 1) ||
            drops_at(low_z, column - request.tile.width) ||

@@ -5,6 +5,8 @@
 namespace navkiln {
 namespace {
 
+constexpr Slope upright = 9000;
+
 // A top that is too steep to stand on is still stepped over, if it is within climb of a face below
 // it that is not: a kerb's bevel, a pebble, the nose of a stair. It keeps its own area type.
 class Steps final : public Filter {
@@ -17,11 +19,16 @@ class Steps final : public Filter {
 
   void filter(const FilterRequest& request, SpanAreas& areas, Context& /*context*/) const override {
     const SolidField& field = request.field;
-    const GridAgent agent = request.agent;
+    const GridAgent agent = request.voxel_agent();
     kit::ColumnCursor cursor(field);
     for (const SpanId id : field.spans.ids()) {
       const Span& span = field.spans[id];
       if (span.slope <= agent.slope) continue;
+      // Only triangles tell a rib or a gutter from a cliff.
+      if (request.exact_walls && span.slope < upright) {
+        areas[id] = span.area;
+        continue;
+      }
       // The footing is the nearest top or tread at or below the span that is not steep.
       for (SpanId lower = id;; --lower.value) {
         const Span& under = field.spans[lower];

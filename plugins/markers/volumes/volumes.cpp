@@ -29,7 +29,8 @@ CellVolume in_cells(const Volume& volume, const MarkRequest& request) {
   }
   // A hole keeps the agent's whole body out. Half a cell more lets no thin shape slip between
   // centres.
-  return {volume.radius + (request.agent.radius + 0.5) * grid.cell,
+  const GridAgent agent = request.exact_walls ? request.agent.lenient() : request.agent;
+  return {volume.radius + (agent.radius + 0.5) * grid.cell,
           bottom - request.agent.height + rounding, top - rounding};
 }
 

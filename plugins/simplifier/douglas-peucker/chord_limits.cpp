@@ -70,19 +70,21 @@ ChordLimits::ChordLimits(const Parameters& parameters)
       max_outward(parameters.values.contains("max_outward")
                       ? std::min(max_error, parameters.number("max_outward"))
                       : 0),
+      max_inward(max_error),
       max_edge(parameters.number("max_edge")) {}
 
 ChordLimits ChordLimits::on(const SimplifyRequest& request) const {
   ChordLimits limits = *this;
   limits.max_edge = max_edge > 0 ? max_edge / request.tile.grid.cell : infinity;
   if (request.agent.radius <= 0.5) limits.max_outward = 0;
+  if (request.exact_walls) limits.max_outward = limits.max_inward = 0;
   return limits;
 }
 
 std::size_t ChordLimits::split_point(const Chain& chain) const {
   if (chain.kind == ChainKind::region_border) return 0;
   if (chain.kind == ChainKind::area_border) return worst_point(chain, max_error, max_error);
-  if (const std::size_t worst = worst_point(chain, max_outward, max_error)) return worst;
+  if (const std::size_t worst = worst_point(chain, max_outward, max_inward)) return worst;
   const bool overlong = ground_distance(chain.points.front(), chain.points.back()) > max_edge;
   return overlong ? middle_point(chain) : 0;
 }

@@ -11,12 +11,13 @@ namespace navkiln::chains {
 struct ChordLimits {
   double max_error = 0;    // cells
   double max_outward = 0;  // cells; 0 for a plugin that leaves this parameter out
+  double max_inward = 0;   // cells
   double max_edge = 0;     // level units, and cells in the result of `on`
 
   static std::vector<Parameter> schema();
   explicit ChordLimits(const Parameters& parameters);
 
-  // Where erosion has left no margin, walls do not move outward at all.
+  // Where erosion has left no margin, walls do not move outward at all. Exact walls do not move.
   [[nodiscard]] ChordLimits on(const SimplifyRequest& request) const;
 
   // The point that is most out of tolerance, or the middle of an overlong wall. 0 if the chord will

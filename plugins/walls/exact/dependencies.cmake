@@ -1,0 +1,1 @@
+list(APPEND libraries simplifier::douglas-peucker Boost::headers)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <navkiln/outlines.hpp>
+
+#include "faces.hpp"
+
+namespace navkiln::walls {
+
+// Gives each vertex the floor that it now lies on, and the true height of the ground there.
+void set_on_the_ground(const OpenField& field, const Faces& faces, const Body& body,
+                       Outlines& outlines);
+
+}  // namespace navkiln::walls
