@@ -96,9 +96,8 @@ void Barriers::apply(FloorId floor, const Contact& contact) {
   first_contact_[floor] = static_cast<std::uint32_t>(contacts_.size() - 1);
 }
 
-void Barriers::add_brink(Vec3 from, Vec3 to, bool is_cell_side) {
-  Barrier barrier = add(std::array{from, to}, body_.clearance);
-  barrier.is_cell_side = is_cell_side;
+void Barriers::add_brink(Vec3 from, Vec3 to) {
+  const Barrier barrier = add(std::array{from, to}, body_.clearance);
   const double window = std::max(body_.height - 2, body_.height / 2);
   const auto [low, high] = std::minmax(from.y, to.y);
   for_each_floor_near({from, to, to}, body_.clearance, low - window, high + window, [&](FloorId floor) {

@@ -11,7 +11,6 @@ namespace navkiln::walls {
 struct Barrier {
   IdRange<CornerId> corners;
   double clearance = 0;
-  bool is_cell_side = false;
 };
 
 // A barrier whose margin covers part of a floor's cell.
@@ -49,7 +48,7 @@ class Barriers {
 
   // A segment that counts for all floors that are less than the body's height above or below it.
   // The floors that it passes through are then broken.
-  void add_brink(Vec3 from, Vec3 to, bool is_cell_side = false);
+  void add_brink(Vec3 from, Vec3 to);
 
   void cover(FloorId floor) { flags_[floor] |= covered | explained; }
 

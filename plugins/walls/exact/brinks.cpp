@@ -187,7 +187,7 @@ void add_unexplained_sides(const OpenField& field, Barriers& barriers, Memory* m
     };
     for (const Side side : all_sides) {
       if (field.neighbours[floor][side] != no_floor) continue;
-      barriers.add_brink(corner(side), corner(next_side(side)), true);
+      barriers.add_brink(corner(side), corner(next_side(side)));
     }
   }
 }

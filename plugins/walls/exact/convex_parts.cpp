@@ -11,15 +11,29 @@ constexpr std::array<PartCorner, 4> whole_cell{
     {{{0, 0}, low_x}, {{0, 1}, high_z}, {{1, 1}, high_x}, {{1, 0}, low_z}}};
 constexpr Vec2 middle{0.5, 0.5};
 
-Tangent tangent_to(const Contact& contact, Vec2 origin) {
+// Round a barrier's corner, the tangent that faces the cell's centre. If that would cut off a free
+// corner of the cell, it leans towards it, so that the wall crosses the same sides as the arc does.
+Tangent tangent_to(const Contact& contact, std::span<const Vec2> barrier, Vec2 origin) {
+  constexpr double least_cosine = 0.96;  // of the lean
   const Vec2 point = contact.point - origin;
-  Vec2 away = middle - point;
-  // Beside a corner of cells, a wall goes straight on for a cell. A door of whole cells then stays
-  // open however tight it is.
-  if (contact.barrier.is_cell_side && (std::abs(away.x) < 1) != (std::abs(away.z) < 1)) {
-    (std::abs(away.x) < 1 ? away.x : away.z) = 0;
+  const double clearance = contact.barrier.clearance;
+  const Tangent facing{point, (middle - point) * (1 / contact.distance), clearance};
+  const auto is_contact = [&](Vec2 corner) { return corner.x == contact.point.x && corner.z == contact.point.z; };
+  if (std::ranges::none_of(barrier, is_contact)) return facing;
+
+  for (const PartCorner& corner : whole_cell) {
+    const Vec2 way = corner.point - point;
+    const double beyond_squared = kit::dot(way, way) - clearance * clearance;
+    if (beyond_squared <= 0 || facing.distance_to(corner.point) >= 0) continue;
+    // Halfway between the tangents that face that corner and that pass through it.
+    const Vec2 aside = kit::left_normal(way) * (kit::cross(way, facing.normal) > 0 ? 1 : -1);
+    const Vec2 normal = kit::normalized(way * (clearance + kit::norm(way)) + aside * std::sqrt(beyond_squared));
+    const auto is_behind = [&](Vec2 other) { return kit::dot(normal, other - contact.point) <= 0; };
+    if (kit::dot(normal, facing.normal) >= least_cosine && std::ranges::all_of(barrier, is_behind)) {
+      return {point, normal, clearance};
+    }
   }
-  return {point, kit::normalized(away), contact.barrier.clearance};
+  return facing;
 }
 
 }  // namespace
@@ -50,15 +64,14 @@ ConvexParts::ConvexParts(const OpenField& field, const Barriers& barriers, Memor
 void ConvexParts::cut(FloorId floor) {
   barriers_.list_contacts(floor, contacts_);
   std::ranges::sort(contacts_, {}, [](const Contact& contact) {
-    return std::tuple(contact.distance - contact.barrier.clearance, contact.point.x, contact.point.z,
-                      contact.barrier.is_cell_side);
+    return std::tuple(contact.distance - contact.barrier.clearance, contact.point.x, contact.point.z);
   });
   const Vec2 origin = barriers_.centre(floor) - middle;
   const std::size_t first_tangent = tangents_.size();
   ring_.assign(whole_cell.begin(), whole_cell.end());
   for (const Contact& contact : contacts_) {
     if (ring_.empty()) break;
-    if (!is_hidden(contact.barrier, origin, first_tangent)) clip(tangent_to(contact, origin));
+    if (!is_hidden(contact.barrier, origin, first_tangent)) clip(tangent_to(contact, barriers_.corners(contact.barrier), origin));
   }
   if (ring_.size() == 4 && std::ranges::all_of(ring_, &PartCorner::is_on_side)) return;
   const CornerId first = corners_.next_id();

@@ -93,7 +93,7 @@ class Hull {
     const Vec3 after = graph_.position(graph_.after(vertex));
     const double gain = -turn(before, here, after);
     const double chord = ground_distance(before, after);
-    if (gain <= leeway_.inward * chord && -gain <= 4 * leeway_.inward * chord) {
+    if (gain <= leeway_.inward * chord && -gain <= 2 * leeway_.inward * (ground_distance(before, here) + ground_distance(here, after))) {
       queue_.push({static_cast<float>(std::abs(gain)), vertex, version, false});
     }
     if (const std::optional<Vec3> place = meeting_after(vertex)) {
@@ -178,12 +178,14 @@ class Hull {
     const double length = ground_distance(from, to);
     trace_.assign(1, first.point);
     double lost = 0;
+    double walked = 0;
     for_each_piece(first, last, [&](VertexId /*edge*/, Vec3 start, Vec3 end) {
       trace_.push_back(end);
       lost += turn(from, start, end);
+      walked += ground_distance(start, end);
     });
     lost = (lost + turn(from, last.point, to)) / 2;
-    if (length == 0 || lost > leeway_.mean_inward * length + leeway_.inward * leeway_.inward) return false;
+    if (length == 0 || lost > leeway_.mean_inward * walked + leeway_.inward * leeway_.inward) return false;
     return std::ranges::all_of(trace_, [&](Vec3 point) {
       heights.add(point);
       if (turn(from, to, point) > leeway_.outward * length) return false;

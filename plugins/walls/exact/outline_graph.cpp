@@ -124,8 +124,7 @@ bool OutlineGraph::is_in_the_way(const Move& move, CornerId edge, VertexId pivot
       (least != most || kit::on_segment(start, fixed, to) || kit::on_segment(start, from, to))) {
     return true;
   }
-  if (moves(next) || same_ground(to, position(move.kept))) return false;
-  return kit::on_segment(to, start, end) || kit::segments_cross(from, to, start, end);
+  return !moves(next) && (kit::on_segment(to, start, end) || kit::segments_cross(from, to, start, end));
 }
 
 void OutlineGraph::join(const Move& move) {

@@ -21,19 +21,37 @@ FloorId floor_under(Vec3 point, FloorId floor, const OpenField& field) {
   }
 }
 
+// Of all the floors that a point touches, so that the tiles on both sides of a border agree.
+std::int32_t highest_at(Vec3 point, FloorId floor, const OpenField& field) {
+  const double x = point.x - field.cell[floor].x;
+  const double z = point.z - field.cell[floor].z;
+  const std::array<bool, 4> is_on{x == 0, z == 1, x == 1, z == 0};  // by `Side`
+  std::int32_t highest = field.height[floor];
+  const auto add = [&](FloorId other) {
+    if (other != no_floor) highest = std::max(highest, field.height[other]);
+  };
+  for (const Side side : all_sides) {
+    if (!is_on[side]) continue;
+    add(field.neighbours[floor][side]);
+    if (is_on[previous_side(side)]) std::ranges::for_each(field.fan(floor, side), add);
+  }
+  return highest;
+}
+
 }  // namespace
 
 void set_on_the_ground(const OpenField& field, const Faces& faces, const Body& body,
                        Outlines& outlines) {
+  const double deepest = std::min<double>(body.climb + body.gradient, body.link_rise) + 1;
   for (auto& [position, floor] : outlines.vertices) {
     floor = floor_under(position, floor, field);
-    const double height = field.height[floor];
-    const auto top_within = [&](double half, double depth) {
-      return faces.top_at(position.x, position.z, half, height - depth, height + body.flush, Face::Kind::steep);
-    };
-    // Over a crack, the ground is that beside it.
-    std::optional<double> ground = top_within(1.0 / 1024, std::min<double>(body.climb + body.gradient, body.link_rise) + 1);
-    if (!ground) ground = top_within(0.5, 1);
+    const double height = highest_at(position, floor, field);
+    std::optional<double> ground = faces.top_at(position.x, position.z, 1.0 / 4096, height - deepest,
+                                                height + body.flush, Face::Kind::steep);
+    if (!ground) {  // it lies over a crack
+      ground = faces.top_at(std::floor(position.x) + 0.5, std::floor(position.z) + 0.5, 0.499,
+                            height - 1, height + body.flush, Face::Kind::steep);
+    }
     position.y = std::rint(ground.value_or(height) * 1024) / 1024;
   }
 }
