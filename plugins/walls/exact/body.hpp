@@ -4,8 +4,12 @@
 
 namespace navkiln::walls {
 
-// From a cell's centre to its corners.
+// From a cell's centre to its corners, and to those of the next cell.
 inline constexpr double half_diagonal = std::numbers::sqrt2 / 2;
+inline constexpr double next_cell = 1.6;
+
+// How a face lies: flat enough to stand on, looking up but too steep, or neither.
+enum class Lie : std::uint8_t { tread, steep, wall };
 
 // The agent in the grid's units, not rounded: cells across, and height steps up. The limits are a
 // little wide, so that a kerb of just the climb is climbed however its corners were rounded.
@@ -30,6 +34,13 @@ struct Body {
     slope = rounded.slope;
     link_rise = rounded.lenient().max_rise();
   }
+
+  [[nodiscard]] Lie lie_of(Slope face) const {
+    return face <= slope ? Lie::tread : face < 8900 ? Lie::steep : Lie::wall;
+  }
+
+  // How far from a cell's centre a barrier matters: to the cell itself, or as what is in the next.
+  [[nodiscard]] double reach() const { return std::max(clearance + half_diagonal, next_cell); }
 
   // The widest gap in the ground that is walked over.
   [[nodiscard]] double crack() const { return 0.49 * radius; }

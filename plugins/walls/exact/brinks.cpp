@@ -2,8 +2,6 @@
 
 #include <bit>
 
-#include "support.hpp"
-
 namespace navkiln::walls {
 namespace {
 
@@ -12,11 +10,10 @@ using kit::Vec2;
 // The edges of treads, each in its own direction.
 class TreadEdges {
  public:
-  TreadEdges(std::span<const Face> faces, Memory* memory) : slots_(memory) {
-    const auto counts = [](const Face& face) { return face.kind == Face::Kind::tread; };
-    slots_.resize(std::bit_ceil(6 * static_cast<std::size_t>(std::ranges::count_if(faces, counts)) + 1));
+  TreadEdges(std::span<const Face> faces, Memory* memory)
+      : slots_(std::bit_ceil(6 * faces.size() + 1), 0, memory) {
     for (const Face& face : faces) {
-      if (!counts(face)) continue;
+      if (face.lie != Lie::tread) continue;
       for (std::size_t i = 0, before = 2; i < 3; before = i++) {
         const std::uint64_t key = key_of(face.corners[before], face.corners[i]);
         slots_[slot_of(key)] = key;
@@ -27,13 +24,7 @@ class TreadEdges {
   [[nodiscard]] bool holds(Vec3 from, Vec3 to) const { return slots_[slot_of(key_of(from, to))] != 0; }
 
  private:
-  static std::uint64_t key_of(Vec3 from, Vec3 to) {
-    std::uint64_t key = 0;
-    for (const double value : {from.x, from.y, from.z, to.x, to.y, to.z}) {
-      key = (key ^ key >> 29 ^ static_cast<std::uint64_t>(static_cast<std::int64_t>(value * 1024))) * 0x9E3779B97F4A7C15;
-    }
-    return key | 1;
-  }
+  static std::uint64_t key_of(Vec3 from, Vec3 to) { return mixed(mixed(1, from), to) | 1; }
 
   [[nodiscard]] std::size_t slot_of(std::uint64_t key) const {
     const std::size_t mask = slots_.size() - 1;
@@ -45,151 +36,112 @@ class TreadEdges {
   Array<std::uint64_t> slots_;
 };
 
-class BrinkFinder {
- public:
-  BrinkFinder(const TrimRequest& request, const Body& body, Faces& faces, Barriers& barriers,
-              Memory* memory)
-      : request_(request),
-        body_(body),
-        barriers_(barriers),
-        tread_edges_(faces.all(), memory),
-        support_(faces, body, memory) {}
-
-  void add(const Face& face) {
-    for (std::size_t i = 0; i < 3; ++i) {
-      const Vec3 from = face.corners[i];
-      const Vec3 to = face.corners[(i + 1) % 3];
-      if (ground_distance_squared(from, to) < 1.0 / 4096) continue;
-      if (face.kind == Face::Kind::upright) {
-        const Vec3 third = face.corners[(i + 2) % 3];
-        const double along = ground_dot(third - from, to - from) / ground_distance_squared(from, to);
-        if (third.y > lerp(from, to, along).y) continue;
-      }
-      // Treads that share an edge need no test, and one does it for the riser under it.
-      if (face.kind == Face::Kind::steep || !tread_edges_.holds(to, from)) add_edge(face, from, to);
-    }
-  }
-
- private:
-  void add_edge(const Face& face, Vec3 from, Vec3 to) {
-    const Vec2 left = kit::normalized(kit::left_normal(kit::on_ground(to - from)));
-    switch (face.kind) {
-      case Face::Kind::tread:
-        return step_off({from, to, left * -1}, true);
-      case Face::Kind::steep: {
-        // From its upper edges, straight down the face.
-        const Vec2 downhill = kit::normalized(kit::on_ground(face.normal));
-        if (kit::dot(downhill, left) > 0.2) step_off({from, to, downhill}, true);
-        return;
-      }
-      case Face::Kind::upright:
-        step_off({from, to, left * -1}, false);
-        [[fallthrough]];
-      case Face::Kind::overhang:
-        return step_off({from, to, left}, false);
-    }
-  }
-
-  void step_off(const StepOff& step, bool faces_up) {
-    const Stretch doubtful = doubtful_stretch(step, faces_up);
-    if (doubtful.first >= doubtful.last) return;
-    const double length = ground_distance(step.from, step.to);
-    for (const Stretch drop : support_.find_drops(step, doubtful)) {
-      barriers_.add_brink(lerp(step.from, step.to, drop.first / length),
-                          lerp(step.from, step.to, drop.last / length));
-    }
-  }
-
-  // The part of an edge at which the voxels do not rule out a brink. A face that does not look up
-  // counts only where the filters have made a floor of it.
-  [[nodiscard]] Stretch doubtful_stretch(const StepOff& step, bool faces_up) const {
-    const double length = ground_distance(step.from, step.to);
-    const Vec3 per_cell = (step.to - step.from) * (1 / length);
-    const Stretch in_tile = stretch_in_tile(step.from, per_cell, length);
-    const Vec3 out = Vec3{step.way.x, 0, step.way.z} * (1.0 / 64);
-    const double spacing = length / std::ceil(length / 0.7);
-    Stretch doubtful{infinity, -infinity};
-    for (double i = std::floor(in_tile.first / spacing); i * spacing < in_tile.last - 1e-9; ++i) {
-      const Vec3 point = step.from + per_cell * ((i + 0.5) * spacing);
-      const bool is_floor = faces_up || has_floor(point + out) || has_floor(point - out);
-      if (!is_floor || is_covered(point + out)) continue;
-      doubtful = {std::min(doubtful.first, (i - 2) * spacing), (i + 3) * spacing};
-    }
-    return {std::max(doubtful.first, 0.0), std::min(doubtful.last, length)};
-  }
-
-  [[nodiscard]] Stretch stretch_in_tile(Vec3 start, Vec3 per_cell, double length) const {
-    Stretch inside{0, length};
-    const auto keep = [&](double place, double speed, int size) {
-      if (speed == 0) return;
-      const auto [enters, leaves] = std::minmax({-place / speed, (size - place) / speed});
-      inside = {std::max(inside.first, enters), std::min(inside.last, leaves)};
-    };
-    keep(start.x, per_cell.x, request_.tile.width);
-    keep(start.z, per_cell.z, request_.tile.depth);
-    return inside;
-  }
-
-  [[nodiscard]] std::optional<std::size_t> column_at(Vec3 point) const {
-    const Tile& tile = request_.tile;
-    if (point.x < 0 || point.z < 0 || point.x >= tile.width || point.z >= tile.depth) return {};
-    return tile.column(static_cast<int>(point.x), static_cast<int>(point.z));
-  }
-
-  [[nodiscard]] bool has_floor(Vec3 point) const {
-    const std::optional<std::size_t> column = column_at(point);
-    if (!column) return false;
-    const OpenField& field = request_.uneroded;
-    return std::ranges::any_of(field.height[field.column(*column)], [&](std::int32_t height) {
-      return height >= point.y - body_.flush && height <= point.y + body_.link_rise;
-    });
-  }
-
-  // Whether one surface, level with the point or above it, fills the cell.
-  [[nodiscard]] bool is_covered(Vec3 point) const {
-    const std::optional<std::size_t> column = column_at(point);
-    if (!column) return true;
-    const SolidField& solids = request_.solids;
-    for (const Span& span : solids.spans[solids.column(*column)]) {
-      if (span.top < point.y - body_.flush) continue;
-      return span.covered_corners == 0b1111 && span.slope <= body_.slope &&
-             span.top < point.y + body_.height - 1;
-    }
-    return false;
-  }
-
-  const TrimRequest& request_;
-  const Body& body_;
-  Barriers& barriers_;
-  TreadEdges tread_edges_;
-  SupportFinder support_;
-};
+Stretch stretch_in(const Tile& tile, Vec3 start, Vec3 per_cell, double length) {
+  Stretch inside{0, length};
+  const auto keep = [&](double place, double speed, int size) {
+    if (speed == 0) return;
+    const auto [enters, leaves] = std::minmax({-place / speed, (size - place) / speed});
+    inside = {std::max(inside.first, enters), std::min(inside.last, leaves)};
+  };
+  keep(start.x, per_cell.x, tile.width);
+  keep(start.z, per_cell.z, tile.depth);
+  return inside;
+}
 
 }  // namespace
 
-void add_brinks(const TrimRequest& request, const Body& body, Faces& faces, Barriers& barriers,
-                Memory* memory) {
-  BrinkFinder finder(request, body, faces, barriers, memory);
-  for (const Face& face : faces.all()) {
-    if (face.may_border) finder.add(face);
+Brinks::Brinks(const TrimRequest& request, const Body& body, Ground& ground, Memory* memory)
+    : request_(request), body_(body), ground_(ground), support_(ground, body, memory), edges_(memory), drops_(memory) {}
+
+// One steps off a tread at an edge that it shares with no other. Where floors lie on steep faces,
+// one steps straight down from their upper edges.
+void Brinks::list_edges(const FloorGroups& groups, Candidates& candidates, Memory* memory) {
+  const TreadEdges tread_edges(ground_.faces(), memory);
+  edges_.reserve(ground_.faces().size());
+  const double rise = body_.link_rise + 1;
+  for (const Face& face : ground_.faces()) {
+    const Bounds box = bounds_of(face.corners);
+    const FloorGroups::Heights floors = groups.heights_near(box);
+    const bool is_tread = face.lie == Lie::tread;
+    if (((is_tread ? floors.any : floors.steep) & groups.bits(box.low.y - rise, box.high.y + rise)) == 0) continue;
+    for (std::size_t i = 0, before = 2; i < 3; before = i++) {
+      const Vec3 from = face.corners[before];
+      const Vec3 to = face.corners[i];
+      if (ground_distance_squared(from, to) < 1.0 / 4096 || (is_tread && tread_edges.holds(to, from))) continue;
+      const Vec2 inward = kit::normalized(kit::left_normal(kit::on_ground(to - from)));
+      const Vec2 way = (is_tread ? inward : kit::normalized(face.gradient)) * -1;
+      if (is_tread || kit::dot(way, inward) > 0.2) add({from, to, way}, candidates);
+    }
   }
 }
 
-void add_unexplained_sides(const OpenField& field, Barriers& barriers, Memory* memory) {
-  Array<FloorId> unexplained(memory);
-  for (const FloorId floor : barriers.rim_floors()) {
-    if (!barriers.is_explained(floor)) unexplained.push_back(floor);
+void Brinks::add(const StepOff& step, Candidates& candidates) {
+  const Stretch doubtful = doubtful_stretch(step);
+  if (doubtful.first >= doubtful.last) return;
+  const double length = ground_distance(step.from, step.to);
+  const Vec3 from = lerp(step.from, step.to, doubtful.first / length);
+  const Vec3 to = lerp(step.from, step.to, doubtful.last / length);
+  const auto [low, high] = std::minmax(from.y, to.y);
+  if (candidates.add(Candidate::Kind::edge, edges_.size(), {{from, to, to}, low - window(body_), high + window(body_)})) {
+    edges_.push_back({step, doubtful, {}});
   }
-  for (const FloorId floor : unexplained) {
-    const auto corner = [&](Side at) {
-      return Vec3{1.0 * field.cell[floor].x + corner_dx[at], 1.0 * field.height[floor],
-                  1.0 * field.cell[floor].z + corner_dz[at]};
-    };
-    for (const Side side : all_sides) {
-      if (field.neighbours[floor][side] != no_floor) continue;
-      barriers.add_brink(corner(side), corner(next_side(side)));
+}
+
+Stretch Brinks::doubtful_stretch(const StepOff& step) const {
+  const double length = ground_distance(step.from, step.to);
+  const Vec3 per_cell = (step.to - step.from) * (1 / length);
+  const Stretch in_tile = stretch_in(request_.tile, step.from, per_cell, length);
+  const Vec3 way{step.way.x, 0, step.way.z};
+  const double spacing = length / std::ceil(length / 0.7);
+  const auto is_doubtful = [&](std::int64_t part) {
+    const Vec3 point = step.from + per_cell * ((static_cast<double>(part) + 0.5) * spacing);
+    return !has_ground(point + way * (1.0 / 64), body_.flush) &&
+           !has_ground(point + way * (body_.crack() * 0.9), body_.climb - 1);
+  };
+  auto first = static_cast<std::int64_t>(std::floor(in_tile.first / spacing));
+  auto last = static_cast<std::int64_t>(std::ceil(in_tile.last / spacing - 1e-9));
+  while (first < last && !is_doubtful(first)) ++first;
+  if (first >= last) return {};
+  while (last > first + 1 && !is_doubtful(last - 1)) --last;
+  return {std::max(static_cast<double>(first - 2) * spacing, 0.0), std::min(static_cast<double>(last + 2) * spacing, length)};
+}
+
+// Whether one tread fills the cell, above the point or at most `depth` under it. A lower one must
+// be level, since its height is that of its highest point.
+bool Brinks::has_ground(Vec3 point, double depth) const {
+  const Tile& tile = request_.tile;
+  if (point.x < 0 || point.z < 0 || point.x >= tile.width || point.z >= tile.depth) return false;
+  const SolidField& solids = request_.solids;
+  const std::size_t column = tile.column(static_cast<int>(point.x), static_cast<int>(point.z));
+  for (const Span& span : solids.spans[solids.column(column)]) {
+    if (span.top < point.y - depth) continue;
+    return span.covered_corners == 0b1111 && span.slope <= (depth > body_.flush ? 0 : body_.slope) &&
+           span.top < point.y + body_.height - 1;
+  }
+  return false;
+}
+
+bool Brinks::meet(std::uint32_t edge, FloorId floor, Array<Contact>& contacts) {
+  auto& [step, doubtful, drops] = edges_[edge];
+  if (!drops) {
+    const DropId first = drops_.next_id();
+    const double length = ground_distance(step.from, step.to);
+    for (const Stretch drop : support_.find_drops(step, doubtful)) {
+      drops_.add({lerp(step.from, step.to, drop.first / length), lerp(step.from, step.to, drop.last / length)});
     }
+    drops = {first, drops_.next_id()};
   }
+  const OpenField& field = request_.uneroded;
+  const Vec2 centre = centre_of(field.cell[floor]);
+  for (const auto& [from, to] : drops_[*drops]) {
+    const double y = from.y == to.y ? from.y : nearest_on_segment({centre.x, 0, centre.z}, from, to).y;
+    if (std::abs(y - field.height[floor]) > window(body_)) continue;
+    Contact& contact = contacts.emplace_back();
+    contact.barrier.add(from);
+    contact.barrier.add(to);
+    contact.meet(centre);
+  }
+  return !drops->empty();
 }
 
 }  // namespace navkiln::walls

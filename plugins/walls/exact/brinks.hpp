@@ -1,19 +1,45 @@
 #pragma once
 
-#include <navkiln/stages/wall_fitter.hpp>
-
-#include "barriers.hpp"
-#include "faces.hpp"
+#include "barrier.hpp"
+#include "candidates.hpp"
+#include "support.hpp"
 
 namespace navkiln::walls {
 
-// Adds the edges beyond which the ground drops by more than the climb. They shut a step that is too
-// high from below as well.
-void add_brinks(const TrimRequest& request, const Body& body, Faces& faces, Barriers& barriers,
-                Memory* memory);
+// The edges beyond which the ground drops by more than the climb. They shut a step that is too high
+// from below as well.
+class Brinks {
+ public:
+  Brinks(const TrimRequest& request, const Body& body, Ground& ground, Memory* memory);
 
-// Adds the sides of cells that lack a link for no reason that the triangles give: a filter took the
-// floor beyond, or the level is a 2D map. It comes after all other barriers.
-void add_unexplained_sides(const OpenField& field, Barriers& barriers, Memory* memory);
+  // Adds the edges at which the voxels do not rule out a brink.
+  void list_edges(const FloorGroups& groups, Candidates& candidates, Memory* memory);
+
+  // Appends the brinks of one of those edges that concern a floor. Returns whether it has any.
+  bool meet(std::uint32_t edge, FloorId floor, Array<Contact>& contacts);
+
+  // A brink concerns the floors that are less than this above or below it. Another storey is farther.
+  static double window(const Body& body) { return std::max(body.height - 2, body.height / 2); }
+
+ private:
+  using DropId = Id<struct DropTag>;
+
+  struct Edge {
+    StepOff step;
+    Stretch doubtful;
+    std::optional<IdRange<DropId>> drops;  // once they have been sought
+  };
+
+  void add(const StepOff& step, Candidates& candidates);
+  [[nodiscard]] Stretch doubtful_stretch(const StepOff& step) const;
+  [[nodiscard]] bool has_ground(Vec3 point, double depth) const;
+
+  const TrimRequest& request_;
+  const Body& body_;
+  const Ground& ground_;
+  SupportFinder support_;
+  Array<Edge> edges_;
+  Table<DropId, std::array<Vec3, 2>> drops_;
+};
 
 }  // namespace navkiln::walls

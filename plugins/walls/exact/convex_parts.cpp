@@ -1,7 +1,5 @@
 #include "convex_parts.hpp"
 
-#include <tuple>
-
 namespace navkiln::walls {
 namespace {
 
@@ -9,86 +7,86 @@ using kit::Vec2;
 
 constexpr std::array<PartCorner, 4> whole_cell{
     {{{0, 0}, low_x}, {{0, 1}, high_z}, {{1, 1}, high_x}, {{1, 0}, low_z}}};
-constexpr Vec2 middle{0.5, 0.5};
-
-// Round a barrier's corner, the tangent that faces the cell's centre. If that would cut off a free
-// corner of the cell, it leans towards it, so that the wall crosses the same sides as the arc does.
-Tangent tangent_to(const Contact& contact, std::span<const Vec2> barrier, Vec2 origin) {
-  constexpr double least_cosine = 0.96;  // of the lean
-  const Vec2 point = contact.point - origin;
-  const double clearance = contact.barrier.clearance;
-  const Tangent facing{point, (middle - point) * (1 / contact.distance), clearance};
-  const auto is_contact = [&](Vec2 corner) { return corner.x == contact.point.x && corner.z == contact.point.z; };
-  if (std::ranges::none_of(barrier, is_contact)) return facing;
-
-  for (const PartCorner& corner : whole_cell) {
-    const Vec2 way = corner.point - point;
-    const double beyond_squared = kit::dot(way, way) - clearance * clearance;
-    if (beyond_squared <= 0 || facing.distance_to(corner.point) >= 0) continue;
-    // Halfway between the tangents that face that corner and that pass through it.
-    const Vec2 aside = kit::left_normal(way) * (kit::cross(way, facing.normal) > 0 ? 1 : -1);
-    const Vec2 normal = kit::normalized(way * (clearance + kit::norm(way)) + aside * std::sqrt(beyond_squared));
-    const auto is_behind = [&](Vec2 other) { return kit::dot(normal, other - contact.point) <= 0; };
-    if (kit::dot(normal, facing.normal) >= least_cosine && std::ranges::all_of(barrier, is_behind)) {
-      return {point, normal, clearance};
-    }
-  }
-  return facing;
-}
 
 }  // namespace
 
-ConvexParts::ConvexParts(const OpenField& field, const Barriers& barriers, Memory* memory)
-    : barriers_(barriers),
-      ring_of_(field.size(), 0, memory),
-      rings_(memory),
-      corners_(memory),
+ConvexParts::ConvexParts(const TrimRequest& request, const Body& body, const FloorGroups& groups,
+                         Barriers& barriers, Memory* memory)
+    : field_(request.uneroded),
+      clearance_(body.clearance),
+      ring_of_(field_.size(), whole, memory),
+      rings_({{CornerId(0), CornerId(whole_cell.size())}, {}}, memory),
+      corners_(whole_cell.begin(), whole_cell.end(), memory),
       tangents_(all_sides.size(), memory),
       cut_floors_(memory),
-      contacts_(memory),
       ring_(memory),
       spare_(memory) {
-  const std::size_t most = barriers.touched_floors().size();
-  corners_.reserve(4 * most + 4);
-  rings_.reserve(most + 1);
-  tangents_.reserve(most + 4);
-  cut_floors_.reserve(most);
-  corners_.assign(whole_cell.begin(), whole_cell.end());
-  rings_.push_back(corners_.ids());
-  for (const FloorId floor : barriers.touched_floors()) {
-    if (!barriers.is_covered(floor)) cut(floor);
+  const std::size_t guess = 64 + field_.size() / 4;
+  corners_.reserve(4 * guess);
+  rings_.reserve(guess);
+  tangents_.reserve(guess);
+  cut_floors_.reserve(2 * guess);
+  ring_of_[no_floor] = nothing;
+  for (const FloorId floor : groups.too_narrow()) set_ring(floor, nothing);
+
+  NearestFirst nearest_first(field_, body, barriers, memory);
+  Table<FloorId, std::uint8_t> is_beside_barrier(field_.size(), 0, memory);
+  const auto cut_groups_with_new_candidates = [&] {
+    for (const GroupId group : barriers.candidates().sort()) {
+      nearest_first.enter(group);
+      for (FloorId floor = groups.all()[group].first; floor != no_floor; floor = groups.after(floor)) {
+        is_beside_barrier[floor] = cut(floor, nearest_first) < next_cell ? 1 : 0;
+      }
+    }
+  };
+  cut_groups_with_new_candidates();
+
+  // The halo's outer rings lack links, or the triangles that would explain that.
+  for (const FloorId floor : groups.rim()) {
+    const auto [x, z] = field_.cell[floor];
+    const bool is_inner = std::min(x, z) > 1 && x + 2 < request.tile.width && z + 2 < request.tile.depth;
+    if (is_inner && is_beside_barrier[floor] == 0) barriers.add_missing_links_of(floor);
   }
+  cut_groups_with_new_candidates();
+}
+
+void ConvexParts::set_ring(FloorId floor, std::uint32_t ring) {
+  if (std::exchange(ring_of_[floor], ring) == whole) cut_floors_.push_back(floor);
 }
 
 // The nearest barrier goes first, since its tangent hides the rest of a straight wall.
-void ConvexParts::cut(FloorId floor) {
-  barriers_.list_contacts(floor, contacts_);
-  std::ranges::sort(contacts_, {}, [](const Contact& contact) {
-    return std::tuple(contact.distance - contact.barrier.clearance, contact.point.x, contact.point.z);
-  });
-  const Vec2 origin = barriers_.centre(floor) - middle;
+double ConvexParts::cut(FloorId floor, NearestFirst& barriers) {
+  barriers.start(floor);
+  const Contact* contact = barriers.next();
+  if (contact == nullptr) return infinity;
+  const double nearest = contact->distance;
+
+  const Vec2 origin = centre_of(field_.cell[floor]) - Vec2{0.5, 0.5};
   const std::size_t first_tangent = tangents_.size();
   ring_.assign(whole_cell.begin(), whole_cell.end());
-  for (const Contact& contact : contacts_) {
+  for (; contact != nullptr; contact = barriers.next()) {
+    const auto hides = [&](const Tangent& tangent) { return tangent.hides(*contact, origin); };
+    if (std::ranges::any_of(std::span(tangents_).subspan(first_tangent), hides)) continue;
+    if (contact->distance <= std::max(clearance_ + contact->radius - half_diagonal, Tangent::rounding)) {
+      ring_.clear();
+    } else {
+      clip(tangent_to(*contact, origin, clearance_));
+    }
     if (ring_.empty()) break;
-    if (!is_hidden(contact.barrier, origin, first_tangent)) clip(tangent_to(contact, barriers_.corners(contact.barrier), origin));
+    barriers.hide_behind(tangents_.back());
   }
-  if (ring_.size() == 4 && std::ranges::all_of(ring_, &PartCorner::is_on_side)) return;
-  const CornerId first = corners_.next_id();
-  corners_.insert(corners_.end(), ring_.begin(), ring_.end());
-  ring_of_[floor] = static_cast<std::uint32_t>(rings_.size());
-  rings_.push_back({first, corners_.next_id()});
-  cut_floors_.push_back(floor);
-}
 
-// Whether one of the cell's tangents already keeps the clearance from all of a barrier.
-bool ConvexParts::is_hidden(const Barrier& barrier, Vec2 origin, std::size_t first_tangent) const {
-  constexpr double rounding = 1.0 / 512;
-  return std::any_of(tangents_.begin() + static_cast<std::ptrdiff_t>(first_tangent), tangents_.end(), [&](const Tangent& tangent) {
-    return std::ranges::all_of(barriers_.corners(barrier), [&](Vec2 corner) {
-      return tangent.distance_to(corner - origin) + barrier.clearance <= rounding;
-    });
-  });
+  if (ring_.empty()) {
+    set_ring(floor, nothing);
+  } else if (!std::ranges::all_of(ring_, &PartCorner::is_on_side)) {
+    const CornerId first = corners_.next_id();
+    corners_.insert(corners_.end(), ring_.begin(), ring_.end());
+    set_ring(floor, static_cast<std::uint32_t>(rings_.size()));
+    rings_.push_back({first, corners_.next_id()});
+    return nearest;
+  }
+  tangents_.resize(first_tangent);
+  return nearest;
 }
 
 void ConvexParts::clip(const Tangent& tangent) {

@@ -2,21 +2,9 @@
 
 #include <span>
 
-#include "barriers.hpp"
+#include "nearest_first.hpp"
 
 namespace navkiln::walls {
-
-// A tangent to a barrier's margin. Coordinates count from the cell's least corner.
-struct Tangent {
-  kit::Vec2 contact;
-  kit::Vec2 normal;  // of unit length, towards the free side
-  double clearance = 0;
-
-  // Negative within the margin.
-  [[nodiscard]] double distance_to(kit::Vec2 point) const {
-    return kit::dot(normal, point - contact) - clearance;
-  }
-};
 
 // A corner of a cell's free part, and the edge from it to the next.
 struct PartCorner {
@@ -26,35 +14,38 @@ struct PartCorner {
   [[nodiscard]] bool is_on_side() const { return line < all_sides.size(); }
 };
 
-// The free part of each floor's cell, with each barrier's margin taken as one tangent. So the part
-// is convex, and is never nearer than the clearance. With a radius of two cells, a tangent is at
-// most 6% of that from the arc (Deits and Tedrake, IRIS, 2014).
+// The free part of each floor's cell, with the margin round each barrier taken as one tangent (Deits
+// and Tedrake, IRIS, 2014). So the part is convex, and is never nearer than the clearance. With a
+// radius of two cells, a tangent that faces the centre is at most 6% of that from the arc.
 class ConvexParts {
  public:
-  ConvexParts(const OpenField& field, const Barriers& barriers, Memory* memory);
+  ConvexParts(const TrimRequest& request, const Body& body, const FloorGroups& groups,
+              Barriers& barriers, Memory* memory);
 
-  // The floors whose cell a tangent crosses.
+  // The floors that are not whole.
   [[nodiscard]] std::span<const FloorId> cut_floors() const { return cut_floors_; }
 
   // Counter-clockwise. Empty if nothing is free.
-  [[nodiscard]] std::span<const PartCorner> of(FloorId floor) const {
-    return barriers_.is_covered(floor) ? std::span<const PartCorner>() : corners_[rings_[ring_of_[floor]]];
-  }
+  [[nodiscard]] std::span<const PartCorner> of(FloorId floor) const { return corners_[rings_[ring_of_[floor]]]; }
   [[nodiscard]] const Tangent& tangent(const PartCorner& corner) const { return tangents_[corner.line]; }
 
  private:
-  void cut(FloorId floor);
-  [[nodiscard]] bool is_hidden(const Barrier& barrier, kit::Vec2 origin, std::size_t first_tangent) const;
-  void clip(const Tangent& tangent);
+  static constexpr std::uint32_t whole = 0;
+  static constexpr std::uint32_t nothing = 1;
 
-  const Barriers& barriers_;
-  Table<FloorId, std::uint32_t> ring_of_;  // 0 is the whole cell
+  // Returns the distance to the nearest barrier.
+  double cut(FloorId floor, NearestFirst& barriers);
+  void clip(const Tangent& tangent);
+  void set_ring(FloorId floor, std::uint32_t ring);
+
+  const OpenField& field_;
+  double clearance_;
+  Table<FloorId, std::uint32_t> ring_of_;
   Array<IdRange<CornerId>> rings_;
   Table<CornerId, PartCorner> corners_;
   Array<Tangent> tangents_;
   Array<FloorId> cut_floors_;
 
-  Array<Contact> contacts_;
   Array<PartCorner> ring_;
   Array<PartCorner> spare_;
 };

@@ -2,9 +2,7 @@
 
 #include <navkiln/stages/wall_fitter.hpp>
 
-#include "brinks.hpp"
 #include "hull.hpp"
-#include "obstacles.hpp"
 #include "part_outlines.hpp"
 #include "simplifier/douglas-peucker/chains.hpp"
 #include "vertex_heights.hpp"
@@ -14,21 +12,12 @@ namespace {
 
 struct Notes final : WallNotes {
   Body body;
-  Faces faces;
+  Ground ground;
   FreeParts parts;
 
-  Notes(const Body& agent, Faces near_floors, FreeParts free)
-      : body(agent), faces(std::move(near_floors)), parts(std::move(free)) {}
+  Notes(const Body& agent, Ground faces, FreeParts free)
+      : body(agent), ground(std::move(faces)), parts(std::move(free)) {}
 };
-
-void block_empty_floors(const Barriers& barriers, const FreeParts& parts, OpenField& field) {
-  for (const FloorId floor : field.floors()) {
-    if (barriers.is_covered(floor)) field.block(floor);
-  }
-  for (const FloorId floor : parts.cut_floors()) {
-    if (parts.ring(floor).empty()) field.block(floor);
-  }
-}
 
 // Keeps the points that are more than rounding away from the edge between their neighbours.
 void keep_bends(const chains::Chain& chain) {
@@ -82,19 +71,14 @@ class Exact final : public WallFitter {
 
   std::unique_ptr<WallNotes> trim(const TrimRequest& request, OpenField& field, Context& context) const override {
     Memory* memory = context.scratch();
-    const OpenField& floors = request.uneroded;
     const Body body(request.agent, request.tile.grid, clearance_);
-    Faces faces(request.tile, request.triangles, floors, body, memory);
-
-    Barriers barriers(request.tile, floors, body, memory);
-    add_brinks(request, body, faces, barriers, memory);
-    add_obstacles(floors, body, faces, barriers, memory);
-    add_unexplained_sides(floors, barriers, memory);
-    add_holes(request, body, barriers);
-
-    FreeParts parts(field, ConvexParts(floors, barriers, memory), body.radius, memory);
-    block_empty_floors(barriers, parts, field);
-    return std::make_unique<Notes>(body, std::move(faces), std::move(parts));
+    const FloorGroups groups(request, body, memory);
+    Barriers barriers(request, body, groups, memory);
+    FreeParts parts(field, ConvexParts(request, body, groups, barriers, memory), body.radius, memory);
+    for (const FloorId floor : parts.cut_floors()) {
+      if (parts.ring(floor).empty()) field.block(floor);
+    }
+    return std::make_unique<Notes>(body, std::move(barriers).take_ground(), std::move(parts));
   }
 
   Outlines fit(const WallsRequest& request, Context& context) const override {
@@ -107,7 +91,7 @@ class Exact final : public WallFitter {
     const Outlines straight = chains::simplify_chains({request.tile, request.agent, traced}, keep_bends, memory);
     const Leeway leeway{.outward = 0.004 * radius, .inward = slack_ * radius, .mean_inward = 0.5 * slack_ * radius};
     Outlines outlines = progressive_hull(request, straight, leeway, memory);
-    set_on_the_ground(request.field, notes.faces, notes.body, outlines);
+    set_on_the_ground(request.field, notes.ground, notes.body, outlines);
     return outlines;
   }
 

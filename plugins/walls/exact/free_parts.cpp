@@ -154,9 +154,12 @@ FreeParts::FreeParts(const OpenField& field, const ConvexParts& convex, double r
   parts_.reserve(cut_floors_.size() + 1);
   points_.reserve(5 * cut_floors_.size() + 4);
   add(std::array<LatticePoint, 4>{{{0, 0}, {0, lattice}, {lattice, lattice}, {lattice, 0}}});
+  add({});
   const ToothFiller teeth(field, convex, radius);
   Ring ring(memory);
   for (const FloorId floor : cut_floors_) {
+    part_of_[floor] = 1;
+    if (convex.of(floor).empty()) continue;
     const bool is_filled = teeth.fill(floor, ring);
     drop_flat_corners(ring, !is_filled);
     if (is_filled && (draw_back_from_sides(ring) || !is_sound(ring))) {

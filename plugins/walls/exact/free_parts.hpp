@@ -45,7 +45,7 @@ class FreeParts {
   [[nodiscard]] bool is_whole(FloorId floor) const { return part_of_[floor] == 0; }
   [[nodiscard]] std::span<const FloorId> cut_floors() const { return cut_floors_; }
 
-  // Counter-clockwise. It says nothing of a floor that the barriers cover.
+  // Counter-clockwise. Empty if nothing is free.
   [[nodiscard]] std::span<const LatticePoint> ring(FloorId floor) const {
     return points_[parts_[part_of_[floor]].ring];
   }
@@ -65,7 +65,7 @@ class FreeParts {
 
   void add(std::span<const LatticePoint> ring);
 
-  Table<FloorId, std::uint32_t> part_of_;  // 0 is the whole cell
+  Table<FloorId, std::uint32_t> part_of_;  // 0 is the whole cell, and 1 is nothing
   Array<Part> parts_;
   Table<CornerId, LatticePoint> points_;
   Array<FloorId> cut_floors_;

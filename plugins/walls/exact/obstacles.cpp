@@ -5,193 +5,172 @@
 namespace navkiln::walls {
 namespace {
 
-// The heights between which a face is in the way.
-struct Band {
-  double bottom = infinity;
-  double top = -infinity;
+using kit::Vec2;
 
-  bool operator==(const Band&) const = default;
-};
+constexpr float not_sought = -1;
+constexpr float no_tread = -2;
 
-// The two ends of an upright face's part.
-void flatten(SmallRing& part) {
-  Bounds box;
-  for (const Vec3& point : part) box.add(point);
-  const auto axis = box.size().x >= box.size().z ? &Vec3::x : &Vec3::z;
-  const auto [first, last] = std::ranges::minmax(part, {}, axis);
-  part = {first, last};
+std::array<Vec3, 3> in_tile(const GridTriangle& triangle, const Tile& tile) {
+  const Vec3 corner{static_cast<double>(tile.x), 0, static_cast<double>(tile.z)};
+  const auto& [a, b, c] = triangle.corners;
+  return {a - corner, b - corner, c - corner};
 }
 
 // Whether a steep face is too high or too wide, straight up, to be stepped over.
 bool is_cliff(const Face& face, const Body& body) {
-  if (face.kind != Face::Kind::steep) return false;
-  const kit::Vec2 downhill = kit::on_ground(face.normal);
-  const auto aside = [&](int i) { return kit::cross(downhill, kit::on_ground(face.corners[i])); };
-  const auto [least, most] = std::minmax({aside(0), aside(1), aside(2)});
-  const double width = (most - least) / kit::norm(downhill);
-  return kit::norm(downhill) > body.climb * width || face.normal.y > body.radius * width;
+  const auto& [a, b, c] = face.corners;
+  const auto aside = [&](Vec3 corner) { return kit::cross(face.gradient, kit::on_ground(corner)); };
+  const auto [least, most] = std::minmax({aside(a), aside(b), aside(c)});
+  const double steepness = kit::norm(face.gradient);
+  const double run = turn(a, b, c) * steepness / (most - least);
+  return run * steepness > body.climb || run > body.radius;
 }
 
-class ObstacleFinder {
- public:
-  ObstacleFinder(const OpenField& field, const Body& body, const Faces& faces, Barriers& barriers,
-                 Memory* memory)
-      : field_(field),
-        body_(body),
-        faces_(faces),
-        barriers_(barriers),
-        treads_(field.size(), not_sought, memory),
-        stairs_reach_the_head_(1.5 * (body.radius + 2) * body.gradient > body.height) {}
-
-  void add(const Face& face) {
-    face_ = &face;
-    parts_ = {};
-    is_cliff_ = is_cliff(face, body_);
-    // Where a cliff is gentle, the foot comes before the knee.
-    step_ = is_cliff_ ? std::min(body_.climb, body_.clearance * kit::norm(kit::on_ground(face.normal)) / face.normal.y)
-                      : body_.climb;
-    const double highest = face.bounds.high.y + (face.kind == Face::Kind::steep ? 1 : 1 - step_);
-    barriers_.for_each_floor_near(face.corners, body_.clearance, face.bounds.low.y - body_.height,
-                                  highest, [&](FloorId floor) {
-                                    if (!barriers_.is_settled(floor)) add_to(floor);
-                                  });
+Barrier barrier_of(std::span<const Vec3> part, bool is_upright) {
+  Barrier barrier;
+  if (!is_upright) {
+    for (const Vec3& corner : part) barrier.add(corner);
+    return barrier;
   }
-
- private:
-  static constexpr float not_sought = -1;
-  static constexpr float no_tread = -2;
-
-  struct Part {
-    Band band;
-    Barrier barrier;
-  };
-
-  void add_to(FloorId floor) {
-    if (is_cliff_ && stands_on_face(floor)) return barriers_.cover(floor);
-    Band band = band_over(floor);
-    const bool may_be_ground = !is_cliff_ && (stairs_reach_the_head_ || face_->kind != Face::Kind::upright ||
-                                              face_->bounds.high.y < band.top);
-    for (Contact contact; band.bottom < std::min(band.top, face_->bounds.high.y);) {
-      const Barrier barrier = part_in(band);
-      if (barrier.corners.empty() || !barriers_.find_contact(floor, barrier, contact)) return;
-      const double ground = may_be_ground ? walk_up(floor, contact.point) + body_.flush : -infinity;
-      if (ground <= band.bottom) return barriers_.apply(floor, contact);
-      band.bottom = ground;
-    }
-  }
-
-  // A floor's height is rounded up by less than a step. The true one is sought only where it
-  // matters. Near the knee an upright face has a brink on top, which is exact.
-  Band band_over(FloorId floor) {
-    const double height = field_.height[floor];
-    const auto reaches = [&](double above) {
-      return face_->bounds.low.y < height + above && face_->bounds.high.y > height - 1 + above;
-    };
-    if (face_->kind == Face::Kind::upright && face_->bounds.low.y < height - 1 + body_.height) {
-      return {height + step_, height - 1 + body_.height};
-    }
-    const bool matters = face_->kind == Face::Kind::steep || reaches(step_) || reaches(body_.height);
-    const double ground = matters ? height - std::max(0.0F, depth_of_tread(floor)) : height;
-    return {ground + step_, ground + body_.height};
-  }
-
-  // How far under a floor's height its highest tread is.
-  float depth_of_tread(FloorId floor) {
-    if (treads_[floor] != not_sought) return treads_[floor];
-    const kit::Vec2 centre = barriers_.centre(floor);
-    const double height = field_.height[floor];
-    const std::optional<double> top = faces_.top_at(centre.x, centre.z, 0.499, height - body_.link_rise - 1,
-                                                    height + body_.flush, Face::Kind::tread);
-    return treads_[floor] = top ? static_cast<float>(std::max(0.0, height - *top)) : no_tread;
-  }
-
-  bool stands_on_face(FloorId floor) {
-    const kit::Vec2 centre = barriers_.centre(floor);
-    if (!face_->overlaps(centre.x, centre.z, 0)) return false;
-    const double depth = field_.height[floor] - face_->height_at(centre.x, centre.z);
-    return depth >= -body_.flush && depth <= body_.link_rise + 1 && depth_of_tread(floor) == no_tread;
-  }
-
-  // Neighbouring floors mostly ask for the same part.
-  Barrier part_in(Band band) {
-    band = {std::max(band.bottom, face_->bounds.low.y), std::min(band.top, face_->bounds.high.y)};
-    if (band.bottom > band.top) return {};
-    for (const Part& part : parts_) {
-      if (part.band == band) return part.barrier;
-    }
-    SmallRing ring = part_between(face_->corners, band.bottom, band.top);
-    if (face_->normal.y == 0 && !ring.empty()) flatten(ring);
-    Part& part = parts_[next_part_++ % parts_.size()];
-    part = {band, barriers_.add({ring.data(), ring.size()}, body_.clearance)};
-    return part.barrier;
-  }
-
-  // The highest ground on a straight walk towards a point, or two steps on from its end. Those
-  // make up for a point that lies in a wall's cell.
-  [[nodiscard]] double walk_up(FloorId floor, kit::Vec2 target) const {
-    std::int32_t highest = field_.height[floor];
-    for (kit::Vec2 way = target - barriers_.centre(floor);
-         std::max(std::abs(way.x), std::abs(way.z)) > 0.5;) {
-      const Side side = std::abs(way.x) >= std::abs(way.z) ? (way.x > 0 ? high_x : low_x)
-                                                           : (way.z > 0 ? high_z : low_z);
-      const FloorId next = field_.neighbours[floor][side];
-      if (barriers_.is_broken(next)) break;
-      floor = next;
-      highest = std::max(highest, field_.height[floor]);
-      way = way - kit::Vec2{1.0 * side_dx[side], 1.0 * side_dz[side]};
-    }
-    for (int step = 0; step < 2; ++step) {
-      const FloorId from = floor;
-      for (const FloorId next : field_.neighbours[from]) {
-        if (field_.height[next] > field_.height[floor] && !barriers_.is_broken(next)) floor = next;
-      }
-      if (floor == from) break;
-    }
-    return std::max(highest, field_.height[floor]);
-  }
-
-  const OpenField& field_;
-  const Body& body_;
-  const Faces& faces_;
-  Barriers& barriers_;
-  Table<FloorId, float> treads_;  // what `depth_of_tread` has found
-  bool stairs_reach_the_head_;    // within the radius
-
-  const Face* face_ = nullptr;
-  bool is_cliff_ = false;
-  double step_ = 0;  // how high on it the feet get
-  std::array<Part, 4> parts_;
-  std::size_t next_part_ = 0;
-};
+  Bounds box;
+  for (const Vec3& point : part) box.add(point);
+  const auto [first, last] = std::ranges::minmax(part, {}, box.size().x >= box.size().z ? &Vec3::x : &Vec3::z);
+  barrier.add(first);
+  barrier.add(last);
+  return barrier;
+}
 
 }  // namespace
 
-void add_obstacles(const OpenField& field, const Body& body, const Faces& faces, Barriers& barriers,
-                   Memory* memory) {
-  ObstacleFinder finder(field, body, faces, barriers, memory);
-  for (const Face& face : faces.all()) {
-    if (face.may_obstruct) finder.add(face);
+Array<Face> sift_triangles(const TrimRequest& request, const Body& body, const FloorGroups& groups,
+                           Candidates& candidates, Memory* memory) {
+  Array<Face> faces(memory);
+  faces.reserve(request.triangles.size() / 2);
+  const double under_feet = body.link_rise + 1 + 2 * body.climb;
+  for (std::size_t index = 0; index < request.triangles.size(); ++index) {
+    const std::array<Vec3, 3> corners = in_tile(request.triangles[index], request.tile);
+    const Bounds box = bounds_of(corners);
+    const Lie lie = body.lie_of(request.triangles[index].slope);
+    const FloorGroups::Heights floors = groups.heights_near(box);
+    const double lowest = box.low.y - body.height;
+    if (lie != Lie::wall && (floors.any & groups.bits(lowest, box.high.y + under_feet)) != 0) {
+      if (const std::optional<Face> face = Face::of(corners, lie)) faces.push_back(*face);
+    }
+    // A tread is in the way only as a ceiling. Another face may be what a floor is the top of.
+    const double highest = box.high.y + (lie == Lie::tread ? 1 - body.climb : 1);
+    if (((lie == Lie::tread ? floors.rim : floors.any) & groups.bits(lowest, highest)) != 0) {
+      candidates.add(Candidate::Kind::face, index, {corners, lowest, highest});
+    }
+  }
+  return faces;
+}
+
+Obstacles::Obstacles(const TrimRequest& request, const Body& body, const FloorGroups& groups,
+                     const Ground& ground, Memory* memory)
+    : request_(request),
+      field_(request.uneroded),
+      body_(body),
+      groups_(groups),
+      ground_(ground),
+      tread_depths_(field_.size(), not_sought, memory),
+      stairs_reach_the_head_(1.5 * (body.radius + 2) * body.gradient > body.height) {}
+
+void Obstacles::meet(std::uint32_t triangle, FloorId floor, Array<Contact>& contacts) {
+  const std::array<Vec3, 3> corners = in_tile(request_.triangles[triangle], request_.tile);
+  const Bounds box = bounds_of(corners);
+  const Lie lie = body_.lie_of(request_.triangles[triangle].slope);
+  const Vec2 centre = centre_of(field_.cell[floor]);
+  const bool is_upright = turn(corners[0], corners[1], corners[2]) == 0;
+  Contact contact;
+
+  const std::optional<Face> steep = lie == Lie::steep ? Face::of(corners, lie) : std::nullopt;
+  const bool cliff = steep && is_cliff(*steep, body_);
+  if (cliff && stands_on(*steep, floor)) {
+    contact.barrier.add({centre.x, 0, centre.z});
+    contact.meet(centre);
+    return contacts.push_back(contact);
+  }
+  // Where a cliff is gentle, the feet reach it before the knees do.
+  const double step = cliff ? std::min(body_.climb, body_.clearance * kit::norm(steep->gradient)) : body_.climb;
+  Band band = band_over(floor, box, is_upright, step);
+  const bool may_be_ground = !cliff && (stairs_reach_the_head_ || !is_upright || box.high.y < band.top);
+  while (band.bottom < std::min(band.top, box.high.y) && band.top > box.low.y) {
+    if (box.low.y >= band.bottom && box.high.y <= band.top) {
+      contact.barrier = barrier_of(corners, is_upright);
+    } else {
+      const SmallRing part = part_between(corners, band.bottom, band.top);
+      contact.barrier = barrier_of({part.data(), part.size()}, is_upright);
+    }
+    contact.meet(centre);
+    if (contact.distance >= body_.reach()) return;
+    const double ground =
+        may_be_ground ? walk_up(floor, contact.point, lie == Lie::steep ? Lie::tread : Lie::steep) : -infinity;
+    if (ground <= band.bottom) return contacts.push_back(contact);
+    band.bottom = ground;
   }
 }
 
-void add_holes(const TrimRequest& request, const Body& body, Barriers& barriers) {
-  const Tile& tile = request.tile;
-  for (std::size_t index = 0; index < request.volumes_used.size(); ++index) {
-    const Volume& volume = request.scene.volumes[index];
-    if (request.volumes_used[index] == 0 || !volume.area.empty()) continue;
-    const double clearance = body.clearance + volume.radius / tile.grid.cell;
-    const double low = tile.from_world({0, volume.bottom, 0}).y - body.height;
-    const double high = tile.from_world({0, volume.top, 0}).y - 1e-3;
-    Vec3 from = tile.from_world(volume.outline.back());
-    for (const Vec3& corner : volume.outline) {
-      const Vec3 to = tile.from_world(corner);
-      const Barrier barrier = barriers.add(std::array{from, to}, clearance);
-      barriers.for_each_floor_near({from, to, to}, clearance, low, high, [&](FloorId floor) {
-        if (Contact contact; barriers.find_contact(floor, barrier, contact)) barriers.apply(floor, contact);
-      });
-      from = to;
-    }
+// A floor's height is rounded up by less than a step, or is that of something that lies on it. The
+// true ground is sought only where that matters.
+Obstacles::Band Obstacles::band_over(FloorId floor, const Bounds& box, bool is_upright, double step) {
+  const double height = field_.height[floor];
+  const auto is_in_doubt = [&](double limit) {
+    const auto is_near = [&](double y) { return y > limit - 1 && y < limit; };
+    return is_upright ? is_near(box.low.y) || is_near(box.high.y) : box.low.y < limit && box.high.y > limit - 1;
+  };
+  if (groups_.lie(floor) == Lie::tread && !is_in_doubt(height + step) && !is_in_doubt(height + body_.height)) {
+    return {height + step, height + body_.height - (is_upright ? 1 : 0)};
   }
+  const double ground = tread_of(floor).value_or(height);
+  return {ground + step, ground + body_.height};
+}
+
+// The height of the highest tread in a floor's cell.
+std::optional<double> Obstacles::tread_of(FloorId floor) {
+  const double height = field_.height[floor];
+  float& depth = tread_depths_[floor];
+  if (depth == not_sought) {
+    const Vec2 centre = centre_of(field_.cell[floor]);
+    const std::optional<double> top = ground_.top_at(centre.x, centre.z, 0.499, height - body_.link_rise - 1,
+                                                     height + body_.flush, Lie::tread);
+    depth = top ? static_cast<float>(std::max(0.0, height - *top)) : no_tread;
+  }
+  return depth == no_tread ? std::nullopt : std::optional(height - depth);
+}
+
+bool Obstacles::stands_on(const Face& face, FloorId floor) {
+  const Vec2 centre = centre_of(field_.cell[floor]);
+  const double depth = field_.height[floor] - face.height_at(centre);
+  return face.overlaps(centre, 0) && depth >= -body_.flush && depth <= body_.link_rise + 1 && !tread_of(floor);
+}
+
+// The highest ground on a straight walk towards a point, or two steps on from its end, which make up
+// for a point in a wall's cell. A step that is too high does not end the walk: it has its brink.
+double Obstacles::walk_up(FloorId floor, Vec2 target, Lie steepest) const {
+  const std::int32_t start = field_.height[floor];
+  std::int32_t highest = -open_sky;
+  bool passes_a_rib = false;
+  const auto stand_on = [&](FloorId next) {
+    floor = next;
+    if (groups_.lie(next) <= steepest) highest = std::max(highest, field_.height[next]);
+    passes_a_rib = passes_a_rib || groups_.lie(next) == Lie::wall;
+  };
+  for (Vec2 way = target - centre_of(field_.cell[floor]); std::max(std::abs(way.x), std::abs(way.z)) > 0.5;) {
+    const Side side = std::abs(way.x) >= std::abs(way.z) ? (way.x > 0 ? high_x : low_x) : (way.z > 0 ? high_z : low_z);
+    if (field_.neighbours[floor][side] == no_floor) break;
+    stand_on(field_.neighbours[floor][side]);
+    way = way - Vec2{1.0 * side_dx[side], 1.0 * side_dz[side]};
+  }
+  for (int step = 0; step < 2; ++step) {
+    FloorId up = floor;
+    for (const FloorId next : field_.neighbours[floor]) {
+      if (next != no_floor && field_.height[next] > field_.height[up]) up = next;
+    }
+    if (up == floor) break;
+    stand_on(up);
+  }
+  // A rib of no thickness has no brink. On a slope it is measured from the ground beside it.
+  return highest + (passes_a_rib && highest > start ? body_.climb - 1 : body_.flush);
 }
 
 }  // namespace navkiln::walls

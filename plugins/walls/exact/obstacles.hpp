@@ -1,18 +1,44 @@
 #pragma once
 
-#include <navkiln/stages/wall_fitter.hpp>
-
-#include "barriers.hpp"
-#include "faces.hpp"
+#include "barrier.hpp"
+#include "candidates.hpp"
+#include "ground.hpp"
 
 namespace navkiln::walls {
 
-// Adds to each floor the parts of faces that are at the body's height over it, but for ground that
-// can be walked up. It comes after the brinks, which end such a walk.
-void add_obstacles(const OpenField& field, const Body& body, const Faces& faces, Barriers& barriers,
-                   Memory* memory);
+// Returns the faces that look up near a floor, and adds all that may be at the body's height over one
+// to the candidates.
+Array<Face> sift_triangles(const TrimRequest& request, const Body& body, const FloorGroups& groups,
+                           Candidates& candidates, Memory* memory);
 
-// Adds the outlines of the volumes that cut holes. A marker has blocked what lies inside.
-void add_holes(const TrimRequest& request, const Body& body, Barriers& barriers);
+// The parts of faces that are at the body's height over a floor, but for ground that can be walked up.
+class Obstacles {
+ public:
+  Obstacles(const TrimRequest& request, const Body& body, const FloorGroups& groups,
+            const Ground& ground, Memory* memory);
+
+  // Appends the part of one of the request's triangles, if there is one.
+  void meet(std::uint32_t triangle, FloorId floor, Array<Contact>& contacts);
+
+ private:
+  // The heights between which a face is in the way.
+  struct Band {
+    double bottom = 0;
+    double top = 0;
+  };
+
+  [[nodiscard]] Band band_over(FloorId floor, const Bounds& box, bool is_upright, double step);
+  [[nodiscard]] std::optional<double> tread_of(FloorId floor);
+  [[nodiscard]] bool stands_on(const Face& face, FloorId floor);
+  [[nodiscard]] double walk_up(FloorId floor, kit::Vec2 target, Lie steepest) const;
+
+  const TrimRequest& request_;
+  const OpenField& field_;
+  const Body& body_;
+  const FloorGroups& groups_;
+  const Ground& ground_;
+  Table<FloorId, float> tread_depths_;  // under the floors' heights, as far as they were sought
+  bool stairs_reach_the_head_;          // within the radius
+};
 
 }  // namespace navkiln::walls

@@ -6,8 +6,8 @@
 
 namespace navkiln::walls {
 
-// Holds a triangle that was clipped to two slabs.
-using SmallRing = boost::container::static_vector<Vec3, 12>;
+// Holds a triangle that was clipped to a slab.
+using SmallRing = boost::container::static_vector<Vec3, 6>;
 
 // A triangle's part between two heights. Both triangles of an edge get the same points on it.
 inline SmallRing part_between(const std::array<Vec3, 3>& triangle, double low, double high) {

@@ -7,24 +7,30 @@ namespace {
 
 constexpr double touching = 1.0 / 128;  // cells
 
-// Adds the stretch of the edge that a triangle, in the edge's frame, spans inside a box.
-void add_part(const std::array<Vec3, 3>& triangle, const Bounds& whole, Stretch out, Stretch up,
-              Array<Stretch>& found) {
-  if (whole.high.z <= out.first || whole.low.z >= out.last || whole.high.y < up.first ||
-      whole.low.y > up.last) {
-    return;
+// A face in an edge's frame.
+struct Beyond {
+  std::array<Vec3, 3> corners;
+  Bounds bounds;
+  bool is_ground = false;  // it falls no more steeply than a floor, the way of the step
+
+  // Adds the stretch of the edge that its part inside a box spans.
+  void add_part(Stretch out, Stretch up, Array<Stretch>& found) const {
+    if (std::max({out.first - bounds.high.z, bounds.low.z - out.last, up.first - bounds.high.y,
+                  bounds.low.y - up.last}) >= 0) {
+      return;
+    }
+    Bounds part;
+    if (bounds.low.y >= up.first && bounds.high.y <= up.last) {
+      part = kit::bounds_in_row(corners, out.first, out.last);
+    } else {
+      const SmallRing ring = part_between(corners, up.first, up.last);
+      for (std::size_t i = 2; i < ring.size(); ++i) {
+        part.add(kit::bounds_in_row({ring[0], ring[i - 1], ring[i]}, out.first, out.last));
+      }
+    }
+    if (part.low.x < part.high.x) found.push_back({part.low.x, part.high.x});
   }
-  Bounds part;
-  if (whole.low.y >= up.first && whole.high.y <= up.last) {
-    part = kit::bounds_in_row(triangle, out.first, out.last);
-  } else {
-    SmallRing ring = part_between(triangle, up.first, up.last);
-    SmallRing spare;
-    kit::clip_to_slab(ring, spare, &Vec3::z, out.first, out.last);
-    for (const Vec3& point : ring) part.add(point);
-  }
-  if (part.low.x < part.high.x) found.push_back({part.low.x, part.high.x});
-}
+};
 
 }  // namespace
 
@@ -41,34 +47,39 @@ struct SupportFinder::Frame {
     const double x = kit::cross(offset, way) * per_area;
     return {x, point.y - origin.y - x * rise, kit::cross(along, offset) * per_area};
   }
+
+  // A tread is tilted level, to its height at the edge.
+  [[nodiscard]] Beyond operator()(const Face& face, const Body& body) const {
+    Beyond beyond{{(*this)(face.corners[0]), (*this)(face.corners[1]), (*this)(face.corners[2])}};
+    const double fall = -kit::dot(face.gradient, way);
+    beyond.is_ground = face.lie == Lie::tread || fall <= body.gradient;
+    if (face.lie == Lie::tread) {
+      for (Vec3& corner : beyond.corners) corner.y += corner.z * fall;
+    }
+    beyond.bounds = bounds_of(beyond.corners);
+    return beyond;
+  }
 };
 
-void SupportFinder::add(const Face& face, const Frame& frame) {
-  std::array local{frame(face.corners[0]), frame(face.corners[1]), frame(face.corners[2])};
-  Bounds whole = bounds_of(local);
-  if (whole.high.z <= touching || whole.low.z >= body_.radius) return;
+// Whatever is higher hides the edge, or leaves only a crack beside it.
+void SupportFinder::add_level(const Face& face, const Frame& frame) {
+  const Beyond beyond = frame(face, body_);
+  beyond.add_part({touching, body_.crack()}, {beyond.is_ground ? -body_.flush : body_.flush, body_.height - 1}, near_);
+}
+
+void SupportFinder::add_lower(const Face& face, const Frame& frame) {
+  const Beyond beyond = frame(face, body_);
   const Stretch crack{touching, body_.crack()};
-  const Stretch beyond{body_.crack(), body_.radius};
+  const Stretch past_crack{body_.crack(), body_.radius};
+  const Stretch step_down{-body_.climb, -body_.flush};
   const Stretch within_climb{-body_.climb, body_.climb};
-  const double head = body_.height - 1;
+  if (!beyond.is_ground) return beyond.add_part(past_crack, within_climb, bevels_);
 
-  const double fall = kit::dot(kit::on_ground(face.normal), frame.way);
-  const bool is_ground = face.kind == Face::Kind::tread ||
-                         (face.kind == Face::Kind::steep && fall <= body_.gradient * face.normal.y);
-  if (face.kind == Face::Kind::tread && fall != 0) {
-    for (Vec3& corner : local) corner.y += corner.z * fall / face.normal.y;
-    whole = bounds_of(local);
-  }
-
-  // Whatever is higher hides the edge, or leaves only a crack beside it.
-  add_part(local, whole, crack, {is_ground ? -body_.flush : body_.flush, head}, near_);
-  if (is_ground) {
-    add_part(local, whole, {body_.least_tread(), crack.last}, {-body_.climb, -body_.flush}, near_);
-    if (face.kind == Face::Kind::tread || whole.low.y >= -body_.climb) {
-      add_part(local, whole, beyond, within_climb, far_);
-    }
-  } else if (face.kind == Face::Kind::steep) {
-    add_part(local, whole, beyond, within_climb, bevels_);
+  beyond.add_part({body_.least_tread(), crack.last}, step_down, near_);
+  beyond.add_part({touching, body_.least_tread()}, step_down, ledges_);
+  beyond.add_part(crack, {-2 * body_.climb, -body_.climb}, deep_);
+  if (face.lie == Lie::tread || beyond.bounds.low.y >= -body_.climb) {
+    beyond.add_part(past_crack, within_climb, far_);
   }
 }
 
@@ -81,29 +92,23 @@ void SupportFinder::add_ground_past_bevels() {
   }
 }
 
-std::span<const Stretch> SupportFinder::find_drops(const StepOff& step, Stretch wanted) {
-  const double length = ground_distance(step.from, step.to);
-  const Vec3 per_cell = (step.to - step.from) * (1 / length);
-  const kit::Vec2 along = kit::on_ground(per_cell);
-  const Frame frame{step.from, along, step.way, per_cell.y, 1 / kit::cross(along, step.way)};
-
-  // A gap is a crack only if there is ground on both sides, so the search goes past the ends.
-  const double crack = body_.crack();
-  const Vec3 first = step.from + per_cell * (wanted.first - crack);
-  const Vec3 last = step.from + per_cell * (wanted.last + crack);
-  const Vec3 half_out = Vec3{step.way.x, 0, step.way.z} * (body_.radius / 2);
-  Bounds box;
-  for (const Vec3 end : {first, last}) {
-    box.add(end - Vec3{0, body_.climb + body_.radius * body_.gradient, 0});
-    box.add(end + half_out * 2 + Vec3{0, body_.height, 0});
+// A narrow ledge will do if no second step follows. Beyond it is then a wall, or its own brink.
+void SupportFinder::add_last_ledges() {
+  if (ledges_.empty()) return;
+  std::ranges::sort(deep_, {}, &Stretch::first);
+  for (Stretch ledge : ledges_) {
+    for (const Stretch deep : deep_) {
+      if (deep.first >= ledge.last) break;
+      if (deep.first > ledge.first) near_.push_back({ledge.first, deep.first});
+      ledge.first = std::max(ledge.first, deep.last);
+    }
+    if (ledge.first < ledge.last) near_.push_back(ledge);
   }
-  near_.clear();
-  far_.clear();
-  bevels_.clear();
-  faces_.for_each_near(first + half_out, last + half_out, body_.radius / 2, box,
-                       [&](const Face& face) { add(face, frame); });
-  add_ground_past_bevels();
+}
 
+// A gap is a crack only if there is ground on both sides of it.
+void SupportFinder::find_gaps(Stretch wanted) {
+  const double crack = body_.crack();
   near_.push_back({wanted.last + crack, infinity});
   std::ranges::sort(near_, {}, &Stretch::first);
   drops_.clear();
@@ -113,6 +118,39 @@ std::span<const Stretch> SupportFinder::find_drops(const StepOff& step, Stretch 
     if (ground.first - reached > crack && drop.last - drop.first > touching) drops_.push_back(drop);
     reached = std::max(reached, ground.last);
   }
+}
+
+// Most edges have level ground beyond them, so that is sought first.
+std::span<const Stretch> SupportFinder::find_drops(const StepOff& step, Stretch wanted) {
+  const double length = ground_distance(step.from, step.to);
+  const Vec3 per_cell = (step.to - step.from) * (1 / length);
+  const kit::Vec2 along = kit::on_ground(per_cell);
+  const Frame frame{step.from, along, step.way, per_cell.y, 1 / kit::cross(along, step.way)};
+  const auto for_each_beyond = [&](Stretch part, double out, Stretch up, auto add) {
+    const Vec3 first = step.from + per_cell * (part.first - body_.crack());
+    const Vec3 last = step.from + per_cell * (part.last + body_.crack());
+    const Vec3 way{step.way.x, 0, step.way.z};
+    Bounds box;
+    for (const Vec3 end : {first, last}) {
+      box.add(end + way * touching + Vec3{0, up.first, 0});
+      box.add(end + way * out + Vec3{0, up.last, 0});
+    }
+    ground_.for_each_near(first + way * (out / 2), last + way * (out / 2), out / 2, box, add);
+  };
+
+  for (Array<Stretch>* list : {&near_, &far_, &bevels_, &ledges_, &deep_}) list->clear();
+  const double ramp = body_.crack() * body_.gradient;
+  for_each_beyond(wanted, body_.crack(), {-body_.flush - ramp, body_.height},
+                  [&](const Face& face) { add_level(face, frame); });
+  find_gaps(wanted);
+  if (drops_.empty()) return {};
+
+  for_each_beyond({drops_.front().first, drops_.back().last}, body_.radius,
+                  {-2 * body_.climb - ramp, body_.climb},
+                  [&](const Face& face) { add_lower(face, frame); });
+  add_ground_past_bevels();
+  add_last_ledges();
+  find_gaps(wanted);
   return drops_;
 }
 

@@ -2,7 +2,7 @@
 
 #include <navkiln/kit/geometry/vec2.hpp>
 
-#include "faces.hpp"
+#include "ground.hpp"
 
 namespace navkiln::walls {
 
@@ -23,8 +23,8 @@ struct Stretch {
 // beyond it neither adds to it nor takes from it.
 class SupportFinder {
  public:
-  SupportFinder(Faces& faces, const Body& body, Memory* memory)
-      : faces_(faces), body_(body), near_(memory), far_(memory), bevels_(memory), drops_(memory) {}
+  SupportFinder(Ground& ground, const Body& body, Memory* memory)
+      : ground_(ground), body_(body), near_(memory), far_(memory), bevels_(memory), ledges_(memory), deep_(memory), drops_(memory) {}
 
   // The parts of `wanted` beyond which the ground drops by more than the climb. They last until the
   // next call.
@@ -33,14 +33,19 @@ class SupportFinder {
  private:
   struct Frame;
 
-  void add(const Face& face, const Frame& frame);
+  void add_level(const Face& face, const Frame& frame);
+  void add_lower(const Face& face, const Frame& frame);
+  void find_gaps(Stretch wanted);
   void add_ground_past_bevels();
+  void add_last_ledges();
 
-  Faces& faces_;
+  Ground& ground_;
   const Body& body_;
   Array<Stretch> near_;    // ground within a crack's width
   Array<Stretch> far_;     // ground within the radius
   Array<Stretch> bevels_;  // steep faces that lead down towards that
+  Array<Stretch> ledges_;  // lower ground that may be too narrow for a step
+  Array<Stretch> deep_;    // ground that is one step too low
   Array<Stretch> drops_;
 };
 

@@ -40,19 +40,19 @@ std::int32_t highest_at(Vec3 point, FloorId floor, const OpenField& field) {
 
 }  // namespace
 
-void set_on_the_ground(const OpenField& field, const Faces& faces, const Body& body,
+void set_on_the_ground(const OpenField& field, const Ground& ground, const Body& body,
                        Outlines& outlines) {
   const double deepest = std::min<double>(body.climb + body.gradient, body.link_rise) + 1;
   for (auto& [position, floor] : outlines.vertices) {
     floor = floor_under(position, floor, field);
     const double height = highest_at(position, floor, field);
-    std::optional<double> ground = faces.top_at(position.x, position.z, 1.0 / 4096, height - deepest,
-                                                height + body.flush, Face::Kind::steep);
-    if (!ground) {  // it lies over a crack
-      ground = faces.top_at(std::floor(position.x) + 0.5, std::floor(position.z) + 0.5, 0.499,
-                            height - 1, height + body.flush, Face::Kind::steep);
+    std::optional<double> top = ground.top_at(position.x, position.z, 1.0 / 4096, height - deepest,
+                                                height + body.flush, Lie::steep);
+    if (!top) {  // it lies over a crack
+      top = ground.top_at(std::floor(position.x) + 0.5, std::floor(position.z) + 0.5, 0.499,
+                            height - 1, height + body.flush, Lie::steep);
     }
-    position.y = std::rint(ground.value_or(height) * 1024) / 1024;
+    position.y = std::rint(top.value_or(height) * 1024) / 1024;
   }
 }
 

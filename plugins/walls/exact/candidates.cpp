@@ -1,0 +1,77 @@
+#include "candidates.hpp"
+
+#include <navkiln/kit/geometry/vec2.hpp>
+#include <numeric>
+
+namespace navkiln::walls {
+namespace {
+
+void set_line(const std::array<Vec3, 3>& triangle, Candidate& candidate) {
+  const auto& [a, b, c] = triangle;
+  const std::array runs{kit::on_ground(b - a), kit::on_ground(c - b), kit::on_ground(a - c)};
+  const std::array lengths{kit::dot(runs[0], runs[0]), kit::dot(runs[1], runs[1]), kit::dot(runs[2], runs[2])};
+  const std::size_t longer = lengths[1] > lengths[0] ? 1 : 0;
+  const std::size_t longest = lengths[2] > lengths[longer] ? 2 : longer;
+  const double per_length = 1 / std::sqrt(std::max(lengths[longest], 1e-30));
+  const kit::Vec2 normal = kit::left_normal(runs[longest]) * per_length;
+  const double half_width = turn(a, b, c) * per_length / 2;
+  candidate.normal_x = static_cast<float>(normal.x);
+  candidate.normal_z = static_cast<float>(normal.z);
+  candidate.offset = static_cast<float>(kit::dot(normal, kit::on_ground(triangle[longest])) + half_width);
+  candidate.thickness = static_cast<float>(std::abs(half_width)) + candidate.radius;
+}
+
+}  // namespace
+
+Candidates::Candidates(const Tile& tile, const FloorGroups& groups, const Body& body, Memory* memory)
+    : tile_(tile),
+      groups_(groups),
+      reach_(body.reach()),
+      candidates_(memory),
+      pairs_(memory),
+      first_(memory),
+      sorted_(memory) {}
+
+bool Candidates::add(Candidate::Kind kind, std::size_t index, const Extent& extent) {
+  const auto number = static_cast<std::uint32_t>(candidates_.size());
+  const std::size_t before = pairs_.size();
+  groups_.for_each_near(extent.triangle, bounds_of(extent.triangle), reach_ + extent.radius, extent.low,
+                        extent.high, [&](GroupId group) { pairs_.push_back({group, number}); });
+  if (pairs_.size() == before) return false;
+
+  Candidate& candidate = candidates_.emplace_back(Candidate{.radius = static_cast<float>(extent.radius),
+                                                            .low = static_cast<float>(extent.low),
+                                                            .high = static_cast<float>(extent.high),
+                                                            .index = static_cast<std::uint32_t>(index),
+                                                            .kind = kind});
+  auto hash = static_cast<std::uint64_t>(kind);
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Vec3 corner = extent.triangle[i];
+    candidate.x[i] = static_cast<float>(corner.x);
+    candidate.z[i] = static_cast<float>(corner.z);
+    hash = mixed(hash, {corner.x + tile_.x, corner.y, corner.z + tile_.z});
+  }
+  candidate.rank = static_cast<std::uint32_t>(hash >> 32);
+  set_line(extent.triangle, candidate);
+  return true;
+}
+
+Array<GroupId> Candidates::sort() {
+  Memory* memory = pairs_.get_allocator().resource();
+  Table<GroupId, std::uint8_t> has_gained(groups_.all().size(), 0, memory);
+  for (const Pair& pair : std::span(pairs_).subspan(sorted_.size())) has_gained[pair.group] = 1;
+  Array<GroupId> gainers(memory);
+  for (const GroupId group : has_gained.ids()) {
+    if (has_gained[group] != 0) gainers.push_back(group);
+  }
+  if (gainers.empty()) return gainers;
+
+  first_.assign(groups_.all().size() + 1, 0);
+  for (const Pair& pair : pairs_) ++first_[pair.group];
+  std::partial_sum(first_.begin(), first_.end(), first_.begin());
+  sorted_.resize(pairs_.size());
+  for (const Pair& pair : pairs_) sorted_[--first_[pair.group]] = pair.candidate;
+  return gainers;
+}
+
+}  // namespace navkiln::walls

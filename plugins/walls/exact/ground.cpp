@@ -1,0 +1,67 @@
+#include "ground.hpp"
+
+#include <numeric>
+
+namespace navkiln::walls {
+
+bool Face::overlaps(kit::Vec2 point, double half) const {
+  const auto inside = [&](Vec3 from, Vec3 to) {
+    return turn(from, to, {point.x, 0, point.z}) + half * (std::abs(to.x - from.x) + std::abs(to.z - from.z));
+  };
+  const auto& [a, b, c] = corners;
+  return std::min({inside(a, b), inside(b, c), inside(c, a)}) >= 0;
+}
+
+// Rounding to floats keeps the order of two values, or makes them equal.
+Ground::Box::Box(const Bounds& box)
+    : low{static_cast<float>(box.low.x), static_cast<float>(box.low.y), static_cast<float>(box.low.z)},
+      high{static_cast<float>(box.high.x), static_cast<float>(box.high.y), static_cast<float>(box.high.z)} {}
+
+Ground::Ground(const Tile& tile, const Body& body, Array<Face> faces, Memory* memory)
+    : faces_(std::move(faces)),
+      squares_(tile, std::max(4, static_cast<int>(body.radius))),
+      first_(squares_.size() + 1, 0, memory),
+      entries_(memory),
+      last_query_(faces_.size(), 0, memory) {
+  struct Run {
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
+    std::uint32_t face = 0;
+  };
+  Array<Run> runs(memory);
+  runs.reserve(2 * faces_.size());
+  for (std::uint32_t face = 0; face < faces_.size(); ++face) {
+    const auto& corners = faces_[face].corners;
+    squares_.for_each_row(corners, bounds_of(corners), 0, [&](std::size_t first, std::size_t last) {
+      runs.push_back({static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(last), face});
+      for (; first < last; ++first) ++first_[first];
+    });
+  }
+  std::partial_sum(first_.begin(), first_.end(), first_.begin());
+  entries_.resize(first_.back());
+  for (const Run& run : runs) {
+    const Entry entry{Box(bounds_of(faces_[run.face].corners)), run.face};
+    for (std::uint32_t square = run.first; square < run.last; ++square) {
+      entries_[--first_[square]] = entry;
+    }
+  }
+}
+
+std::optional<double> Ground::top_at(double x, double z, double half, double low, double high,
+                                     Lie steepest) const {
+  double top = -infinity;
+  const Box wanted({{x - half, low, z - half}, {x + half, high, z + half}});
+  const std::size_t square = squares_.at(x, z);
+  for (const Entry& entry : entries_in(square, square + 1)) {
+    if (!entry.box.touches(wanted)) continue;
+    const Face& face = faces_[entry.face];
+    if (face.lie > steepest || !face.overlaps({x, z}, half)) continue;
+    const double in_middle = face.height_at({x, z});
+    const double rise = half * (std::abs(face.gradient.x) + std::abs(face.gradient.z));
+    if (in_middle - rise > high) continue;
+    top = std::max(top, std::min({in_middle + rise, bounds_of(face.corners).high.y, high}));
+  }
+  return top >= low ? std::optional(top) : std::nullopt;
+}
+
+}  // namespace navkiln::walls

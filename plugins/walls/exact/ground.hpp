@@ -1,0 +1,96 @@
+#pragma once
+
+#include <bit>
+#include <navkiln/id.hpp>
+#include <navkiln/kit/geometry/vec2.hpp>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "body.hpp"
+#include "squares.hpp"
+
+namespace navkiln::walls {
+
+// A triangle that looks up, in tile coordinates.
+struct Face {
+  std::array<Vec3, 3> corners;
+  kit::Vec2 gradient;  // steps in a cell
+  Lie lie = Lie::tread;
+
+  // Nothing if rounding has left it no area.
+  static std::optional<Face> of(const std::array<Vec3, 3>& corners, Lie lie) {
+    const Vec3 normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
+    if (lie == Lie::wall || normal.y <= 0) return {};
+    return Face{corners, kit::on_ground(normal) * (-1 / normal.y), lie};
+  }
+
+  [[nodiscard]] double height_at(kit::Vec2 point) const {
+    return corners[0].y + kit::dot(gradient, point - kit::on_ground(corners[0]));
+  }
+
+  // Whether no edge parts it from the square that reaches `half` to each side of a point.
+  [[nodiscard]] bool overlaps(kit::Vec2 point, double half) const;
+};
+
+// The faces that look up near a tile's floors, sorted into squares.
+class Ground {
+ public:
+  Ground(const Tile& tile, const Body& body, Array<Face> faces, Memory* memory);
+
+  [[nodiscard]] std::span<const Face> faces() const { return faces_; }
+
+  // Visits, once each, the faces that may touch `box` within `margin` of a segment.
+  template <class Visit>
+  void for_each_near(Vec3 from, Vec3 to, double margin, const Bounds& box, Visit visit) {
+    ++query_;
+    const std::array segment{from, to, to};
+    const Box wanted(box);
+    squares_.for_each_row(segment, bounds_of(segment), margin, [&](std::size_t first, std::size_t last) {
+      for (const Entry& entry : entries_in(first, last)) {
+        if (entry.box.touches(wanted) && std::exchange(last_query_[entry.face], query_) != query_) {
+          visit(faces_[entry.face]);
+        }
+      }
+    });
+  }
+
+  // The highest point, between two heights, of the faces that lie so or flatter in the square that
+  // reaches `half` to each side of a point. The square lies within one cell.
+  [[nodiscard]] std::optional<double> top_at(double x, double z, double half, double low,
+                                             double high, Lie steepest) const;
+
+ private:
+  // Bounds that are compared in one vector instruction.
+  struct Box {
+    using Lanes = float __attribute__((vector_size(16)));
+    Lanes low{};
+    Lanes high{};
+
+    Box() = default;
+    explicit Box(const Bounds& box);
+
+    [[nodiscard]] bool touches(const Box& other) const {
+      const auto [x_y, z] = std::bit_cast<std::array<std::uint64_t, 2>>((low > other.high) | (other.low > high));
+      return (x_y | z) == 0;
+    }
+  };
+
+  struct Entry {
+    Box box;
+    std::uint32_t face = 0;
+  };
+
+  [[nodiscard]] std::span<const Entry> entries_in(std::size_t first, std::size_t last) const {
+    return {entries_.data() + first_[first], entries_.data() + first_[last]};
+  }
+
+  Array<Face> faces_;
+  Squares squares_;
+  Array<std::uint32_t> first_;  // per square, and one more for the end
+  Array<Entry> entries_;
+  Array<std::uint32_t> last_query_;  // per face
+  std::uint32_t query_ = 0;
+};
+
+}  // namespace navkiln::walls
