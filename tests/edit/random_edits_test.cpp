@@ -5,6 +5,7 @@
 #include "edit/editing.hpp"
 #include "levels.hpp"
 #include "random.hpp"
+#include "step_over.hpp"
 #include "support/baking.hpp"
 #include "support/cell_floor.hpp"
 #include "support/files.hpp"
@@ -157,10 +158,14 @@ class RandomEdits {
     double least = infinity;
     for (const auto& [name, edit] : in_force_) {
       const auto* volume = std::get_if<Volume>(&edit);
-      if (volume != nullptr && volume->area.empty() &&
-          volume->bottom - margin < floor.y + mesh_.agent.height &&
-          volume->top + margin > floor.y + mesh_.agent.climb) {
-        least = std::min(least, distance_to(*volume, floor));
+      if (volume == nullptr || !volume->area.empty()) continue;
+      const double gap = distance_to(*volume, floor);
+      // Further down a slope, what is a step where it stands may be higher than the climb.
+      const double fall =
+          margin < 0 && gap > 0 && !is_level_ ? carving::fall_within_radius(mesh_.agent) : 0;
+      if (volume->bottom - margin < floor.y + mesh_.agent.height &&
+          volume->top + margin > floor.y + mesh_.agent.climb + fall) {
+        least = std::min(least, gap);
       }
     }
     return least;
@@ -186,7 +191,7 @@ class RandomEdits {
     const AreaCosts costs{std::vector<double>(version.mesh().area_names.size(), 1)};
     Corridor crossed;
     if (!from || !to) return;
-    EXPECT_GE(clearance(from->position, -1e-3), mesh_.agent.radius - 1e-6);
+    EXPECT_GE(clearance(from->position, -0.01), mesh_.agent.radius - 1e-6);
     if (!version.walk_straight(*from, *to, costs, &crossed)) return;
     std::vector<PolygonId> polygons{from->polygon};
     for (const CornerId edge : crossed) polygons.push_back(version.mesh().corners[edge].neighbour);
@@ -197,7 +202,7 @@ class RandomEdits {
       });
       if (under == polygons.end()) continue;
       point.y = version.height(*under, point);
-      EXPECT_GE(clearance(point, -1e-3), mesh_.agent.radius - 1e-6);
+      EXPECT_GE(clearance(point, -0.01), mesh_.agent.radius - 1e-6);
     }
   }
 
@@ -210,6 +215,7 @@ class RandomEdits {
 
   Edited world_;
   const NavMesh& mesh_;
+  const bool is_level_ = summarize(mesh_).bounds.size().y == 0;
   levels::Random random_;
   std::map<std::string, Edit> in_force_;
   Vec3 focus_;  // of the newest volume

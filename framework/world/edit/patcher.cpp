@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "piece_laying.hpp"
+#include "step_over.hpp"
 
 namespace navkiln::carving {
 namespace {
@@ -55,11 +56,17 @@ Patcher::Patcher(VersionState& state, Budget& budget, Memory* memory)
 void Patcher::add(const std::shared_ptr<Entry>& entry) {
   const MeshIndex& index = state_.original->index;
   for (const Shape& shape : entry->shapes) {
+    const Array<PolygonId> stepping = shape.area == Area::blocked
+                                          ? floor_that_steps_over(shape, index, budget_, memory_)
+                                          : Array<PolygonId>(memory_);
+    std::optional<Shape> lowered;
+    if (!stepping.empty()) lowered.emplace(shape).bounds.high.y -= fall_within_radius(mesh_.agent);
     index.tree().for_each_box_touching(shape.bounds, [&](std::uint32_t found, const Bounds& box) {
       const PolygonId polygon(found);
       budget_.spend(steps_for_a_footprint +
                     shape.sides.size() * mesh_.surface.of_polygon[polygon].size());
-      auto limits = limits_on(shape, mesh_, polygon, box, index.epsilon(), memory_);
+      const Shape& felt = std::ranges::binary_search(stepping, polygon) ? *lowered : shape;
+      auto limits = limits_on(felt, mesh_, polygon, box, index.epsilon(), memory_);
       if (!limits) return;
       Draft& draft = draft_to_recut(polygon);
       draft.patch.footprints.push_back({{entry, &shape}, std::move(*limits)});

@@ -168,12 +168,15 @@ std::vector<Shape> shapes_of(const Volume& volume, Area area, const NavMesh& mes
   const bool blocks = area == Area::blocked;
   const double growth = blocks ? agent.radius : 0;
 
-  // A baked floor is rounded up to the next height step, which must not lift it out of a mark.
+  // A baked floor may be a little too low or too high. That must not shut a step or a headroom that
+  // is just at the limit, nor sink the floor out of a mark that stands on it.
+  const bool is_baked = mesh.height_tolerance >= mesh.grid.cell_height;
+  const double slack = height_rounding + (is_baked ? agent.height / 250 : 0);
+  // On slopes, and with some stages, it is rounded up to the next height step.
   const double lift = std::min(mesh.grid.cell_height, agent.climb);
-  const double lowest =
-      blocks ? volume.bottom - agent.height + height_rounding : volume.bottom - height_rounding;
-  const double highest =
-      blocks ? volume.top - agent.climb - height_rounding : volume.top + lift + height_rounding;
+  const double lowest = blocks ? volume.bottom - agent.height + slack : volume.bottom - slack;
+  const double highest = blocks ? volume.top - agent.climb - slack
+                                : volume.top + std::max(lift + height_rounding, slack);
 
   std::vector<Shape> shapes;
   for (const Ring& part : convex_parts(volume, stages, context)) {
