@@ -10,6 +10,7 @@
 #include "default_plugins.hpp"
 #include "diagnosis.hpp"
 #include "dump.hpp"
+#include "level_walls.hpp"
 #include "maps.hpp"
 #include "mesh_links.hpp"
 #include "passes.hpp"
@@ -95,12 +96,15 @@ class Bake {
         run_step("tiles", context_, [&] { return prepare_level(scene, settings_, context_); });
     const Tiling tiling = run_step("tiles", context_, [&] { return cut_into_tiles(level); });
     std::vector<std::vector<TileMesh>> tiles = bake_tiles(level, tiling);
+    const WallPanels walls = run_step("wall_panels", context_,
+                                      [&] { return find_level_walls(level, settings_.grid.cell); });
     for (std::size_t agent = 0; agent < tiles.size(); ++agent) {
       NavMesh mesh = run_step("stitch", context_, [&] {
         return stitch(std::exchange(tiles[agent], {}), tiling.grid(), settings_.input.frame);
       });
       mesh.agent = settings_.agents[agent];
       mesh.area_names = level.area_names;
+      mesh.walls = walls;
       add_links(level.scene.links, mesh);
       if (level.scene.map) fit_to_map(level.scene, mesh);
       finish(mesh, level, agent);

@@ -135,9 +135,11 @@ std::optional<SurfacePoint> WorldView::nearest(const Place& place,
   rules.downward = options.downward;
   std::optional<MeshPoint> found = query.snapped(place.point(), "point", rules);
   if (options.island.valid() && !(found && query.mesh.island(found->polygon) == options.island)) {
-    found = query.mesh.nearest_where(
-        query.turned(place.point().position, "point"), query.snap,
-        {.costs = &query.costs, .island = options.island, .downward = options.downward});
+    found = query.mesh.nearest_where(query.turned(place.point().position, "point"), query.snap,
+                                     {.costs = &query.costs,
+                                      .island = options.island,
+                                      .downward = options.downward,
+                                      .through_walls = true});
   }
   if (!found) return std::nullopt;
   SurfacePoint answer = query.answer(*found);

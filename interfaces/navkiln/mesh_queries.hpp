@@ -51,7 +51,8 @@ class MeshQueries {
   // Points this close are one. It is a little over the rounding error of the mesh's coordinates.
   [[nodiscard]] virtual double epsilon() const = 0;
 
-  // The nearest point of the surface within `snap`, in an area that `costs` allows, if given.
+  // The nearest point of the surface within `snap`, in an area that `costs` allows, if given. It
+  // is never behind one of the level's walls.
   [[nodiscard]] virtual std::optional<MeshPoint> nearest(Vec3 point, Snap snap,
                                                          const AreaCosts* costs) const = 0;
 

@@ -10,6 +10,7 @@
 #include <navkiln/link.hpp>
 #include <navkiln/surface.hpp>
 #include <navkiln/tile.hpp>
+#include <navkiln/wall_panels.hpp>
 #include <string>
 #include <vector>
 
@@ -62,6 +63,7 @@ struct NavMesh {
   std::vector<Link> links;      // their area types, with their tags, are among `area_names`
   std::vector<Tags> area_tags;  // beside `area_names`, as far as any has tags
   double grid_yaw = 0;          // of a 2D map's cells about `grid.origin`, as `GridMap::yaw`
+  WallPanels walls;             // the level's, if it was baked
 
   // The ends of a corner's edge. Leaving a polygon through it, `start` is on the right.
   [[nodiscard]] Vec3 start(CornerId edge) const { return vertices[corners[edge].vertex]; }

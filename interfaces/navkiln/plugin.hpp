@@ -48,7 +48,7 @@ struct PluginInfo {
 
 // Of the types that stages share, such as `Scene` and `NavMesh`. It rises with any change to their
 // layout, which tests/host/shared_types_test.cpp pins.
-inline constexpr std::uint32_t shared_types_revision = 1;
+inline constexpr std::uint32_t shared_types_revision = 2;
 
 // What a library's entry point returns. It is plain data whose fields never move, and the host
 // calls the functions only once all the others match its own.

@@ -87,8 +87,11 @@ std::string layouts() {
 
   ADD_LAYOUT(Corner, vertex, next_vertex, neighbour, twin)
   ADD_LAYOUT(Polygon, corners, island, area)
+  ADD_LAYOUT(WallPanel::Segment, start_x, start_z, end_x, end_z)
+  ADD_LAYOUT(WallPanel, bottom, top, at_bottom, at_top)
+  ADD_LAYOUT(WallPanels, origin, panels)
   ADD_LAYOUT(NavMesh, agent, vertices, corners, polygons, surface, height_tolerance, island_count,
-             area_names, attributes, grid, links, area_tags, grid_yaw)
+             area_names, attributes, grid, links, area_tags, grid_yaw, walls)
   ADD_LAYOUT(MeshPoint, position, polygon)
   ADD_LAYOUT(Snap, across, height)
   ADD_LAYOUT(Passage, from, to, length, area, link)

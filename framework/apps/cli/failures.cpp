@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "mesh_index.hpp"
 #include "text.hpp"
 
 namespace navkiln::cli {
@@ -21,6 +22,12 @@ std::string gap_text(const Gap& gap, Frame frame) {
                                                  short_number(ground_distance({}, offset)), height,
                                                  offset.y > 0 ? "up" : "down"),
                      point_text(gap.from), point_text(gap.to));
+}
+
+bool is_walled_in(Vec3 point, const NavMesh& mesh, Snap snap) {
+  const MeshIndex index(mesh);
+  return !index.nearest_where(point, snap, {}) &&
+         index.nearest_where(point, snap, {.through_walls = true});
 }
 
 }  // namespace
@@ -114,6 +121,10 @@ std::string FailureExplainer::off_mesh(std::string_view end, Vec3 point) const {
   const double reach = reach_in_mesh_sizes * length(bounds_.size());
   const auto nearest = world_.nearest(
       point, {.snap = Snap{reach, reach}, .avoid = options_.avoid, .require = options_.require});
+  if (!nearest && is_walled_in(frame.from_level(point), world_.mesh(), {reach, reach})) {
+    return problem +
+           "\nwalls stand between it and all the floor nearby: choose a point on their other side";
+  }
   if (!nearest) {
     return fmt::format(
         "{}\nthe mesh lies between {} and {}, with {} up: check the point's axes and units, and "

@@ -27,8 +27,14 @@ class BoxTree {
     if (!nodes_.empty() && nodes_[0].box.touches(region)) descend(nodes_[0], region, visit);
   }
 
-  // The same, but the branch nearer to `point` comes first, and boxes farther than the root of
-  // `reach_squared` are left out. `visit` may lower that variable as it finds things.
+  // Calls `visit(index)` for each box that `accepts(box)`. That must hold for any box round one.
+  template <class Accepts, class Visit>
+  void for_each_accepted(Accepts accepts, Visit visit) const {
+    if (!nodes_.empty() && accepts(nodes_[0].box)) descend_accepted(nodes_[0], accepts, visit);
+  }
+
+  // As `for_each_touching`, but the branch nearer to `point` comes first, and boxes farther than
+  // the root of `reach_squared` are left out. `visit` may lower that variable as it finds things.
   template <class Visit>
   void for_each_nearest_first(const Bounds& region, Vec3 point, const double& reach_squared,
                               Visit visit) const {
@@ -69,6 +75,17 @@ class BoxTree {
     }
     for (const Node& child : std::span(&nodes_[node.index], 2)) {
       if (child.box.touches(region)) descend(child, region, visit);
+    }
+  }
+
+  template <class Accepts, class Visit>
+  void descend_accepted(const Node& node, Accepts& accepts, Visit& visit) const {
+    if (node.leaf) {
+      visit(node.index);
+      return;
+    }
+    for (const Node& child : std::span(&nodes_[node.index], 2)) {
+      if (accepts(child.box)) descend_accepted(child, accepts, visit);
     }
   }
 

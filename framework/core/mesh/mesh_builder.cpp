@@ -80,7 +80,8 @@ NavMesh without_polygons(const Table<PolygonId, std::uint8_t>& dropped, const Na
                  .grid = mesh.grid,
                  .links = mesh.links,
                  .area_tags = mesh.area_tags,
-                 .grid_yaw = mesh.grid_yaw};
+                 .grid_yaw = mesh.grid_yaw,
+                 .walls = mesh.walls};
   Table<VertexId, VertexId> new_vertex(mesh.vertices.size());
   Table<PointId, PointId> new_point(mesh.surface.points.size());
   const auto renumber = [](auto id, auto& new_ids, const auto& old_table, auto& new_table) {

@@ -10,6 +10,7 @@
 
 #include "mesh_builder.hpp"
 #include "validation.hpp"
+#include "wall_packing.hpp"
 
 namespace navkiln {
 namespace {
@@ -141,8 +142,24 @@ Link decode(const schema::Link& stored) {
           .user_id = stored.user_id()};
 }
 
+// Absent if there are none.
+Offset<schema::Walls> encode(FlatBufferBuilder& builder, const WallPanels& walls) {
+  if (walls.panels.empty()) return {};
+  const PackedWalls packed = pack_walls(walls.panels);
+  require_room(builder, packed.bytes.size());
+  const schema::Point origin(walls.origin.x, walls.origin.y, walls.origin.z);
+  return schema::CreateWalls(builder, &origin, packed.step, builder.CreateVector(packed.bytes));
+}
+
+WallPanels decode(const schema::Walls& stored) {
+  const schema::Point& origin = *stored.origin();
+  return {{origin.x(), origin.y(), origin.z()},
+          unpack_walls({stored.panels()->data(), stored.panels()->size()}, stored.step())};
+}
+
 // Each piece is made in a statement of its own, since the order of arguments is up to the compiler.
-Offset<schema::Mesh> encode(FlatBufferBuilder& builder, const NavMesh& mesh) {
+Offset<schema::Mesh> encode(FlatBufferBuilder& builder, const NavMesh& mesh,
+                            Offset<schema::Walls> walls) {
   Array<IdRange<CornerId>> rings;
   for (const Polygon& polygon : mesh.polygons) rings.push_back(polygon.corners);
   std::vector<Offset<schema::Attribute>> columns;
@@ -181,7 +198,7 @@ Offset<schema::Mesh> encode(FlatBufferBuilder& builder, const NavMesh& mesh) {
   return schema::CreateMesh(builder, agent, vertices, corners, polygons, areas, area_names,
                             attributes, points, triangles, of_polygon, mesh.height_tolerance,
                             &origin, grid.cell, grid.cell_height, links, tagged_areas, polygon_tags,
-                            mesh.grid_yaw);
+                            mesh.grid_yaw, walls);
 }
 
 NavMesh decode(const schema::Mesh& stored) {
@@ -216,6 +233,7 @@ NavMesh decode(const schema::Mesh& stored) {
   if (stored.links() != nullptr) {
     for (const schema::Link* link : *stored.links()) mesh.links.push_back(decode(*link));
   }
+  if (stored.walls() != nullptr) mesh.walls = decode(*stored.walls());
 
   const std::vector<std::string> faults = validate_structure(mesh);
   if (!faults.empty()) throw Error(faults.front());
@@ -230,7 +248,13 @@ std::string encode_meshes(const MeshSet& set) {
   const auto config = builder.CreateString(set.config);
   std::vector<Offset<schema::Mesh>> each;
   each.reserve(set.meshes.size());
-  for (const auto& mesh : set.meshes) each.push_back(encode(builder, *mesh));
+  // The agents of one bake have the same walls, which are stored once.
+  Offset<schema::Walls> walls;
+  for (std::size_t i = 0; i < set.meshes.size(); ++i) {
+    const NavMesh& mesh = *set.meshes[i];
+    if (i == 0 || mesh.walls != set.meshes[i - 1]->walls) walls = encode(builder, mesh.walls);
+    each.push_back(encode(builder, mesh, walls));
+  }
   const auto meshes = builder.CreateVector(each);
   const auto up = set.frame.up == Frame::Up::y ? schema::Up::Y : schema::Up::Z;
   const auto sources = builder.CreateVector(set.sources);

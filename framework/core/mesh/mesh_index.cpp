@@ -43,8 +43,9 @@ void sort_by_start(std::span<Passage> passages) {
 }
 
 MeshIndex::MeshIndex(const NavMesh& mesh, Snap link_snap)
-    : MeshLookup(&boxes_, rounding_distance(mesh)),
+    : MeshLookup(&boxes_, &wall_index_, rounding_distance(mesh)),
       boxes_(polygon_boxes(mesh)),
+      wall_index_(mesh.walls, mesh.grid.cell / 64),
       link_snap_(within_reach(link_snap, mesh)) {
   MeshView view{.original = &mesh,
                 .vertices = in_pages(mesh.vertices, vertex_pages_),

@@ -54,6 +54,7 @@ class MeshIndex final : public MeshLookup {
   }
 
   [[nodiscard]] const BoxTree& tree() const { return boxes_; }
+  [[nodiscard]] const WallIndex& walls() const { return wall_index_; }
   [[nodiscard]] Snap link_snap() const { return link_snap_; }
   [[nodiscard]] LinkEnds ends_of(const Link& link) const;
 
@@ -64,6 +65,7 @@ class MeshIndex final : public MeshLookup {
   void attach_links(const NavMesh& mesh);
 
   BoxTree boxes_;
+  WallIndex wall_index_;
   Snap link_snap_;
   Table<PassageId, Passage> passages_;
   Table<PolygonId, IdRange<PassageId>> passages_from_;

@@ -4,6 +4,7 @@
 #include <navkiln/kit/geometry/rings.hpp>
 #include <tuple>
 
+#include "sight.hpp"
 #include "straight_walk.hpp"
 
 namespace navkiln {
@@ -52,6 +53,10 @@ struct Nearest {
   }
 };
 
+std::optional<MeshPoint> if_seen(const std::optional<MeshPoint>& point, Sight* sight) {
+  return point && sight != nullptr && !sight->sees(point->position) ? std::nullopt : point;
+}
+
 }  // namespace
 
 Vec3 nearest_on_ground(const MeshView& mesh, PolygonId polygon, Vec3 point, double epsilon) {
@@ -75,20 +80,38 @@ void MeshLookup::list_polygons(const Bounds& region, Array<PolygonId>& found) co
   });
 }
 
-// Each polygon offers its nearest point seen from above, and the nearest of those in 3D wins. A
-// point that is over the mesh leaves its foot only for the border of another surface, never to
-// slide on a slope.
+// Walls are left out of the search until one is found to hide its answer.
 std::optional<MeshPoint> MeshLookup::nearest_where(Vec3 point, Snap snap,
                                                    const NearestFilter& filter) const {
   const double across = snap.across + epsilon_;
   const double rounding = epsilon_ + std::abs(point.y) * 1e-14;
   Bounds window = Bounds{point, point}.grown({across, snap.height + rounding, across});
   if (filter.downward) {
-    // A bake rounds a floor up by less than a height step. One a whole step up is truly above.
+    // A baked floor may be up to a height step too high. One a whole step up is truly above.
     const double rounded_up = view_.original->height_tolerance * (1 - 1.0 / 1024);
     window.high.y = point.y + std::min(snap.height, rounded_up) + rounding;
   }
-  const std::optional<MeshPoint> foot = nearest_above_or_below(point, window, filter);
+  const std::optional<MeshPoint> nearest = nearest_in(window, point, across, filter, nullptr);
+  if (!nearest || filter.through_walls || walls_->empty() ||
+      stands_at(point, nearest->position, view_.original->agent)) {
+    return nearest;
+  }
+  Sight sight(*this, *walls_, point);
+  if (sight.look_at(nearest->position)) return nearest;
+
+  window = sight.narrowed(window, nearest->position);
+  const double reach = std::min(across, ground_distance(point, nearest->position) + sight.range());
+  const std::optional<MeshPoint> seen = nearest_in(window, point, reach, filter, &sight);
+  if (seen || !sight.leave_through_more_solids()) return seen;
+  return nearest_in(window, point, reach, filter, &sight);
+}
+
+// Each polygon offers its nearest point seen from above, or the nearest that is in `sight`, and the
+// nearest of those in 3D wins. A point that is over the mesh leaves its foot only for the border of
+// another surface, never to slide on a slope.
+std::optional<MeshPoint> MeshLookup::nearest_in(const Bounds& window, Vec3 point, double across,
+                                                const NearestFilter& filter, Sight* sight) const {
+  const auto foot = if_seen(nearest_above_or_below(point, window, filter), sight);
   Nearest found{point};
   if (foot) found.take(*foot);
   if (found.reach_squared <= epsilon_ * epsilon_) return foot;
@@ -101,6 +124,11 @@ std::optional<MeshPoint> MeshLookup::nearest_where(Vec3 point, Snap snap,
       if (aside == 0 || aside > std::min(across * across, found.reach_squared)) continue;
       offer.position.y = height(polygon, offer.position);
       if (!is_level_with(window, offer) || !found.is_beaten_by(offer)) continue;
+      if (sight != nullptr) {
+        const auto seen = sight->nearest_of(offer, std::min(across * across, found.reach_squared));
+        if (!seen || !is_level_with(window, *seen) || !found.is_beaten_by(*seen)) continue;
+        offer = *seen;
+      }
       if (!foot || !joined_nearby(view_, *foot, offer)) found.take(offer);
     }
   });

@@ -4,14 +4,18 @@
 #include <vector>
 
 #include "box_tree.hpp"
+#include "wall_index.hpp"
 
 namespace navkiln {
+
+class Sight;
 
 // Which points `nearest` may give.
 struct NearestFilter {
   const AreaCosts* costs = nullptr;  // only in areas that these allow
   IslandId island;                   // only on this island, if it is set
   bool downward = false;             // none above the point, but for a bake's rounding
+  bool through_walls = false;        // also those behind the level's walls
 };
 
 // `point` itself if it is in the polygon or, but for rounding, on its border. The height is unset.
@@ -50,8 +54,9 @@ class MeshLookup : public MeshQueries {
   }
 
  protected:
-  // `tree` has a box for each original polygon. It may be built later.
-  MeshLookup(const BoxTree* tree, double epsilon) : tree_(tree), epsilon_(epsilon) {}
+  // `tree` has a box for each original polygon. It and `walls` may be built later.
+  MeshLookup(const BoxTree* tree, const WallIndex* walls, double epsilon)
+      : tree_(tree), walls_(walls), epsilon_(epsilon) {}
 
   void show(const MeshView& view) { view_ = view; }
 
@@ -60,10 +65,14 @@ class MeshLookup : public MeshQueries {
   [[nodiscard]] bool allows(const NearestFilter& filter, PolygonId polygon) const;
   [[nodiscard]] bool is_on_border(PolygonId polygon, const NearestFilter& filter) const;
   [[nodiscard]] bool has_corner_at(PolygonId polygon, Vec3 point) const;
+  [[nodiscard]] std::optional<MeshPoint> nearest_in(const Bounds& window, Vec3 point, double across,
+                                                    const NearestFilter& filter,
+                                                    Sight* sight) const;
   [[nodiscard]] std::optional<MeshPoint> nearest_above_or_below(Vec3 point, const Bounds& window,
                                                                 const NearestFilter& filter) const;
 
   const BoxTree* tree_;
+  const WallIndex* walls_;
   double epsilon_;
   MeshView view_;
 };

@@ -17,6 +17,15 @@ bool is_in_range(Vec3 point) {
 
 bool is_amount(double value) { return std::isfinite(value) && value >= 0; }
 
+bool is_sound(const WallPanel& panel) {
+  const auto has_finite_ends = [](const WallPanel::Segment& segment) {
+    return is_finite({segment.start_x, 0, segment.start_z}) &&
+           is_finite({segment.end_x, 0, segment.end_z});
+  };
+  return is_finite({panel.bottom, panel.top}) && panel.bottom < panel.top &&
+         has_finite_ends(panel.at_bottom) && has_finite_ends(panel.at_top);
+}
+
 const char* table_fault(const NavMesh& mesh) {
   if (!std::all_of(mesh.vertices.begin(), mesh.vertices.end(), is_finite)) {
     return "a vertex is not a finite number";
@@ -101,6 +110,9 @@ const char* link_fault(const NavMesh& mesh, const Link& link) {
 
 std::vector<std::string> validate_structure(const NavMesh& mesh) {
   if (const char* fault = table_fault(mesh)) return {fault};
+  if (!is_finite(mesh.walls.origin) || !std::ranges::all_of(mesh.walls.panels, is_sound)) {
+    return {"a wall has no height, or a coordinate that is not a finite number"};
+  }
   for (const PolygonId polygon : mesh.polygons.ids()) {
     if (const char* fault = polygon_fault(mesh, polygon)) {
       return {fmt::format("polygon {}: {}", polygon.value, fault)};

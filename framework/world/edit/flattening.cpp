@@ -211,7 +211,8 @@ FlatCopy MeshVersion::flatten() const {
                .area_names = original.area_names,
                .grid = original.grid,
                .area_tags = original.area_tags,
-               .grid_yaw = original.grid_yaw};
+               .grid_yaw = original.grid_yaw,
+               .walls = original.walls};
   copy_links_and_areas(*state_, copy);
   copy_polygons(mesh(), state_->areas, copy);
   copy_detail_and_attributes(*this, copy);

@@ -5,7 +5,8 @@
 namespace navkiln {
 
 MeshVersion::MeshVersion(std::unique_ptr<const carving::VersionState> state)
-    : MeshLookup(&state->original->index.tree(), state->original->index.epsilon()),
+    : MeshLookup(&state->original->index.tree(), &state->original->index.walls(),
+                 state->original->index.epsilon()),
       state_(std::move(state)) {
   show(state_->view());
 }
