@@ -160,7 +160,7 @@ class Bake {
       TileBaker baker(pipeline_, layers[index / tiling.size()], settings_, tile, options_.check,
                       context);
       if (dump_) baker.show_to(dump_->sketchers(index, tile));
-      auto meshes = baker.bake(triangles);
+      auto meshes = baker.bake(triangles, tiling.scene_triangles(place));
       back_faces[index] = baker.take_back_faces();
       for (std::size_t agent = 0; agent < meshes.size(); ++agent) {
         tiles[agent][index] = std::move(meshes[agent]);

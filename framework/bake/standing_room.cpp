@@ -46,7 +46,8 @@ StandingRoom measure_standing_room(const Level& level, const Settings& settings,
     const Array<GridTriangle> triangles = tiling.triangles(index, context.scratch());
     const SolidField solids = pipeline.voxelizer.call(
         [&](const Voxelizer& stage) { return stage.voxelize({tile, triangles}, context); });
-    OpenField field = floors_of({tile, on_grid, solids, level.scene}, pipeline, context);
+    OpenField field = floors_of({tile, on_grid, solids, level.scene, tiling.scene_triangles(index)},
+                                pipeline, context);
     list_headroom(field, tile, before);
     pipeline.erosion.call(
         [&](const Erosion& stage) { stage.erode({tile, on_grid}, field, context); });

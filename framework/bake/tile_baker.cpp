@@ -43,7 +43,9 @@ void TileBaker::verify(const Loaded<StageType>& plugin, Check check) const {
   }
 }
 
-std::vector<TileMesh> TileBaker::bake(std::span<const GridTriangle> triangles) {
+std::vector<TileMesh> TileBaker::bake(std::span<const GridTriangle> triangles,
+                                      std::span<const std::uint32_t> scene_triangles) {
+  scene_triangles_ = scene_triangles;
   const SolidField solids = find_solids(triangles);
   context_.count("spans", static_cast<std::int64_t>(solids.spans.size()));
 
@@ -78,7 +80,7 @@ SolidField TileBaker::find_solids(std::span<const GridTriangle> triangles) {
 
 OpenField TileBaker::find_floors(const SolidField& solids, const GridAgent& agent, bool is_first) {
   const std::size_t area_count = level_.area_names.size();
-  const FilterRequest request{tile_, agent, solids, level_.scene};
+  const FilterRequest request{tile_, agent, solids, level_.scene, scene_triangles_};
   SpanAreas areas =
       run_step("open_field", context_, [&] { return areas_by_slope(request, context_.scratch()); });
   if (sketcher_ != nullptr) {

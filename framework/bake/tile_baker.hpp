@@ -28,8 +28,9 @@ class TileBaker {
   // Shows each step to a sketcher. There is one for each agent.
   void show_to(TileSketcher* sketchers) { sketcher_ = sketchers; }
 
-  // One mesh for each agent.
-  std::vector<TileMesh> bake(std::span<const GridTriangle> triangles);
+  // One mesh for each agent. `scene_triangles` has the index in the scene of each of `triangles`.
+  std::vector<TileMesh> bake(std::span<const GridTriangle> triangles,
+                             std::span<const std::uint32_t> scene_triangles);
 
   // Of the scene's volumes, those that reached a floor of any agent have 1.
   [[nodiscard]] std::span<const std::uint8_t> volumes_used() const { return volumes_used_; }
@@ -51,6 +52,7 @@ class TileBaker {
   const Level& level_;
   const Settings& settings_;
   Tile tile_;  // after the voxelizer, the current agent's
+  std::span<const std::uint32_t> scene_triangles_;
   bool check_;
   StageContext& context_;
   Array<std::uint8_t> volumes_used_;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <navkiln/solid_field.hpp>
+#include <span>
 #include <vector>
 
 #include "level.hpp"
@@ -22,6 +23,9 @@ class Tiling {
   [[nodiscard]] std::size_t size() const { return bins_.size(); }
   [[nodiscard]] Tile tile(std::size_t index) const;
   [[nodiscard]] Array<GridTriangle> triangles(std::size_t index, Memory* memory) const;
+  [[nodiscard]] std::span<const std::uint32_t> scene_triangles(std::size_t index) const {
+    return bins_[index].triangles;
+  }
 
  private:
   struct Bin {

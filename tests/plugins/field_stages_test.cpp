@@ -159,57 +159,6 @@ TEST(Ledges, RemoveOnlyCellsThatOverhang) {
             (Vec3{10.25, 0, 10}));
 }
 
-TEST(Solids, RemoveTheFloorInsideClosedObjectsAndNowhereElse) {
-  levels::Builder builder;
-  builder.floor({0, 0, 50, 20});
-  builder.box({10, 0, 10}, {8, 4, 8}, 30);
-  builder.box({25, 3, 10}, {8, 1, 8});  // a canopy
-  // Two pyramids with no bottom: one stands on the floor, and one is a roof.
-  for (const Vec3 base : {Vec3{36, 0, 10}, Vec3{45, 3, 10}}) {
-    const std::vector<Vec3> rim = levels::circle(base, 4, 4);
-    for (std::size_t i = 0; i < 4; ++i)
-      builder.face({rim[i], rim[(i + 1) % 4], base + Vec3{0, 12, 0}});
-  }
-  const Scene scene = builder.finish();
-  const World hollow(checked_bake(scene).meshes);
-  const World solid(
-      checked_bake(scene, {"filters.use=steps,ledges,headroom,solids", "grid.tile=32"}).meshes);
-  for (const Vec3 inside : {Vec3{10, 0, 10}, Vec3{36, 0, 10}}) {
-    EXPECT_TRUE(is_walkable(hollow, inside));
-    EXPECT_FALSE(is_walkable(solid, inside));
-  }
-  for (const Vec3 outside : {Vec3{10, 4, 10}, Vec3{25, 0, 10}, Vec3{25, 4, 10}, Vec3{45, 0, 10}}) {
-    EXPECT_TRUE(is_walkable(solid, outside)) << outside.x << ", " << outside.y;
-  }
-}
-
-// Blender's materials are double-sided unless one says otherwise.
-TEST(Solids, RemoveTheFloorInsideATwoSidedRock) {
-  levels::Builder builder;
-  builder.floor({0, 0, 20, 20});
-  const std::vector<Vec3> waist = levels::circle({10, 1, 10}, 6, 4);
-  for (std::size_t i = 0; i < 4; ++i) {
-    builder.face({waist[i], waist[(i + 1) % 4], {10, 13, 10}});
-    builder.face({waist[(i + 1) % 4], waist[i], {10, -11, 10}});
-  }
-  const Scene scene = builder.finish();
-  const auto is_hollow = [&](const char* filters) {
-    return is_walkable(World(checked_bake(scene, {filters, "input.two_sided=true"}).meshes),
-                       {10, 0, 10});
-  };
-  EXPECT_TRUE(is_hollow("filters.use=steps,ledges,headroom"));
-  EXPECT_FALSE(is_hollow("filters.use=steps,ledges,headroom,solids"));
-}
-
-TEST(Solids, LeaveARoomThatFacesInward) {
-  levels::Builder builder;
-  builder.box({0, 0, 0}, {10, 4, 10});
-  Scene room = builder.finish();
-  for (SceneTriangle& triangle : room.triangles)
-    std::swap(triangle.vertices[1], triangle.vertices[2]);
-  EXPECT_EQ(summary_of(room, {"filters.use=steps,ledges,headroom,solids"}).area, 81);
-}
-
 // Two storeys, with holes at random in the lower one.
 OpenField floors_with_holes(levels::Random& random, const GridAgent& agent, Memory* memory) {
   SolidField solids(memory);

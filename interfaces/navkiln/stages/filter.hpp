@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <navkiln/plugin.hpp>
 #include <navkiln/scene.hpp>
 #include <navkiln/solid_field.hpp>
+#include <span>
 
 namespace navkiln {
 
@@ -11,6 +13,7 @@ struct FilterRequest {
   const GridAgent& agent;
   const SolidField& field;
   const Scene& scene;
+  std::span<const std::uint32_t> scene_triangles;  // the indices of those that may touch the tile
 };
 
 // The area type of each span's top, or `Area::blocked`. The first filter finds steep tops blocked.

@@ -1,1 +1,0 @@
-list(APPEND libraries Boost::headers)

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <vector>
+
+#include "welded_mesh.hpp"
+
+namespace navkiln::solids {
+
+// Tells how a face's shell goes on across an edge. Where more than two faces meet, they are ordered
+// round the edge, and two are paired if their backs bound one wedge. That keeps a solid apart from
+// a floor or another solid with which it shares the edge.
+class Junction {
+ public:
+  explicit Junction(const WeldedMesh& mesh) : mesh_(mesh) {}
+
+  // `face` runs from `from` to `to`.
+  void cross(FaceId face, VertexId from, VertexId to);
+
+  // None at an opening, and several where faces are duplicated. The relation is symmetric.
+  [[nodiscard]] const std::vector<FaceId>& partners() const { return partners_; }
+
+  // At an opening, a face of another shell that goes straight on, if there is one.
+  [[nodiscard]] FaceId continuation() const { return continuation_; }
+
+ private:
+  struct Spoke {
+    Wing wing;
+    double angle = 0;    // round the edge
+    double nearest = 0;  // the narrowest wedge that it could bound
+    bool paired = false;
+  };
+
+  static double wedge(const Spoke& a, const Spoke& b);
+  void measure_angles(VertexId from, VertexId to);
+  bool pair_narrowest(FaceId face);
+
+  const WeldedMesh& mesh_;
+  std::vector<Wing> wings_;
+  std::vector<Spoke> spokes_;
+  std::vector<FaceId> partners_;
+  FaceId continuation_;
+};
+
+}  // namespace navkiln::solids
