@@ -43,7 +43,9 @@ void TileBaker::verify(const Loaded<StageType>& plugin, Check check) const {
   }
 }
 
-std::vector<TileMesh> TileBaker::bake(std::span<const GridTriangle> triangles) {
+std::vector<TileMesh> TileBaker::bake(std::span<const GridTriangle> triangles,
+                                      std::span<const std::uint32_t> scene_triangles) {
+  scene_triangles_ = scene_triangles;
   const SolidField solids = find_solids(triangles);
   context_.count("spans", static_cast<std::int64_t>(solids.spans.size()));
 
@@ -65,7 +67,7 @@ TileMesh TileBaker::bake_for(const Agent& agent, std::span<const GridTriangle> t
                              const SolidField& solids) {
   exact_walls_ = pipeline_.has_exact_walls(agent);
   GridAgent on_grid = GridAgent::of(agent, tile_.grid);
-  OpenField field = find_floors({tile_, on_grid, solids, level_.scene, exact_walls_},
+  OpenField field = find_floors({tile_, on_grid, solids, level_.scene, scene_triangles_, exact_walls_},
                                 &agent == &settings_.agents.front());
   std::optional<OpenField> uneroded;
   if (exact_walls_) {
