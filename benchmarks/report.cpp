@@ -69,10 +69,10 @@ std::string stage_table(const std::vector<Measurement>& measurements) {
                                        {"Open field", {"open_field"}},
                                        {"Erode", {"erosion", "markers"}},
                                        {"Regions", {"regions"}},
-                                       {"Contours", {"contours", "simplifier"}},
+                                       {"Contours", {"contours", "walls", "simplifier"}},
                                        {"Polygons", {"partition", "merge"}},
                                        {"Detail", {"detail"}},
-                                       {"Stitch, passes", {"stitch", "passes"}}};
+                                       {"Stitch, passes", {"stitch", "wall_panels", "passes"}}};
   std::vector<Row> rows{{"Level", "Cell"}};
   for (const StageGroup& group : groups) rows.front().push_back(group.title);
   rows.front().emplace_back("Other");

@@ -4,7 +4,7 @@ find_package(CLI11 REQUIRED)
 
 navkiln_add_module(lab/levels)
 navkiln_add_module(lab/judge USES mesh levels LIBRARIES Boost::headers)
-navkiln_add_module(lab/conformance USES bake world levels)
+navkiln_add_module(lab/conformance USES bake world levels judge)
 navkiln_add_module(lab/starter USES config levels)
 navkiln_embed(starter templates std::pair lab/starter/templates/*.cpp)
 target_compile_definitions(navkiln_starter PRIVATE

@@ -6,6 +6,7 @@
 #include <bitset>
 
 #include <navkiln/map_turn.hpp>
+#include <navkiln/stages/wall_fitter.hpp>
 #include "config_data.hpp"
 
 namespace navkiln {
@@ -65,6 +66,24 @@ Level layer_of(std::uint8_t terrain, Level level) {
   return level;
 }
 
+bool names_a_radius(const Value& written) {
+  const auto has_radius = [](const Value& agent) { return agent.find("radius") != nullptr; };
+  return has_radius(written.table("agent")) || std::ranges::any_of(written.table("agents").children, has_radius);
+}
+
+// Exact walls need a radius of a cell and a half to keep every door that fits. Under a quarter of
+// the map's cell, a radius that is still smaller leaves room to spare.
+double parts_of_a_cell(const GridMap& map, double cell, const Settings& settings) {
+  constexpr double most_parts = 4;
+  constexpr double most_cells = 1 << 28;
+  double wanted = 1;
+  for (const Agent& agent : settings.agents) {
+    if (agent.radius > 0) wanted = std::max(wanted, std::ceil(1.5 * cell / agent.radius - 1e-6));
+  }
+  const double affordable = std::floor(std::sqrt(most_cells / static_cast<double>(map.free.size())));
+  return std::max(1.0, std::min({wanted, most_parts, affordable}));
+}
+
 }  // namespace
 
 std::string map_fault(const GridMap& map) {
@@ -94,14 +113,22 @@ Config config_for_map(const GridMap& map, const Config& config, const Settings& 
   }
 
   const bool has_cell = written.table("grid").find("cell") != nullptr;
-  const double cell = has_cell ? settings.grid.cell : map.cell * settings.input.scale;
+  double cell = has_cell ? settings.grid.cell : map.cell * settings.input.scale;
+
+  // The agent of a grid map fills one cell, and may touch corners, unless it is given a size.
+  const bool fills_a_cell = !names_a_radius(written) && 2 * settings.agents.front().radius <= cell;
+  if (fills_a_cell && written.table("walls").find("use") == nullptr) {
+    adapted.set(use_plugin_that_keeps_walls(ConfigData::of(config).catalog, WallFitter::stage));
+  } else if (!has_cell && settings.create<WallFitter>().info.has(Capability::exact_walls)) {
+    cell /= parts_of_a_cell(map, cell, settings);
+  }
   adapted.set(fmt::format("grid.cell={}", cell));
 
   // A simplifier moves walls by about a cell. That is too much where cells are this coarse.
   const bool is_tight = std::any_of(settings.agents.begin(), settings.agents.end(),
                                     [&](const Agent& agent) { return agent.radius < 2 * cell; });
   if (is_tight && written.table("simplifier").find("use") == nullptr) {
-    adapted.set(use_exact_simplifier(ConfigData::of(config).catalog));
+    adapted.set(use_plugin_that_keeps_walls(ConfigData::of(config).catalog, "simplifier"));
   }
   return adapted;
 }

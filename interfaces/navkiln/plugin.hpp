@@ -30,7 +30,7 @@ enum class Capability : std::uint8_t {
   follows_edits,      // planner: an edit costs it an update, not a new preparation
   exact_paths,        // planner: its paths are the shortest on the ground
   keeps_headroom,     // filter: it leaves no floor under a ceiling that is lower than the agent
-  keeps_walls,        // simplifier: it moves no wall
+  keeps_walls,        // simplifier, walls: it moves no wall
   exact_walls,        // walls: it keeps the agent's radius, climb and height, in the voxels' stead
 };
 

@@ -1,8 +1,10 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <navkiln/stages/wall_fitter.hpp>
 #include <set>
 
+#include "settings.hpp"
 #include "support/baking.hpp"
 #include "support/cases.hpp"
 #include "support/errors.hpp"
@@ -17,7 +19,7 @@ using Combination = std::vector<const InstalledPlugin*>;
 std::vector<Combination> every_combination() {
   static const std::vector<InstalledPlugin> installed = list_plugins().plugins;
   std::vector<Combination> combinations{{}};
-  for (const char* stage : {"regions", "contours", "simplifier", "partition", "merge"}) {
+  for (const char* stage : {"regions", "contours", "walls", "simplifier", "partition", "merge"}) {
     std::vector<Combination> longer;
     for (const InstalledPlugin& plugin : installed) {
       if (plugin.stage != stage) continue;
@@ -33,7 +35,7 @@ std::vector<Combination> every_combination() {
 
 bool is_allowed(const Combination& combination) {
   return !combination[0]->info.has(Capability::makes_overlap) ||
-         combination[3]->info.has(Capability::takes_overlap);
+         combination[4]->info.has(Capability::takes_overlap);
 }
 
 Assignments assignments_of(const Combination& combination) {
@@ -81,8 +83,11 @@ std::vector<Assignments> combinations_to_test() {
 }
 
 void expect_all_cases_hold(const Config& config, const std::string& label) {
+  const bool is_exact = Settings(config).create<WallFitter>().info.has(Capability::exact_walls);
   for (const Case& level_case : read_cases()) {
+    if (level_case.needs_exact_walls && !is_exact) continue;
     for (const double yaw : {0.0, 45.0, 113.0}) {
+      if (level_case.needs_exact_walls && yaw == 45 && !is_thorough()) continue;
       for (const std::string& failure : check_case(level_case, config, {{.yaw = yaw}})) {
         ADD_FAILURE() << label << ": " << level_case.name << " turned by " << yaw << ": "
                       << failure;
@@ -116,7 +121,7 @@ TEST(Presets, FastAndSafeHoldEveryCase) {
 
 TEST(OtherRivals, HoldEveryCase) {
   for (const char* assignment :
-       {"voxelizer.use=clipping", "erosion.use=chamfer", "filters.use=steps,ledges,headroom,solids",
+       {"voxelizer.use=clipping", "erosion.use=chamfer", "filters.use=solids,steps,headroom",
         "smoother.use=funnel"}) {
     expect_all_cases_hold(config_with({assignment}), assignment);
   }

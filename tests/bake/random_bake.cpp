@@ -242,6 +242,9 @@ class Chooser {
       }
       set(stage + ".use", fmt::format("[{}]", fmt::join(names, ",")));
     }
+    const PluginInfo& walls = *any_of(plugins_of("walls"));
+    set("walls.use", walls.name);
+    choose_parameters("walls", walls);
     return std::move(bake_);
   }
 

@@ -120,7 +120,8 @@ TEST(RandomBakes, OfMapsAreValidAtEveryStage) { check_bakes(random_map_bake); }
 // Without headroom, with a high climb, and with a wall along another's back.
 TEST(RandomBakes, WhoseStoreysTouchLoseALittleFloorAndSaySo) {
   for (const std::uint64_t seed : {101, 1616, 233}) {
-    const RandomBake given = random_soup_bake(seed);
+    RandomBake given = random_soup_bake(seed);
+    given.assignments.emplace_back("walls.use=cells");
     const ScratchDir dir;
     for (const auto& [name, content] : given.files) dir.write(name, content);
     const BakeResult result =

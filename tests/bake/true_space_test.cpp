@@ -14,13 +14,8 @@
 namespace navkiln {
 namespace {
 
-Config exact_config(test::Assignments assignments) {
-  assignments.emplace_back("walls.use=exact");
-  return test::config_with(assignments);
-}
-
 MeshSet bake_course(const levels::ObstacleCourse& course, int tile = 128) {
-  const Config config = exact_config({"islands.min_area=0", fmt::format("grid.tile={}", tile)});
+  const Config config = test::config_with({"islands.min_area=0", fmt::format("grid.tile={}", tile)});
   return bake_scene(course.scene, config, {.threads = 1, .check = true}).meshes;
 }
 
@@ -78,7 +73,7 @@ struct Figures {
 
 // A trip is lost if it has no path, or one that is both a tenth and a unit longer.
 Figures measure(const Scene& scene, const nlohmann::json& reference) {
-  const World world(bake_scene(scene, exact_config({})).meshes);
+  const World world(bake_scene(scene, {}).meshes);
   std::vector<Vec3> points;
   double held = 0;
   for (const auto& point : reference.at("points")) {

@@ -64,7 +64,8 @@ void check_routes(const Case& level_case, const World& world, const levels::Plac
   }
   for (const PathQuery& ends : level_case.no_routes) {
     const PathStatus status = world.find_path(place(ends.from), place(ends.to)).status;
-    if (status != PathStatus::unreachable) {
+    const bool has_no_floor = level_case.needs_exact_walls && status == PathStatus::off_mesh;
+    if (status != PathStatus::unreachable && !has_no_floor) {
       failures.push_back(fmt::format("{} is {}, not unreachable", text(ends), to_string(status)));
     }
   }
@@ -75,8 +76,11 @@ void check_routes(const Case& level_case, const World& world, const levels::Plac
 std::vector<Case> read_cases() {
   const std::filesystem::path folder = source_dir() / "tests" / "cases";
   std::vector<Case> cases;
-  for (const json& entry : json::parse(read_text(folder / "cases.json"))) {
-    cases.push_back(case_of(entry, folder));
+  for (const std::filesystem::path& each : {folder, folder / "true-space"}) {
+    for (const json& entry : json::parse(read_text(each / "cases.json"))) {
+      cases.push_back(case_of(entry, each));
+      cases.back().needs_exact_walls = each != folder;
+    }
   }
   return cases;
 }

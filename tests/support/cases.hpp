@@ -28,6 +28,7 @@ struct Case {
   std::vector<Vec3> blocked;
   std::vector<Route> routes;
   std::vector<PathQuery> no_routes;
+  bool needs_exact_walls = false;  // those of true-space/, whose goals may be on no floor
 };
 
 std::vector<Case> read_cases();

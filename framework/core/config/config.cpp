@@ -91,11 +91,11 @@ Config& Config::add_plugin(const PluginDescriptor& descriptor) {
 
 void Config::check() const { const Settings checked(*this); }
 
-std::string use_exact_simplifier(const Catalog& catalog) {
-  const std::string name = catalog.name_with("simplifier", Capability::keeps_walls);
-  if (!name.empty()) return "simplifier.use=" + toml_text(name);
-  throw Error("no simplifier that keeps the walls where they are is installed",
-              "install all of navkiln's plugins, or choose one with simplifier.use");
+std::string use_plugin_that_keeps_walls(const Catalog& catalog, const std::string& stage) {
+  const std::string name = catalog.name_with(stage, Capability::keeps_walls);
+  if (!name.empty()) return stage + ".use=" + toml_text(name);
+  throw Error(fmt::format("no {} plugin that keeps the walls where they are is installed", stage),
+              fmt::format("install all of navkiln's plugins, or choose one with {}.use", stage));
 }
 
 void check_agent(const Config& config, const std::string& name) {

@@ -19,8 +19,8 @@ struct ConfigData {
 // Lays the keys of one file or assignment over `root`.
 void add_layer(Value layer, Value& root);
 
-// The assignment that chooses a simplifier which moves no wall. Throws if none is installed.
-std::string use_exact_simplifier(const Catalog& catalog);
+// The assignment that chooses a plugin which moves no wall. Throws if none is installed.
+std::string use_plugin_that_keeps_walls(const Catalog& catalog, const std::string& stage);
 
 // Throws if a bake would make no mesh for an agent of that name.
 void check_agent(const Config& config, const std::string& name);

@@ -6,9 +6,11 @@
 #include <navkiln/world.hpp>
 #include <optional>
 
+#include "audit.hpp"
 #include "default_plugins.hpp"
 #include "diagnosis.hpp"
 #include "levels.hpp"
+#include "obstacle_course.hpp"
 #include "pipeline.hpp"
 #include "settings.hpp"
 #include "stage_kinds.hpp"
@@ -50,7 +52,7 @@ class BakeChecks {
   void run() {
     check_output_is_valid();
     if (!is_free_) check_level_is_kept();
-    if (stage_ == Erosion::stage) {
+    if (stage_ == Erosion::stage || stage_ == WallFitter::stage) {
       suite_.check("closes a slit that is narrower than the agent", [&] {
         for_turned_yards([&](const World& world, const levels::Placement& at) {
           expect(!world.find_path(at(yard::east), at(yard::pen)),
@@ -58,7 +60,10 @@ class BakeChecks {
         });
       });
     }
-    if (stage_ == Voxelizer::stage) {
+    if (stage_ == WallFitter::stage && suite_.plugin().info().has(Capability::exact_walls)) {
+      check_true_space();
+    }
+    if (stage_ == Voxelizer::stage || stage_ == WallFitter::stage) {
       suite_.check("does not depend on the order of the triangles", [&] {
         const Scene scene = yard::scene({.yaw = 30});
         expect(hash_of(levels::shuffled(scene, 1), 1) == hash_of(scene, 1),
@@ -109,6 +114,13 @@ class BakeChecks {
     check_on("a turned level far from the origin, for two agents",
              yard::scene({.yaw = 30, .offset = {10000, -300, -20000}}),
              Config(tiled).set("agents.large.radius=0.8"));
+    if (stage_ == WallFitter::stage) {
+      const std::string maker = suite_.companion(RegionBuilder::stage, Capability::makes_overlap);
+      const std::string taker = suite_.companion(Partition::stage, Capability::takes_overlap);
+      if (maker.empty() || taker.empty()) return;
+      check_on("outlines that overlap themselves", levels::sample().scene,
+               Config(config_).set("regions.use=" + maker).set("partition.use=" + taker));
+    }
     if (stage_ == Partition::stage && suite_.plugin().info().has(Capability::takes_overlap)) {
       const std::string maker = suite_.companion(RegionBuilder::stage, Capability::makes_overlap);
       if (maker.empty()) return;
@@ -154,6 +166,24 @@ class BakeChecks {
         expect(point && world.mesh().area_name(point->polygon) == area,
                fmt::format("a floor has lost its area type, \"{}\"", area));
       }
+    });
+  }
+
+  void check_true_space() {
+    const Config config = Config(config_).set(small_tiles).set("passes.use=[]");
+    const levels::ObstacleCourse course = levels::obstacle_course(16, 1);
+    suite_.check("opens each door and stair that fits, and no other", [&] {
+      const World world(bake(course.scene, config)->meshes, Config());
+      for (const auto& [from, to, connected, between] : course.pairs) {
+        expect(world.reachable(from, to, {.snap = Snap{0.01, 0.45}}) == connected,
+               fmt::format("{} path leads across {}", connected ? "no" : "a", between));
+      }
+    });
+    suite_.check("leaves the true free space", [&] {
+      const auto [surface, walls, missing] = judge::audit(course.scene, *bake(course.scene, config)->meshes.mesh());
+      expect(surface.faults.empty(), "the agent cannot stand on the mesh at " + surface.text(0));
+      expect(walls.faults.empty(), "walls are too near at " + walls.text(0));
+      expect(missing.faults.empty(), "the mesh lacks " + missing.text(0));
     });
   }
 

@@ -113,7 +113,7 @@ class Planning {
       config.merge(nested("passes.islands", *islands));
     }
     Outcome& checked =
-        check(merged(merged(config, parse_assignment(use_exact_simplifier({}))), study_.reference),
+        check(merged(merged(config, parse_assignment(use_plugin_that_keeps_walls({}, "simplifier"))), study_.reference),
               trusted_dirs_);
     return add({.label = "baking the reference",
                 .job = {.task = Task::make_reference,

@@ -53,7 +53,7 @@ Config fine_config(const Job& job, const Scene& scene) {
   config.set(fmt::format("grid.cell={}", reference_cell(scene, settings)))
       .set(fmt::format("grid.cell_height={}", settings.grid.cell_height / reference_fineness))
       .set(fmt::format("agents.{}.radius=0", bare_agent))
-      .set(use_exact_simplifier({}))
+      .set(use_plugin_that_keeps_walls({}, "simplifier"))
       .set("passes.use=[]");
   Value root = ConfigData::of(config).root;
   root.merge(job.tuning);
