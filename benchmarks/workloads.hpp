@@ -19,4 +19,7 @@ struct Workload {
 // The generated levels, and the public ones that `data_dir` would hold.
 std::vector<Workload> all_workloads(const std::filesystem::path& data_dir);
 
+// Five whole levels of Cube 2, for the default agent and cells.
+std::vector<Workload> game_levels(const std::filesystem::path& data_dir);
+
 }  // namespace navkiln::bench

@@ -83,11 +83,16 @@ class AmongPillars : public testing::TestWithParam<Floor> {
 };
 
 TEST_P(AmongPillars, TheMeshCoversTheFreeAreaAndKeepsItsDistance) {
-  expect_at_least({}, 0.955, 0.35);
+  expect_at_least({}, 0.99, 0.49);
 }
 
 TEST_P(AmongPillars, TheSafePresetKeepsTheWholeRadius) {
-  expect_at_least(Config().load("safe"), 0.92, 0.5);
+  expect_at_least(Config().load("safe"), 0.98, 0.5);
+  expect_at_least(Config().load("safe").set("walls.use=cells"), 0.92, 0.5);
+}
+
+TEST_P(AmongPillars, WallsOnTheCellsLoseAFewHundredthsOfTheArea) {
+  expect_at_least(Config().set("walls.use=cells"), 0.955, 0.35);
 }
 
 INSTANTIATE_TEST_SUITE_P(Quality, AmongPillars,

@@ -49,8 +49,8 @@ void in_each_pose(const Scene& scene, const std::function<void(const Posed&)>& c
   }
 }
 
-Scene fault(const std::string& name) {
-  return read_scene({test::source_dir() / "tests/faults/queries" / name});
+Scene shared_case(const std::string& name) {
+  return read_scene({test::source_dir() / "tests/cases/true-space" / name});
 }
 
 // A floor of 12 by 8, and what `furnish` adds.
@@ -91,7 +91,7 @@ void closet(Builder& builder, double bottom) {
 }
 
 TEST(SnapWalls, AGoalOnACounterStaysInItsRoom) {
-  in_each_pose(fault("goal_on_counter.obj"), [](const Posed& level) {
+  in_each_pose(shared_case("goal_on_counter.obj"), [](const Posed& level) {
     const Path path = level.path({2, 0, 4}, {5.9, 0.9, 4});
     ASSERT_EQ(path.status, PathStatus::ok);
     EXPECT_NEAR(path.length, 2.6, 0.4);
@@ -102,7 +102,7 @@ TEST(SnapWalls, AGoalOnACounterStaysInItsRoom) {
 }
 
 TEST(SnapWalls, AGoalBesideOrOnAThinWallStaysOnItsSide) {
-  in_each_pose(fault("goal_beside_thin_wall.obj"), [](const Posed& level) {
+  in_each_pose(shared_case("goal_beside_thin_wall.obj"), [](const Posed& level) {
     for (const double y : {0.0, 1.3}) {
       for (const double x : {5.95, 6.0}) EXPECT_LT(level.snapped({x, y, 4}).x, 6);
       for (const double x : {6.05, 6.1}) EXPECT_GT(level.snapped({x, y, 4}).x, 6);
@@ -111,7 +111,7 @@ TEST(SnapWalls, AGoalBesideOrOnAThinWallStaysOnItsSide) {
 }
 
 TEST(SnapWalls, NoRouteLeadsIntoAShutCloset) {
-  in_each_pose(fault("goal_in_shut_closet.obj"), [](const Posed& level) {
+  in_each_pose(shared_case("goal_in_shut_closet.obj"), [](const Posed& level) {
     for (const Vec3 goal : {Vec3{6.8, 0, 7.2}, {6.02, 0, 6.02}, {6, 1, 7}, {6, 0, 6}}) {
       EXPECT_NE(level.path({2, 0, 7.2}, goal).status, PathStatus::ok);
     }
@@ -284,7 +284,7 @@ TEST(SnapWalls, AMapsBlockedCellsAreWalls) {
 }
 
 TEST(SnapWalls, EveryQueryAndLinkEndKeepsToItsSide) {
-  World world(bake_scene(fault("goal_on_counter.obj")).meshes);
+  World world(bake_scene(shared_case("goal_on_counter.obj")).meshes);
   const Vec3 on_counter{5.9, 0.9, 4};
   world.add("crate", shape::Box{{4.6, 0.5, 4}, {0.4, 1, 0.4}});
   world.add("hatch", shape::Link{.from = on_counter, .to = {10, 0, 4}});

@@ -54,6 +54,7 @@ Config fine_config(const Job& job, const Scene& scene) {
       .set(fmt::format("grid.cell_height={}", settings.grid.cell_height / reference_fineness))
       .set(fmt::format("agents.{}.radius=0", bare_agent))
       .set(use_plugin_that_keeps_walls({}, "simplifier"))
+      .set("walls.exact.slack=0.02")
       .set("passes.use=[]");
   Value root = ConfigData::of(config).root;
   root.merge(job.tuning);

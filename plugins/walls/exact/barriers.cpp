@@ -5,7 +5,7 @@ namespace navkiln::walls {
 Barriers::Barriers(const TrimRequest& request, const Body& body, const FloorGroups& groups, Memory* memory)
     : request_(request),
       body_(body),
-      candidates_(request.tile, groups, body, memory),
+      candidates_(request.tile, groups, body, request.triangles.size(), memory),
       ground_(request.tile, body, sift_triangles(request, body, groups, candidates_, memory), memory),
       obstacles_(request, body, groups, ground_, memory),
       brinks_(request, body, ground_, memory),

@@ -51,7 +51,7 @@ Stretch stretch_in(const Tile& tile, Vec3 start, Vec3 per_cell, double length) {
 }  // namespace
 
 Brinks::Brinks(const TrimRequest& request, const Body& body, Ground& ground, Memory* memory)
-    : request_(request), body_(body), ground_(ground), support_(ground, body, memory), edges_(memory), drops_(memory) {}
+    : request_(request), body_(body), cells_(request.tile, 1), ground_(ground), support_(ground, body, memory), edges_(memory), drops_(memory) {}
 
 // One steps off a tread at an edge that it shares with no other. Where floors lie on steep faces,
 // one steps straight down from their upper edges.
@@ -96,6 +96,7 @@ Stretch Brinks::doubtful_stretch(const StepOff& step) const {
   const auto is_doubtful = [&](std::int64_t part) {
     const Vec3 point = step.from + per_cell * ((static_cast<double>(part) + 0.5) * spacing);
     return !has_ground(point + way * (1.0 / 64), body_.flush) &&
+           (has_floor(point - way * 1.5) || has_floor(point - way * 0.75) || has_floor(point)) &&
            !has_ground(point + way * (body_.crack() * 0.9), body_.climb - 1);
   };
   auto first = static_cast<std::int64_t>(std::floor(in_tile.first / spacing));
@@ -106,14 +107,20 @@ Stretch Brinks::doubtful_stretch(const StepOff& step) const {
   return {std::max(static_cast<double>(first - 2) * spacing, 0.0), std::min(static_cast<double>(last + 2) * spacing, length)};
 }
 
+// Whether the cell has a floor from which the point could be stood on. What is higher over every floor
+// is an obstacle, and needs no brink.
+bool Brinks::has_floor(Vec3 point) const {
+  const OpenField& field = request_.uneroded;
+  return std::ranges::any_of(field.height[field.column(cells_.at(point.x, point.z))], [&](std::int32_t height) {
+    return height >= point.y - body_.climb - body_.gradient && height <= point.y + body_.link_rise + body_.gradient;
+  });
+}
+
 // Whether one tread fills the cell, above the point or at most `depth` under it. A lower one must
 // be level, since its height is that of its highest point.
 bool Brinks::has_ground(Vec3 point, double depth) const {
-  const Tile& tile = request_.tile;
-  if (point.x < 0 || point.z < 0 || point.x >= tile.width || point.z >= tile.depth) return false;
   const SolidField& solids = request_.solids;
-  const std::size_t column = tile.column(static_cast<int>(point.x), static_cast<int>(point.z));
-  for (const Span& span : solids.spans[solids.column(column)]) {
+  for (const Span& span : solids.spans[solids.column(cells_.at(point.x, point.z))]) {
     if (span.top < point.y - depth) continue;
     return span.covered_corners == 0b1111 && span.slope <= (depth > body_.flush ? 0 : body_.slope) &&
            span.top < point.y + body_.height - 1;

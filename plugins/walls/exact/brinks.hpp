@@ -32,10 +32,12 @@ class Brinks {
 
   void add(const StepOff& step, Candidates& candidates);
   [[nodiscard]] Stretch doubtful_stretch(const StepOff& step) const;
+  [[nodiscard]] bool has_floor(Vec3 point) const;
   [[nodiscard]] bool has_ground(Vec3 point, double depth) const;
 
   const TrimRequest& request_;
   const Body& body_;
+  Squares cells_;
   const Ground& ground_;
   SupportFinder support_;
   Array<Edge> edges_;

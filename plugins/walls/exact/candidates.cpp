@@ -23,21 +23,29 @@ void set_line(const std::array<Vec3, 3>& triangle, Candidate& candidate) {
 
 }  // namespace
 
-Candidates::Candidates(const Tile& tile, const FloorGroups& groups, const Body& body, Memory* memory)
+Candidates::Candidates(const Tile& tile, const FloorGroups& groups, const Body& body, std::size_t expected, Memory* memory)
     : tile_(tile),
       groups_(groups),
       reach_(body.reach()),
       candidates_(memory),
       pairs_(memory),
       first_(memory),
-      sorted_(memory) {}
+      sorted_(memory) {
+  candidates_.reserve(expected);
+}
 
 bool Candidates::add(Candidate::Kind kind, std::size_t index, const Extent& extent) {
   const auto number = static_cast<std::uint32_t>(candidates_.size());
-  const std::size_t before = pairs_.size();
+  if (pairs_.size() <= pair_count_ + groups_.size()) pairs_.resize(2 * (pair_count_ + groups_.size()) + 1);
+  Pair* const first = pairs_.data() + pair_count_;
+  Pair* pair = first;
   groups_.for_each_near(extent.triangle, bounds_of(extent.triangle), reach_ + extent.radius, extent.low,
-                        extent.high, [&](GroupId group) { pairs_.push_back({group, number}); });
-  if (pairs_.size() == before) return false;
+                        extent.high, [&](GroupId group, bool is_near) {
+                          *pair = {group, number};
+                          pair += is_near ? 1 : 0;
+                        });
+  if (pair == first) return false;
+  pair_count_ += static_cast<std::size_t>(pair - first);
 
   Candidate& candidate = candidates_.emplace_back(Candidate{.radius = static_cast<float>(extent.radius),
                                                             .low = static_cast<float>(extent.low),
@@ -58,19 +66,20 @@ bool Candidates::add(Candidate::Kind kind, std::size_t index, const Extent& exte
 
 Array<GroupId> Candidates::sort() {
   Memory* memory = pairs_.get_allocator().resource();
-  Table<GroupId, std::uint8_t> has_gained(groups_.all().size(), 0, memory);
-  for (const Pair& pair : std::span(pairs_).subspan(sorted_.size())) has_gained[pair.group] = 1;
+  const auto pairs = std::span(pairs_).first(pair_count_);
+  Table<GroupId, std::uint8_t> has_gained(groups_.size(), 0, memory);
+  for (const Pair& pair : pairs.subspan(sorted_.size())) has_gained[pair.group] = 1;
   Array<GroupId> gainers(memory);
   for (const GroupId group : has_gained.ids()) {
     if (has_gained[group] != 0) gainers.push_back(group);
   }
   if (gainers.empty()) return gainers;
 
-  first_.assign(groups_.all().size() + 1, 0);
-  for (const Pair& pair : pairs_) ++first_[pair.group];
+  first_.assign(groups_.size() + 1, 0);
+  for (const Pair& pair : pairs) ++first_[pair.group];
   std::partial_sum(first_.begin(), first_.end(), first_.begin());
-  sorted_.resize(pairs_.size());
-  for (const Pair& pair : pairs_) sorted_[--first_[pair.group]] = pair.candidate;
+  sorted_.resize(pairs.size());
+  for (const Pair& pair : pairs) sorted_[--first_[pair.group]] = pair.candidate;
   return gainers;
 }
 

@@ -39,7 +39,7 @@ struct Candidate {
 // The candidates that are near each group of floors.
 class Candidates {
  public:
-  Candidates(const Tile& tile, const FloorGroups& groups, const Body& body, Memory* memory);
+  Candidates(const Tile& tile, const FloorGroups& groups, const Body& body, std::size_t expected, Memory* memory);
 
   struct Extent {
     std::array<Vec3, 3> triangle;  // two equal corners make it a segment
@@ -69,7 +69,8 @@ class Candidates {
   const FloorGroups& groups_;
   double reach_;
   Array<Candidate> candidates_;
-  Array<Pair> pairs_;
+  Array<Pair> pairs_;  // has room for more than `pair_count_`
+  std::size_t pair_count_ = 0;
   Table<GroupId, std::uint32_t> first_;  // and one more for the end
   Array<std::uint32_t> sorted_;
 };

@@ -29,12 +29,12 @@ ConvexParts::ConvexParts(const TrimRequest& request, const Body& body, const Flo
   ring_of_[no_floor] = nothing;
   for (const FloorId floor : groups.too_narrow()) set_ring(floor, nothing);
 
-  NearestFirst nearest_first(field_, body, barriers, memory);
+  NearestFirst nearest_first(field_, groups, body, barriers, memory);
   Table<FloorId, std::uint8_t> is_beside_barrier(field_.size(), 0, memory);
   const auto cut_groups_with_new_candidates = [&] {
     for (const GroupId group : barriers.candidates().sort()) {
       nearest_first.enter(group);
-      for (FloorId floor = groups.all()[group].first; floor != no_floor; floor = groups.after(floor)) {
+      for (FloorId floor = groups.first(group); floor != no_floor; floor = groups.after(floor)) {
         is_beside_barrier[floor] = cut(floor, nearest_first) < next_cell ? 1 : 0;
       }
     }

@@ -18,19 +18,37 @@ bool is_on_a_ledge(const OpenField& field, FloorId floor) {
 
 }  // namespace
 
+// Groups as they are found, in a list for each square.
+struct FloorGroups::Gathering {
+  struct Group {
+    std::int32_t low = 0;  // of its floors' feet
+    std::int32_t high = 0;
+    std::int32_t first_height = 0;
+    Cell least;
+    Cell most;
+    FloorId first;
+    GroupId next;
+  };
+
+  Array<GroupId> first;
+  Table<GroupId, Group> groups;
+};
+
 FloorGroups::FloorGroups(const TrimRequest& request, const Body& body, Memory* memory)
-    : side_shift_(std::bit_width(static_cast<unsigned>(std::max(2 * body.radius, 4.0)) - 1)),
+    : field_(request.uneroded), link_rise_(body.link_rise), side_shift_(std::bit_width(static_cast<unsigned>(std::max(2 * body.radius, 4.0)) - 1)),
       height_shift_(std::bit_width(static_cast<unsigned>(std::clamp(body.climb, 1.0, 1e6))) - 1),
       squares_(request.tile, 1 << side_shift_),
       heights_(squares_.size(), memory),
-      first_group_(squares_.size(), memory),
-      groups_(memory),
+      first_group_(memory),
+      boxes_(memory),
+      first_floor_(memory),
       next_(request.uneroded.size(), no_floor, memory),
       lies_(request.uneroded.size(), Lie::tread, memory),
       too_narrow_(memory), rim_(memory) {
   const OpenField& field = request.uneroded;
   find_lies(request, body);
-  groups_.reserve(squares_.size());
+  Gathering gathering{Array<GroupId>(squares_.size(), memory), Table<GroupId, Gathering::Group>(memory)};
+  gathering.groups.reserve(squares_.size());
   const auto low_ceiling = static_cast<std::int32_t>(1.5 * body.height);
   for (const FloorId floor : field.floors()) {
     const bool is_rim = lacks_a_link(field, floor);
@@ -42,11 +60,13 @@ FloorGroups::FloorGroups(const TrimRequest& request, const Body& body, Memory* m
     const auto [x, z] = field.cell[floor];
     const std::size_t square = (z >> side_shift_) * squares_.columns() + (x >> side_shift_);
     const std::int32_t height = field.height[floor];
-    const std::uint64_t bit = std::uint64_t{1} << (height >> height_shift_ & 63);
+    const std::uint64_t bit = lies_[floor] == Lie::tread ? std::uint64_t{1} << (height >> height_shift_ & 63)
+                                                         : bits(foot(floor), height);
     heights_[square].add({bit, is_rim || field.ceiling[floor] - height < low_ceiling ? bit : 0,
                           lies_[floor] == Lie::steep ? bit : 0});
-    add(field, floor, square, body.link_rise);
+    add(floor, square, gathering);
   }
+  lay_out(gathering);
   spread_heights(memory);
 }
 
@@ -62,20 +82,37 @@ void FloorGroups::find_lies(const TrimRequest& request, const Body& body) {
   }
 }
 
-void FloorGroups::add(const OpenField& field, FloorId floor, std::size_t square, std::int32_t spread) {
-  const std::int32_t height = field.height[floor];
-  const Cell cell = field.cell[floor];
-  for (GroupId id = first_group_[square]; id.valid(); id = groups_[id].next) {
-    Group& group = groups_[id];
-    if (height < group.high - spread || height > group.low + spread) continue;
-    group.low = std::min(group.low, height);
+void FloorGroups::add(FloorId floor, std::size_t square, Gathering& gathering) {
+  const std::int32_t height = field_.height[floor];
+  const Cell cell = field_.cell[floor];
+  GroupId& first = gathering.first[square];
+  for (GroupId id = first; id.valid(); id = gathering.groups[id].next) {
+    Gathering::Group& group = gathering.groups[id];
+    if (std::abs(height - group.first_height) > link_rise_) continue;
+    group.low = std::min(group.low, foot(floor));
     group.high = std::max(group.high, height);
     group.least.x = std::min(group.least.x, cell.x);
     group.most = {std::max(group.most.x, cell.x), cell.z};
     next_[floor] = std::exchange(group.first, floor);
     return;
   }
-  first_group_[square] = groups_.add({height, height, cell, cell, floor, first_group_[square]});
+  first = gathering.groups.add({foot(floor), height, height, cell, cell, floor, first});
+}
+
+void FloorGroups::lay_out(const Gathering& gathering) {
+  first_group_.reserve(squares_.size() + 1);
+  boxes_.reserve(gathering.groups.size());
+  first_floor_.reserve(gathering.groups.size());
+  for (GroupId id : gathering.first) {
+    first_group_.push_back(boxes_.next_id());
+    for (; id.valid(); id = gathering.groups[id].next) {
+      const Gathering::Group& group = gathering.groups[id];
+      boxes_.add(Box({{group.least.x + 0.5, 1.0 * group.low, group.least.z + 0.5},
+                      {group.most.x + 0.5, 1.0 * group.high, group.most.z + 0.5}}));
+      first_floor_.add(group.first);
+    }
+  }
+  first_group_.push_back(boxes_.next_id());
 }
 
 void FloorGroups::spread_heights(Memory* memory) {

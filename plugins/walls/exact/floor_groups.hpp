@@ -3,6 +3,7 @@
 #include <navkiln/stages/wall_fitter.hpp>
 
 #include "body.hpp"
+#include "box.hpp"
 #include "squares.hpp"
 
 namespace navkiln::walls {
@@ -18,15 +19,6 @@ using GroupId = Id<struct GroupTag>;
 // that is plainly too narrow is in none.
 class FloorGroups {
  public:
-  struct Group {
-    std::int32_t low = 0;  // of its floors
-    std::int32_t high = 0;
-    Cell least;
-    Cell most;
-    FloorId first;
-    GroupId next;  // in the same square
-  };
-
   // The heights at which there are floors near a place, as the bits of a word. With them, the
   // triangles that are far from any floor are turned away in a few instructions.
   struct Heights {
@@ -43,7 +35,8 @@ class FloorGroups {
 
   FloorGroups(const TrimRequest& request, const Body& body, Memory* memory);
 
-  [[nodiscard]] const Table<GroupId, Group>& all() const { return groups_; }
+  [[nodiscard]] std::size_t size() const { return first_floor_.size(); }
+  [[nodiscard]] FloorId first(GroupId group) const { return first_floor_[group]; }
   [[nodiscard]] FloorId after(FloorId floor) const { return next_[floor]; }  // or `no_floor`
   [[nodiscard]] std::span<const FloorId> too_narrow() const { return too_narrow_; }
   [[nodiscard]] std::span<const FloorId> rim() const { return rim_; }  // the others that lack a link
@@ -51,24 +44,20 @@ class FloorGroups {
   // How the top face of a floor's span lies.
   [[nodiscard]] Lie lie(FloorId floor) const { return lies_[floor]; }
 
-  // Visits the groups that may have a floor's centre within `reach` of a triangle, between two
-  // heights.
+  // The lowest that the feet may be on a floor. Something steep may lie on the ground there.
+  [[nodiscard]] std::int32_t foot(FloorId floor) const {
+    return field_.height[floor] - (lies_[floor] == Lie::tread ? 0 : link_rise_);
+  }
+
+  // Calls `visit(group, is_near)` for at least the groups that may have a floor's centre within
+  // `reach` of a triangle, between two heights. The flag spares the caller a mispredicted branch.
   template <class Visit>
   void for_each_near(const std::array<Vec3, 3>& triangle, const Bounds& box, double reach,
                      double low, double high, Visit visit) const {
-    const double margin = reach - 0.5;
-    const Bounds near{{box.low.x - margin - 1, low, box.low.z - margin - 1},
-                      {box.high.x + margin, high, box.high.z + margin}};
-    squares_.for_each_row(triangle, box, margin, [&](std::size_t first, std::size_t last) {
-      for (; first < last; ++first) {
-        for (GroupId id = first_group_[first]; id.valid(); id = groups_[id].next) {
-          const Group& group = groups_[id];
-          if (std::max({low - group.high, group.low - high, near.low.x - group.most.x,
-                        near.low.z - group.most.z, group.least.x - near.high.x,
-                        group.least.z - near.high.z}) <= 0) {
-            visit(id);
-          }
-        }
+    const Box near({{box.low.x - reach, low, box.low.z - reach}, {box.high.x + reach, high, box.high.z + reach}});
+    squares_.for_each_row(triangle, box, reach - 0.5, [&](std::size_t first, std::size_t last) {
+      for (const GroupId id : IdRange<GroupId>{first_group_[first], first_group_[last]}) {
+        visit(id, boxes_[id].touches(near));
       }
     });
   }
@@ -80,16 +69,22 @@ class FloorGroups {
   [[nodiscard]] std::uint64_t bits(double low, double high) const;
 
  private:
+  struct Gathering;
+
   void find_lies(const TrimRequest& request, const Body& body);
-  void add(const OpenField& field, FloorId floor, std::size_t square, std::int32_t spread);
+  void add(FloorId floor, std::size_t square, Gathering& gathering);
+  void lay_out(const Gathering& gathering);
   void spread_heights(Memory* memory);
 
+  const OpenField& field_;
+  std::int32_t link_rise_;
   int side_shift_;    // from cells to squares
   int height_shift_;  // from height steps to bits
   Squares squares_;
   Array<Heights> heights_;
-  Array<GroupId> first_group_;
-  Table<GroupId, Group> groups_;
+  Array<GroupId> first_group_;  // per square, and one more for the end
+  Table<GroupId, Box> boxes_;   // round the floors' centres
+  Table<GroupId, FloorId> first_floor_;
   Table<FloorId, FloorId> next_;
   Table<FloorId, Lie> lies_;
   Array<FloorId> too_narrow_;

@@ -12,11 +12,6 @@ bool Face::overlaps(kit::Vec2 point, double half) const {
   return std::min({inside(a, b), inside(b, c), inside(c, a)}) >= 0;
 }
 
-// Rounding to floats keeps the order of two values, or makes them equal.
-Ground::Box::Box(const Bounds& box)
-    : low{static_cast<float>(box.low.x), static_cast<float>(box.low.y), static_cast<float>(box.low.z)},
-      high{static_cast<float>(box.high.x), static_cast<float>(box.high.y), static_cast<float>(box.high.z)} {}
-
 Ground::Ground(const Tile& tile, const Body& body, Array<Face> faces, Memory* memory)
     : faces_(std::move(faces)),
       squares_(tile, std::max(4, static_cast<int>(body.radius))),

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <navkiln/id.hpp>
 #include <navkiln/kit/geometry/vec2.hpp>
 #include <optional>
@@ -8,6 +7,7 @@
 #include <utility>
 
 #include "body.hpp"
+#include "box.hpp"
 #include "squares.hpp"
 
 namespace navkiln::walls {
@@ -61,21 +61,6 @@ class Ground {
                                              double high, Lie steepest) const;
 
  private:
-  // Bounds that are compared in one vector instruction.
-  struct Box {
-    using Lanes = float __attribute__((vector_size(16)));
-    Lanes low{};
-    Lanes high{};
-
-    Box() = default;
-    explicit Box(const Bounds& box);
-
-    [[nodiscard]] bool touches(const Box& other) const {
-      const auto [x_y, z] = std::bit_cast<std::array<std::uint64_t, 2>>((low > other.high) | (other.low > high));
-      return (x_y | z) == 0;
-    }
-  };
-
   struct Entry {
     Box box;
     std::uint32_t face = 0;

@@ -26,8 +26,8 @@ double gap_of(std::uint64_t order) {
 
 }  // namespace
 
-NearestFirst::NearestFirst(const OpenField& field, const Body& body, Barriers& barriers, Memory* memory)
-    : field_(field), barriers_(barriers), reach_(body.reach()), group_(memory), table_(memory), entries_(memory), contacts_(memory) {}
+NearestFirst::NearestFirst(const OpenField& field, const FloorGroups& groups, const Body& body, Barriers& barriers, Memory* memory)
+    : field_(field), groups_(groups), barriers_(barriers), reach_(body.reach()), group_(memory), table_(memory), entries_(memory), contacts_(memory) {}
 
 void NearestFirst::enter(GroupId group) {
   const std::span<const std::uint32_t> near = barriers_.candidates().near(group);
@@ -53,7 +53,7 @@ void NearestFirst::enter(GroupId group) {
 }
 
 // The squared distance to a candidate is at least that to its box, and to its line's strip.
-void NearestFirst::find_gaps(float x, float height, float z) {
+void NearestFirst::find_gaps(float x, float z, float foot, float height) {
   for (std::size_t i = 0; i < stride_; i += lanes) {
     const auto load = [&](Column which) {
       Lanes values;
@@ -65,7 +65,7 @@ void NearestFirst::find_gaps(float x, float height, float z) {
     const Lanes aside = load(normal_x) * x + load(normal_z) * z - load(offset);
     const Lanes across = most(most(aside, -aside) - load(thickness), Lanes{});
     const Lanes squared = most(along_x * along_x + along_z * along_z, across * across);
-    const Lanes found = (load(low) <= height) & (load(high) >= height) ? squared : Lanes{} + far_away;
+    const Lanes found = (load(low) <= height) & (load(high) >= foot) ? squared : Lanes{} + far_away;
     std::memcpy(column(gap) + i, &found, sizeof found);
   }
 }
@@ -73,7 +73,7 @@ void NearestFirst::find_gaps(float x, float height, float z) {
 void NearestFirst::start(FloorId floor) {
   floor_ = floor;
   const kit::Vec2 centre = centre_of(field_.cell[floor]);
-  find_gaps(static_cast<float>(centre.x), static_cast<float>(field_.height[floor]), static_cast<float>(centre.z));
+  find_gaps(static_cast<float>(centre.x), static_cast<float>(centre.z), static_cast<float>(groups_.foot(floor)), static_cast<float>(field_.height[floor]));
   const auto within = static_cast<float>(reach_ * reach_);
   const float* const gaps = column(gap);
   Entry* entry = entries_.data();

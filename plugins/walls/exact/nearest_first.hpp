@@ -8,7 +8,7 @@ namespace navkiln::walls {
 // Gives a floor's barriers, the nearest first, and passes over those that a tangent hides.
 class NearestFirst {
  public:
-  NearestFirst(const OpenField& field, const Body& body, Barriers& barriers, Memory* memory);
+  NearestFirst(const OpenField& field, const FloorGroups& groups, const Body& body, Barriers& barriers, Memory* memory);
 
   void enter(GroupId group);
 
@@ -33,9 +33,10 @@ class NearestFirst {
   enum Column : std::uint8_t { low, high, least_x, most_x, least_z, most_z, normal_x, normal_z, offset, thickness, gap, columns };
 
   [[nodiscard]] float* column(Column which) { return table_.data() + which * stride_; }
-  void find_gaps(float x, float height, float z);
+  void find_gaps(float x, float z, float foot, float height);
 
   const OpenField& field_;
+  const FloorGroups& groups_;
   Barriers& barriers_;
   double reach_;
 

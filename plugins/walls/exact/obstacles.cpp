@@ -46,6 +46,7 @@ Array<Face> sift_triangles(const TrimRequest& request, const Body& body, const F
                            Candidates& candidates, Memory* memory) {
   Array<Face> faces(memory);
   faces.reserve(request.triangles.size() / 2);
+  const bool has_gentle_cliffs = body.clearance * body.gradient < body.climb;
   const double under_feet = body.link_rise + 1 + 2 * body.climb;
   for (std::size_t index = 0; index < request.triangles.size(); ++index) {
     const std::array<Vec3, 3> corners = in_tile(request.triangles[index], request.tile);
@@ -56,8 +57,8 @@ Array<Face> sift_triangles(const TrimRequest& request, const Body& body, const F
     if (lie != Lie::wall && (floors.any & groups.bits(lowest, box.high.y + under_feet)) != 0) {
       if (const std::optional<Face> face = Face::of(corners, lie)) faces.push_back(*face);
     }
-    // A tread is in the way only as a ceiling. Another face may be what a floor is the top of.
-    const double highest = box.high.y + (lie == Lie::tread ? 1 - body.climb : 1);
+    // A tread is in the way only as a ceiling. A gentle cliff is met under the knee.
+    const double highest = box.high.y + 1 - (lie == Lie::steep && has_gentle_cliffs ? 0 : body.climb);
     if (((lie == Lie::tread ? floors.rim : floors.any) & groups.bits(lowest, highest)) != 0) {
       candidates.add(Candidate::Kind::face, index, {corners, lowest, highest});
     }

@@ -44,10 +44,10 @@ OutlineGraph::OutlineGraph(const Tile& tile, const Outlines& outlines, double st
 void OutlineGraph::enter(CornerId edge) {
   const Vec3 end = position(nodes_[nodes_[edge].after].vertex);
   const std::array segment{position(nodes_[edge].vertex), end, end};
-  squares_.for_each_row(segment, bounds_of(segment), 0, [&](std::size_t first, std::size_t last) {
+  const Bounds bounds = bounds_of(segment);
+  squares_.for_each_row(segment, bounds, 0, [&](std::size_t first, std::size_t last) {
     for (std::size_t square = first; square < last; ++square) {
-      if (entries_[first_entry_[square]].edge == edge) continue;
-      entries_.push_back({edge, first_entry_[square]});
+      entries_.push_back({Box(bounds), edge, first_entry_[square]});
       first_entry_[square] = static_cast<std::uint32_t>(entries_.size() - 1);
     }
   });
@@ -94,10 +94,13 @@ bool OutlineGraph::is_clear(const Move& move, VertexId pivot, VertexId moving) c
   if (same_ground(position(pivot), move.place)) return false;
   const std::array swept{position(pivot), position(moving), move.place};
   bool clear = true;
-  squares_.for_each_row(swept, bounds_of(swept), 0, [&](std::size_t first, std::size_t last) {
+  const Bounds bounds = bounds_of(swept);
+  const Box box({{bounds.low.x, std::min(move.heights.low.y, bounds.low.y) - storey_, bounds.low.z},
+                 {bounds.high.x, std::max(move.heights.high.y, bounds.high.y) + storey_, bounds.high.z}});
+  squares_.for_each_row(swept, bounds, 0, [&](std::size_t first, std::size_t last) {
     for (std::size_t square = first; square < last; ++square) {
       for (std::uint32_t i = first_entry_[square]; i != 0 && clear; i = entries_[i].next) {
-        clear = !is_in_the_way(move, entries_[i].edge, pivot, swept);
+        clear = !entries_[i].box.touches(box) || !is_in_the_way(move, entries_[i].edge, pivot, swept);
       }
     }
   });
@@ -114,10 +117,6 @@ bool OutlineGraph::is_in_the_way(const Move& move, CornerId edge, VertexId pivot
   const VertexId next = nodes_[node.after].vertex;
   const Vec3 start = position(node.vertex);
   const Vec3 end = position(next);
-  if (std::min(start.y, end.y) > std::max(move.heights.high.y, swept[0].y) + storey_ ||
-      std::max(start.y, end.y) < std::min(move.heights.low.y, swept[0].y) - storey_) {
-    return false;
-  }
   const auto& [fixed, from, to] = swept;
   const auto [least, most] = std::minmax({turn(fixed, from, start), turn(from, to, start), turn(to, fixed, start)});
   if (node.vertex != pivot && (least >= 0 || most <= 0) &&
@@ -136,6 +135,7 @@ void OutlineGraph::join(const Move& move) {
 
   // The collapsed edge leaves its ring, and the other corners of both ends make one list.
   CornerId list;
+  CornerId successor;
   for (const VertexId end : {first, second}) {
     for (CornerId id = joints_[end].first; id.valid();) {
       Node& node = nodes_[id];
@@ -143,6 +143,7 @@ void OutlineGraph::join(const Move& move) {
       if (end == first && nodes_[node.after].vertex == second) {
         nodes_[node.before].after = node.after;
         nodes_[node.after].before = node.before;
+        successor = node.after;
         node.vertex = {};
       } else {
         node.sibling = std::exchange(list, id);
@@ -156,10 +157,11 @@ void OutlineGraph::join(const Move& move) {
   if (joined.before.valid()) joints_[joined.before].after = move.kept;
   if (joined.after.valid()) joints_[joined.after].before = move.kept;
   if (both_move) vertices_[move.kept].position = move.place;
-  for (CornerId id = list; id.valid(); id = nodes_[id].sibling) nodes_[id].vertex = move.kept;
   for (CornerId id = list; id.valid(); id = nodes_[id].sibling) {
-    enter(id);
-    enter(nodes_[id].before);
+    Node& node = nodes_[id];
+    const bool has_moved = std::exchange(node.vertex, move.kept) == move.gone || both_move;
+    if (has_moved) enter(id);
+    if (has_moved || (id == successor && gone_is_first)) enter(node.before);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <navkiln/outlines.hpp>
 
+#include "box.hpp"
 #include "squares.hpp"
 
 namespace navkiln::walls {
@@ -49,6 +50,7 @@ class OutlineGraph {
   };
 
   struct Entry {
+    Box box;
     CornerId edge;
     std::uint32_t next = 0;  // in the same square. The first entry ends every list
   };
