@@ -28,8 +28,8 @@ std::string speed_up_table(const std::filesystem::path& data_dir,
                                             {"undulating", 0.1},
                                             {"cube2_pandora", 0.3},
                                             {"town", town_cell}};
-  std::vector<Row> rows{{"Level", "Cell", "`recast-demo` ms", "Watershed ms", "Speed-up", "`fast` ms",
-                         "Monotone ms", "Speed-up"}};
+  std::vector<Row> rows{{"Level", "Cell", "`recast-demo` ms", "Watershed ms", "Speed-up",
+                         "`fast` ms", "Monotone ms", "Speed-up"}};
   std::array<double, 2> products{1, 1};
   std::string missing;
   for (const Workload& workload : all_workloads(data_dir)) {
@@ -65,7 +65,8 @@ std::string defaults_table(const std::filesystem::path& data_dir,
                            const std::vector<std::string>& settings, int repeats) {
   Config config;
   for (const std::string& setting : settings) config.set(setting);
-  std::vector<Row> rows{{"Level", "Triangles", "navkiln ms", "Of that, walls", "Recast ms", "Speed-up"}};
+  std::vector<Row> rows{
+      {"Level", "Triangles", "navkiln ms", "Of that, walls", "Recast ms", "Speed-up"}};
   double product = 1;
   for (const Workload& workload : game_levels(data_dir)) {
     if (!std::filesystem::exists(workload.file)) continue;
@@ -73,12 +74,14 @@ std::string defaults_table(const std::filesystem::path& data_dir,
     const Scene scene = workload.load();
     const BakeComparison race = compare_bakes(scene, config, Regions::watershed, repeats);
     const double speed_up = race.recast.bake_ms / race.ours.bake_ms;
-    rows.push_back({workload.name, std::to_string(scene.triangles.size()), one_decimal(race.ours.bake_ms),
-                    one_decimal(race.ours.stage_ms.at("walls")), one_decimal(race.recast.bake_ms), times(speed_up)});
+    rows.push_back({workload.name, std::to_string(scene.triangles.size()),
+                    one_decimal(race.ours.bake_ms), one_decimal(race.ours.stage_ms.at("walls")),
+                    one_decimal(race.recast.bake_ms), times(speed_up)});
     product *= speed_up;
   }
   if (rows.size() == 1) return "The Cube 2 levels were not found under `--data`.\n";
-  rows.push_back({"Geometric mean", "", "", "", "", times(std::pow(product, 1 / static_cast<double>(rows.size() - 1)))});
+  rows.push_back({"Geometric mean", "", "", "", "",
+                  times(std::pow(product, 1 / static_cast<double>(rows.size() - 1)))});
   return markdown_table(rows);
 }
 
@@ -140,10 +143,12 @@ std::string town_table(const Config& config, int repeats) {
 std::string report_bake_speed(const std::filesystem::path& data_dir,
                               const std::vector<std::string>& settings, int repeats) {
   const std::string towns = town_table(recast_like_config(town_cell, settings), repeats);
-  return "## Bake speed\n\nOn one thread, from the loaded scene to the finished mesh. First navkiln's "
+  return "## Bake speed\n\nOn one thread, from the loaded scene to the finished mesh. First "
+         "navkiln's "
          "defaults, beside Recast with the same agent and cells.\n\n" +
          defaults_table(data_dir, settings, repeats) +
-         "\nWith walls on the cells: `recast-demo` beside Recast's watershed, and the `fast` preset beside "
+         "\nWith walls on the cells: `recast-demo` beside Recast's watershed, and the `fast` "
+         "preset beside "
          "its monotone regions.\nRecast is allowed the same height error each time.\n\n" +
          speed_up_table(data_dir, settings, repeats) +
          "\n## Threads and size\n\nGenerated towns at cell 0.3. Spans include those of the tiles' "

@@ -68,7 +68,8 @@ Level layer_of(std::uint8_t terrain, Level level) {
 
 bool names_a_radius(const Value& written) {
   const auto has_radius = [](const Value& agent) { return agent.find("radius") != nullptr; };
-  return has_radius(written.table("agent")) || std::ranges::any_of(written.table("agents").children, has_radius);
+  return has_radius(written.table("agent")) ||
+         std::ranges::any_of(written.table("agents").children, has_radius);
 }
 
 // Exact walls need a radius of a cell and a half to keep every door that fits. Under a quarter of
@@ -80,7 +81,8 @@ double parts_of_a_cell(const GridMap& map, double cell, const Settings& settings
   for (const Agent& agent : settings.agents) {
     if (agent.radius > 0) wanted = std::max(wanted, std::ceil(1.5 * cell / agent.radius - 1e-6));
   }
-  const double affordable = std::floor(std::sqrt(most_cells / static_cast<double>(map.free.size())));
+  const double affordable =
+      std::floor(std::sqrt(most_cells / static_cast<double>(map.free.size())));
   return std::max(1.0, std::min({wanted, most_parts, affordable}));
 }
 

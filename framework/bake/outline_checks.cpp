@@ -17,8 +17,9 @@ void check_indices(const Outlines& outlines, const ContoursRequest& source) {
     require(
         outline.rings.first < outline.rings.last && outline.rings.last <= outlines.rings.next_id(),
         "an outline's rings are out of range");
-    require(outline.region != wall && outline.region < next_tile && seen.insert(outline.region).second,
-            "there is not one outline for each region");
+    require(
+        outline.region != wall && outline.region < next_tile && seen.insert(outline.region).second,
+        "there is not one outline for each region");
     require(!source.regions.area.holds(outline.region) ||
                 source.regions.area[outline.region] == outline.area,
             "an outline has not its region's area type");
@@ -115,7 +116,9 @@ void check_outlines(const Outlines& outlines, const ContoursRequest& source) {
 }  // namespace
 
 void check_contours(const Outlines& contours, const ContoursRequest& source) {
-  const auto has_a_region = [&](const Outline& each) { return source.regions.area.holds(each.region); };
+  const auto has_a_region = [&](const Outline& each) {
+    return source.regions.area.holds(each.region);
+  };
   require(contours.outlines.size() == source.regions.ids().size() &&
               std::ranges::all_of(contours.outlines, has_a_region),
           "there is not one outline for each region");

@@ -67,8 +67,9 @@ TileMesh TileBaker::bake_for(const Agent& agent, std::span<const GridTriangle> t
                              const SolidField& solids) {
   exact_walls_ = pipeline_.has_exact_walls(agent);
   GridAgent on_grid = GridAgent::of(agent, tile_.grid);
-  OpenField field = find_floors({tile_, on_grid, solids, level_.scene, scene_triangles_, exact_walls_},
-                                &agent == &settings_.agents.front());
+  OpenField field =
+      find_floors({tile_, on_grid, solids, level_.scene, scene_triangles_, exact_walls_},
+                  &agent == &settings_.agents.front());
   std::optional<OpenField> uneroded;
   if (exact_walls_) {
     run_step("open_field", context_, [&] { uneroded.emplace(context_.scratch()) = field; });
@@ -133,7 +134,8 @@ void TileBaker::erode_and_mark(const GridAgent& agent, OpenField& field,
   if (sketcher_ != nullptr) sketcher_->floors(pipeline_.erosion.label(), field);
   for (const Loaded<Marker>& marker : pipeline_.markers) {
     run_stage(marker, context_, [&](const Marker& stage) {
-      stage.mark({tile_, agent, level_.scene, level_.area_names, volumes_used, exact_walls_}, field, context_);
+      stage.mark({tile_, agent, level_.scene, level_.area_names, volumes_used, exact_walls_}, field,
+                 context_);
     });
     verify(marker, [&] { check_floors(field, tile_, area_count); });
     if (sketcher_ != nullptr) sketcher_->floors(marker.label(), field);
@@ -141,9 +143,9 @@ void TileBaker::erode_and_mark(const GridAgent& agent, OpenField& field,
 }
 
 std::unique_ptr<WallNotes> TileBaker::trim(const TrimRequest& request, OpenField& field) {
-  std::unique_ptr<WallNotes> notes = run_stage(pipeline_.walls, context_, [&](const WallFitter& stage) {
-    return stage.trim(request, field, context_);
-  });
+  std::unique_ptr<WallNotes> notes =
+      run_stage(pipeline_.walls, context_,
+                [&](const WallFitter& stage) { return stage.trim(request, field, context_); });
   verify(pipeline_.walls, [&] { check_floors(field, tile_, level_.area_names.size()); });
   if (sketcher_ != nullptr) sketcher_->floors("trim", field);
   return notes;

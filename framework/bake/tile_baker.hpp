@@ -43,7 +43,8 @@ class TileBaker {
   TileMesh bake_for(const Agent& agent, std::span<const GridTriangle> triangles,
                     const SolidField& solids);
   OpenField find_floors(const FilterRequest& request, bool is_first);
-  void erode_and_mark(const GridAgent& agent, OpenField& field, std::span<std::uint8_t> volumes_used);
+  void erode_and_mark(const GridAgent& agent, OpenField& field,
+                      std::span<std::uint8_t> volumes_used);
   std::unique_ptr<WallNotes> trim(const TrimRequest& request, OpenField& field);
   Outlines find_outlines(const OpenField& field, const GridAgent& agent, const WallNotes* notes);
   Polygons find_polygons(const Outlines& outlines, const OpenField& field);

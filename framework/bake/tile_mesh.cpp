@@ -49,7 +49,8 @@ std::optional<Seam> seam_of(const DetailRequest& request, PolygonId polygon, Cor
       std::minmax({seam.along(start.position + offset), seam.along(end + offset)});
 
   FloorId floor = floor_along(field, start, *side);
-  for (auto cells = std::lround(std::ceil(seam.last) - std::floor(seam.first)); cells > 0; --cells) {
+  for (auto cells = std::lround(std::ceil(seam.last) - std::floor(seam.first)); cells > 0;
+       --cells) {
     const FloorId beyond = field.neighbours[floor][*side];
     if (beyond == no_floor) return std::nullopt;  // a wall that happens to lie on the border
     seam.floors.push_back(field.height[on_low_side ? floor : beyond]);
@@ -64,7 +65,10 @@ std::optional<Seam> seam_of(const DetailRequest& request, PolygonId polygon, Cor
 TileMesh keep_tile(const DetailRequest& request, const Surface& surface, bool exact_walls) {
   const Polygons& polygons = request.polygons;
   const Vec3 offset{static_cast<double>(request.tile.x), 0, static_cast<double>(request.tile.z)};
-  TileMesh mesh{.corners = polygons.corners, .pieces = polygons.pieces, .surface = surface, .exact_walls = exact_walls};
+  TileMesh mesh{.corners = polygons.corners,
+                .pieces = polygons.pieces,
+                .surface = surface,
+                .exact_walls = exact_walls};
   mesh.vertices.reserve(polygons.vertices.size());
   for (const Vertex& vertex : polygons.vertices) mesh.vertices.add(vertex.position + offset);
   for (Vec3& point : mesh.surface.points) point = point + offset;

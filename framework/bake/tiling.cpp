@@ -68,7 +68,8 @@ Tile tile_for(const Agent& agent, Tile tile) {
           tile.halo - spare};
 }
 
-Tiling::Tiling(const Level& level, GridSettings settings, const Agent& largest, Frame frame, bool exact_walls)
+Tiling::Tiling(const Level& level, GridSettings settings, const Agent& largest, Frame frame,
+               bool exact_walls)
     : level_(level) {
   const Scene& scene = level.scene;
   if (scene.map) {

@@ -17,7 +17,8 @@ Tile tile_for(const Agent& agent, Tile tile);
 class Tiling {
  public:
   // A `tile` of 0 in `settings` makes one tile.
-  Tiling(const Level& level, GridSettings settings, const Agent& largest, Frame frame, bool exact_walls = false);
+  Tiling(const Level& level, GridSettings settings, const Agent& largest, Frame frame,
+         bool exact_walls = false);
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] std::size_t size() const { return bins_.size(); }

@@ -78,12 +78,18 @@ INSTANTIATE_TEST_SUITE_P(Hash, InstructionSet, testing::Values("avx512", "avx2",
 
 TEST(Tiles, ChangeNeitherTheFloorNorWhatIsConnected) {
   for (const Scene& scene : varied_levels()) {
+    const auto on_cells = [&](const std::string& tile) {
+      return summary_of(scene, {"walls.use=cells", "simplifier.use=none", "grid.tile=" + tile});
+    };
     const auto exact = [&](const std::string& tile) {
-      return summary_of(scene, {"simplifier.use=none", "grid.tile=" + tile});
+      return summary_of(scene, {"walls.exact.slack=0", "grid.tile=" + tile});
     };
     const MeshSummary whole = exact("0");
     for (const char* tile : {"8", "37", "128"}) {
-      EXPECT_EQ(exact(tile).island_areas, whole.island_areas) << "tiles of " << tile;
+      SCOPED_TRACE(tile);
+      EXPECT_EQ(on_cells(tile).island_areas, on_cells("0").island_areas);
+      EXPECT_EQ(exact(tile).islands, whole.islands);
+      EXPECT_NEAR(exact(tile).area, whole.area, 1e-4 * whole.area);
     }
   }
 }

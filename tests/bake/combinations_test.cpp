@@ -120,9 +120,8 @@ TEST(Presets, FastAndSafeHoldEveryCase) {
 }
 
 TEST(OtherRivals, HoldEveryCase) {
-  for (const char* assignment :
-       {"voxelizer.use=clipping", "erosion.use=chamfer", "filters.use=solids,steps,headroom",
-        "smoother.use=funnel"}) {
+  for (const char* assignment : {"voxelizer.use=clipping", "erosion.use=chamfer",
+                                 "filters.use=solids,steps,headroom", "smoother.use=funnel"}) {
     expect_all_cases_hold(config_with({assignment}), assignment);
   }
 }

@@ -148,9 +148,11 @@ TEST(NothingWalkable, BlamesTheAxisForAFloorOnItsSideThoughItsRidgesAreNarrow) {
 TEST(NothingWalkable, BlamesCellsThatAreCoarseForTheAgent) {
   Builder builder;
   builder.floor({0, 0, 1.4, 12});
-  EXPECT_SAYS(
-      error_of([&] { checked_bake(builder.finish(), {"agent.radius=0.3", "grid.cell=0.5"}); }),
-      "lower grid.cell");
+  EXPECT_SAYS(error_of([&] {
+                checked_bake(builder.finish(),
+                             {"agent.radius=0.3", "grid.cell=0.5", "walls.use=cells"});
+              }),
+              "lower grid.cell");
 }
 
 TEST(NothingWalkable, SaysThatARoomIsTooLow) {

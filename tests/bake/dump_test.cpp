@@ -63,9 +63,9 @@ class Dump : public testing::Test {
 
 TEST_F(Dump, ShowsEveryStepInOneFrameAndChangesNothing) {
   EXPECT_EQ(bake(two_rooms()), summarize(*bake_scene(two_rooms(), config).meshes.mesh()).hash);
-  ASSERT_EQ(files().size(), 15);
+  ASSERT_EQ(files().size(), 18);
   EXPECT_EQ(*files().begin(), "default-01-voxelizer-conservative");
-  EXPECT_EQ(*files().rbegin(), "default-15-passes-islands");
+  EXPECT_EQ(*files().rbegin(), "default-18-passes-islands");
   for (const std::string& name : files()) {
     EXPECT_EQ(look_at(name).size, look_at(*files().begin()).size) << name;
   }
@@ -74,33 +74,33 @@ TEST_F(Dump, ShowsEveryStepInOneFrameAndChangesNothing) {
 TEST_F(Dump, ShowsInRedWhereAPassageClosedForEachAgent) {
   config.set("agents.rat.radius=0.1").set("grid.cell=0.1").set("grid.tile=64");
   bake(two_rooms());
-  EXPECT_EQ(look_at("default-05-open-field").middle, "floor");
-  EXPECT_EQ(look_at("default-06-erosion-euclidean").middle, "red");
-  EXPECT_EQ(look_at("default-07-markers-volumes").middle, "blank");
-  EXPECT_EQ(look_at("rat-06-erosion-euclidean").middle, "floor");
-  EXPECT_EQ(look_at("rat-15-passes-islands").middle, "floor");
+  EXPECT_EQ(look_at("default-06-open-field").middle, "floor");
+  EXPECT_EQ(look_at("default-09-trim").middle, "red");
+  EXPECT_EQ(look_at("default-10-regions-watershed").middle, "blank");
+  EXPECT_EQ(look_at("rat-09-trim").middle, "floor");
+  EXPECT_EQ(look_at("rat-18-passes-islands").middle, "floor");
 }
 
 TEST_F(Dump, AHeightRangeShowsTheStoreyUnderARoof) {
   bake(two_rooms(true));
-  EXPECT_EQ(look_at("default-07-markers-volumes").middle, "floor");
+  EXPECT_EQ(look_at("default-10-regions-watershed").middle, "floor");
   config.set("writer.png.max_height=2");
   bake(two_rooms(true));
-  EXPECT_EQ(look_at("default-06-erosion-euclidean").middle, "red");
-  EXPECT_EQ(look_at("default-07-markers-volumes").middle, "blank");
+  EXPECT_EQ(look_at("default-09-trim").middle, "red");
+  EXPECT_EQ(look_at("default-10-regions-watershed").middle, "blank");
 }
 
 TEST_F(Dump, IsSavedWhenNothingIsWalkable) {
   config.set("agent.radius=5").set("grid.cell=0.25");
   EXPECT_SAYS(test::error_of([&] { bake(two_rooms()); }), "walkable");
-  EXPECT_EQ(look_at("default-06-erosion-euclidean").middle, "red");
-  EXPECT_EQ(look_at("default-14-stitch").middle, "blank");
+  EXPECT_EQ(look_at("default-07-erosion-euclidean").middle, "red");
+  EXPECT_EQ(look_at("default-17-stitch").middle, "blank");
 }
 
 TEST_F(Dump, IsSavedWhenAPassDropsEverything) {
   config.set("agent.radius=0").set("grid.cell=0.25").set("islands.min_area=1000");
   EXPECT_SAYS(test::error_of([&] { bake(two_rooms()); }), "passes/islands");
-  EXPECT_EQ(look_at("default-15-passes-islands").middle, "red");
+  EXPECT_EQ(look_at("default-17-passes-islands").middle, "red");
 }
 
 TEST_F(Dump, ReplacesAnEarlierDumpAndNothingElse) {

@@ -15,7 +15,8 @@ namespace navkiln {
 namespace {
 
 MeshSet bake_course(const levels::ObstacleCourse& course, int tile = 128) {
-  const Config config = test::config_with({"islands.min_area=0", fmt::format("grid.tile={}", tile)});
+  const Config config =
+      test::config_with({"islands.min_area=0", fmt::format("grid.tile={}", tile)});
   return bake_scene(course.scene, config, {.threads = 1, .check = true}).meshes;
 }
 

@@ -18,7 +18,7 @@ baseline = ${JSON.stringify(names[1])}
 [variants]
 ${JSON.stringify(names[0])} = { merge.use = "none" }
 ${JSON.stringify(names[1])} = { planner.use = "polyanya" }
-${JSON.stringify(names[2])} = { merge.use = "none", simplifier.use = "none" }
+${JSON.stringify(names[2])} = { merge.use = "none", walls.exact.slack = 0 }
 `;
 
 test("a report opens offline, shows names as text and sorts its tables", async (t) => {

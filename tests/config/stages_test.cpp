@@ -81,7 +81,7 @@ class Stages : public testing::Test {
 };
 
 TEST_F(Stages, RunTheirDefaultsUnlessUseNamesOthers) {
-  EXPECT_EQ(names_in<Filter>(Settings(config)), (Texts{"steps", "ledges", "headroom"}));
+  EXPECT_EQ(names_in<Filter>(Settings(config)), (Texts{"steps", "ledges", "headroom", "solids"}));
   EXPECT_EQ(names_in<Filter>(Settings(config.set("filters.use=headroom,steps"))),
             (Texts{"headroom", "steps"}));
   EXPECT_EQ(names_in<Filter>(Settings(config.set("filters.use=[]"))), Texts{});

@@ -147,7 +147,9 @@ TEST(Headroom, ShutsAPassageThatIsLowerThanTheAgent) {
   };
   EXPECT_TRUE(crosses(with_beam(2), {}));
   EXPECT_FALSE(crosses(with_beam(1.9), {}));
-  EXPECT_TRUE(crosses(with_beam(1.9), {"filters.use=steps,ledges"}));
+  EXPECT_TRUE(crosses(with_beam(2), {"walls.use=cells"}));
+  EXPECT_FALSE(crosses(with_beam(1.9), {"walls.use=cells"}));
+  EXPECT_TRUE(crosses(with_beam(1.9), {"walls.use=cells", "filters.use=steps,ledges"}));
 }
 
 TEST(Ledges, RemoveOnlyCellsThatOverhang) {

@@ -16,8 +16,14 @@
 namespace navkiln::test {
 namespace {
 
+// Contours and simplifiers move only the walls of `cells`.
+Assignments on_cells(Assignments assignments) {
+  assignments.emplace_back("walls.use=cells");
+  return assignments;
+}
+
 std::vector<std::pair<Vec3, Vec3>> walls_of(const Scene& scene, const Assignments& assignments) {
-  const auto mesh = checked_bake(scene, assignments).meshes.mesh();
+  const auto mesh = checked_bake(scene, on_cells(assignments)).meshes.mesh();
   std::vector<std::pair<Vec3, Vec3>> walls;
   for (const CornerId edge : mesh->corners.ids()) {
     if (!mesh->corners[edge].twin.valid()) walls.emplace_back(mesh->start(edge), mesh->end(edge));
@@ -37,7 +43,7 @@ Straying straying_of(const std::string& simplifier) {
   const Assignments chosen{"simplifier.use=" + simplifier};
   const auto raw = walls_of(scene, {"simplifier.use=none"});
   const auto walls = walls_of(scene, chosen);
-  const World world(checked_bake(scene, chosen).meshes);
+  const World world(checked_bake(scene, on_cells(chosen)).meshes);
   Straying straying{.corners = 1.0 * walls.size() / raw.size()};
   for (const auto& [corner, next] : raw) {
     double away = infinity;
@@ -75,6 +81,17 @@ TEST(Simplifiers, MoveNoWallOutwardWhereErosionLeftNoMargin) {
   }
 }
 
+TEST(Simplifiers, LeaveExactWallsWhereTheyAre) {
+  const Scene scene = levels::pillar_field(40, 12, 1).scene;
+  const double area = summary_of(scene, {"simplifier.use=none"}).area;
+  for (const std::string name : {"douglas-peucker", "visvalingam", "inward"}) {
+    EXPECT_NEAR(
+        summary_of(scene, {"simplifier.use=" + name, "simplifier." + name + ".max_error=100"}).area,
+        area, 1e-9)
+        << name;
+  }
+}
+
 TEST(DouglasPeucker, SplitsOverlongWalls) {
   levels::Builder builder;
   builder.floor({0, 0, 30, 30});
@@ -89,7 +106,7 @@ TEST(Simplifiers, KeepEveryHoleAtAnyTolerance) {
   const Scene scene = levels::pillar_field(40, 16, 2).scene;
   // Euler's formula: a connected floor has one hole more for each portal beyond a spanning tree.
   const auto holes = [&](const Assignments& assignments) {
-    const auto mesh = checked_bake(scene, assignments).meshes.mesh();
+    const auto mesh = checked_bake(scene, on_cells(assignments)).meshes.mesh();
     const auto portals = std::count_if(mesh->corners.begin(), mesh->corners.end(),
                                        [](const Corner& corner) { return corner.twin.valid(); }) /
                          2;
@@ -113,7 +130,7 @@ TEST(MarchingSquares, CutsEachCornerByHalfACell) {
   const Scene floor = builder.finish();
   const Assignments exact{"contours.use=marching-squares", "simplifier.use=none"};
   EXPECT_EQ(walls_of(floor, exact).size(), 8);
-  EXPECT_EQ(summary_of(floor, exact).area, 81 - 4 * 0.125 * 0.125 / 2);
+  EXPECT_EQ(summary_of(floor, on_cells(exact)).area, 81 - 4 * 0.125 * 0.125 / 2);
 }
 
 // One outline, from rings of (x, z). Equal points are one vertex.

@@ -131,6 +131,7 @@ TEST_F(Compare, AMeshThatCutsCornersDoesNotWin) {
   const Json all =
       run(std::string("rank_by = 'polygons'\n") + yard +
           "[base]\nplanner.use = 'polyanya'\n[variants.safe]\npreset = 'safe'\n"
+          "[variants.loose]\nwalls.use = 'cells'\n"
           "[variants.loose.simplifier.douglas-peucker]\nmax_error = 6\nmax_outward = 6\n");
   EXPECT_GE(all["safe"]["least_clearance"], 0.49);
   EXPECT_EQ(all["safe"]["wrong_area"], 0.0);

@@ -34,10 +34,10 @@ StageKind list_of() {
 
 const std::vector<StageKind>& stage_kinds() {
   static const std::vector<StageKind> kinds{
-      one_of<Reader>(),    one_of<Voxelizer>(),     list_of<Filter>(),       one_of<Erosion>(),
-      list_of<Marker>(),   one_of<RegionBuilder>(), one_of<ContourTracer>(), one_of<WallFitter>(), one_of<Simplifier>(),
-      one_of<Partition>(), one_of<Merge>(),         one_of<Detail>(),        list_of<Pass>(),
-      one_of<Planner>(),   one_of<Smoother>(),      one_of<Writer>(),
+      one_of<Reader>(),     one_of<Voxelizer>(),     list_of<Filter>(),       one_of<Erosion>(),
+      list_of<Marker>(),    one_of<RegionBuilder>(), one_of<ContourTracer>(), one_of<WallFitter>(),
+      one_of<Simplifier>(), one_of<Partition>(),     one_of<Merge>(),         one_of<Detail>(),
+      list_of<Pass>(),      one_of<Planner>(),       one_of<Smoother>(),      one_of<Writer>(),
   };
   return kinds;
 }

@@ -114,7 +114,15 @@ class BakeChecks {
     check_on("a turned level far from the origin, for two agents",
              yard::scene({.yaw = 30, .offset = {10000, -300, -20000}}),
              Config(tiled).set("agents.large.radius=0.8"));
-    if (stage_ == WallFitter::stage) {
+    if (stage_ != WallFitter::stage) {
+      for (const std::string& walls :
+           {default_plugins(WallFitter::stage).front(),
+            suite_.companion(WallFitter::stage, Capability::keeps_walls)}) {
+        if (Settings(config_).create<WallFitter>().info.name == walls) continue;
+        check_on("pillars, with walls/" + walls, levels::pillar_field(20, 12, 1).scene,
+                 Config(config_).set("walls.use=" + walls));
+      }
+    } else {
       const std::string maker = suite_.companion(RegionBuilder::stage, Capability::makes_overlap);
       const std::string taker = suite_.companion(Partition::stage, Capability::takes_overlap);
       if (maker.empty() || taker.empty()) return;
@@ -180,7 +188,8 @@ class BakeChecks {
       }
     });
     suite_.check("leaves the true free space", [&] {
-      const auto [surface, walls, missing] = judge::audit(course.scene, *bake(course.scene, config)->meshes.mesh());
+      const auto [surface, walls, missing] =
+          judge::audit(course.scene, *bake(course.scene, config)->meshes.mesh());
       expect(surface.faults.empty(), "the agent cannot stand on the mesh at " + surface.text(0));
       expect(walls.faults.empty(), "walls are too near at " + walls.text(0));
       expect(missing.faults.empty(), "the mesh lacks " + missing.text(0));

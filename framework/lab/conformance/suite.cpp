@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <future>
 #include <navkiln/plugins.hpp>
+#include <navkiln/stages/contour_tracer.hpp>
 #include <navkiln/stages/erosion.hpp>
 #include <navkiln/stages/partition.hpp>
 #include <navkiln/stages/planner.hpp>
 #include <navkiln/stages/region_builder.hpp>
 #include <navkiln/stages/smoother.hpp>
+#include <navkiln/stages/voxelizer.hpp>
 #include <navkiln/stages/wall_fitter.hpp>
 
 #include "config_data.hpp"
@@ -82,8 +84,8 @@ Suite::Suite(VettedPlugin plugin, const Config& config, const ConformanceOptions
     const std::string taker = companion(Partition::stage, Capability::takes_overlap);
     if (!taker.empty()) config_.set("partition.use=" + taker);
   }
-  // Exact walls would do the work of an erosion that does none.
-  if (plugin_.stage() == Erosion::stage) {
+  // Exact walls would hide the walls that these get wrong.
+  if (contains({Voxelizer::stage, Erosion::stage, ContourTracer::stage}, plugin_.stage())) {
     config_.set(use_plugin_that_keeps_walls(ConfigData::of(config_).catalog, WallFitter::stage));
   }
   Settings(config_).check_combination();

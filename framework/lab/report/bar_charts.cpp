@@ -83,10 +83,10 @@ std::vector<std::pair<std::string, double>> stage_times(const Row& row) {
 
 const char* stage_colour(const std::string& stage) {
   static const std::map<std::string, const char*> colours{
-      {"voxelizer", "#332288"},  {"filters", "#6699cc"},   {"erosion", "#88ccee"},
-      {"markers", "#44aa99"},    {"regions", "#117733"},   {"contours", "#999933"},
-      {"walls", "#664411"}, {"simplifier", "#ddcc77"}, {"partition", "#ee8866"}, {"merge", "#cc6677"},
-      {"detail", "#882255"},     {"passes", "#aa4499"}};
+      {"voxelizer", "#332288"}, {"filters", "#6699cc"},    {"erosion", "#88ccee"},
+      {"markers", "#44aa99"},   {"regions", "#117733"},    {"contours", "#999933"},
+      {"walls", "#664411"},     {"simplifier", "#ddcc77"}, {"partition", "#ee8866"},
+      {"merge", "#cc6677"},     {"detail", "#882255"},     {"passes", "#aa4499"}};
   return colours.contains(stage) ? colours.at(stage) : "#c4c9d1";
 }
 

@@ -68,7 +68,7 @@ Figures measure_clearance(const NavMesh& mesh, const NavMesh& bare) {
   MeshProbe obstacles(bare);
   const auto clearance = [&](Vec3 point, double limit) {
     const auto foot = obstacles.foot(point);
-    return foot ? obstacles.wall_distance(*foot, limit) : 0.0;
+    return foot ? std::min(limit, bare.agent.radius + obstacles.wall_distance(*foot, limit)) : 0.0;
   };
   const double far = 4 * (mesh.agent.radius + mesh.grid.cell);
   std::vector<double> at_walls;

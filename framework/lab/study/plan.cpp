@@ -112,9 +112,10 @@ class Planning {
     if (const Value* islands = base_.table("passes").find("islands")) {
       config.merge(nested("passes.islands", *islands));
     }
-    Outcome& checked =
-        check(merged(merged(config, parse_assignment(use_plugin_that_keeps_walls({}, "simplifier"))), study_.reference),
-              trusted_dirs_);
+    Outcome& checked = check(
+        merged(merged(config, parse_assignment(use_plugin_that_keeps_walls({}, "simplifier"))),
+               study_.reference),
+        trusted_dirs_);
     return add({.label = "baking the reference",
                 .job = {.task = Task::make_reference,
                         .config = config,

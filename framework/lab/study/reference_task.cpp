@@ -45,14 +45,17 @@ double reference_cell(const Scene& scene, const Settings& settings) {
   return usual / std::clamp(std::floor(usual / affordable), 1.0, reference_fineness);
 }
 
-// Nothing is simplified or dropped. The agent of no radius marks the obstacles themselves.
+// Nothing is simplified or dropped. A slim agent marks the obstacles: with a radius of two cells
+// its walls are exact, and a map's are so with none.
 Config fine_config(const Job& job, const Scene& scene) {
   const Settings settings(
       with_convention(config_of(job.config, job.plugin_dirs), scene.convention));
   Config config = config_of(without(job.config, {"grid", "passes"}), job.plugin_dirs);
-  config.set(fmt::format("grid.cell={}", reference_cell(scene, settings)))
+  const double cell = reference_cell(scene, settings);
+  const double slim = scene.map ? 0 : std::min(2 * cell, settings.agents.front().radius / 2);
+  config.set(fmt::format("grid.cell={}", cell))
       .set(fmt::format("grid.cell_height={}", settings.grid.cell_height / reference_fineness))
-      .set(fmt::format("agents.{}.radius=0", bare_agent))
+      .set(fmt::format("agents.{}.radius={}", bare_agent, slim))
       .set(use_plugin_that_keeps_walls({}, "simplifier"))
       .set("walls.exact.slack=0.02")
       .set("passes.use=[]");

@@ -53,7 +53,8 @@ class Ledges final : public Filter {
   }
 
  private:
-  static bool overhangs(const FilterRequest& request, const GridAgent& agent, SpanId id, std::size_t column) {
+  static bool overhangs(const FilterRequest& request, const GridAgent& agent, SpanId id,
+                        std::size_t column) {
     const SolidField& field = request.field;
     const Span& span = field.spans[id];
     const std::int32_t ceiling = field.ceiling(id, field.column(column));

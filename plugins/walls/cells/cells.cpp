@@ -9,7 +9,7 @@ class Cells final : public WallFitter {
     return {.name = "cells",
             .summary = "Leaves the walls where erosion put them, on the sides of the cells",
             .citation = "Mononen, Recast, 2009",
-.capabilities = {Capability::keeps_walls}};
+            .capabilities = {Capability::keeps_walls}};
   }
 
   Outlines fit(const WallsRequest& request, Context& context) const override {

@@ -2,11 +2,13 @@
 
 namespace navkiln::walls {
 
-Barriers::Barriers(const TrimRequest& request, const Body& body, const FloorGroups& groups, Memory* memory)
+Barriers::Barriers(const TrimRequest& request, const Body& body, const FloorGroups& groups,
+                   Memory* memory)
     : request_(request),
       body_(body),
-      candidates_(request.tile, groups, body, request.triangles.size(), memory),
-      ground_(request.tile, body, sift_triangles(request, body, groups, candidates_, memory), memory),
+      candidates_(groups, body, request.triangles.size(), memory),
+      ground_(request.tile, body, sift_triangles(request, body, groups, candidates_, memory),
+              memory),
       obstacles_(request, body, groups, ground_, memory),
       brinks_(request, body, ground_, memory),
       segments_(memory) {
@@ -15,7 +17,8 @@ Barriers::Barriers(const TrimRequest& request, const Body& body, const FloorGrou
 }
 
 void Barriers::add_segment(Vec3 from, Vec3 to, double low, double high, double radius) {
-  if (candidates_.add(Candidate::Kind::segment, segments_.size(), {{from, to, to}, low, high, radius})) {
+  if (candidates_.add(Candidate::Kind::segment, segments_.size(),
+                      {{from, to, to}, low, high, radius})) {
     segments_.push_back({from, to});
   }
 }
@@ -40,7 +43,8 @@ void Barriers::add_missing_links_of(FloorId floor) {
   const OpenField& field = request_.uneroded;
   const double height = field.height[floor];
   const auto corner = [&](Side at) {
-    return Vec3{1.0 * field.cell[floor].x + corner_dx[at], height, 1.0 * field.cell[floor].z + corner_dz[at]};
+    return Vec3{1.0 * field.cell[floor].x + corner_dx[at], height,
+                1.0 * field.cell[floor].z + corner_dz[at]};
   };
   const double window = Brinks::window(body_);
   for (const Side side : all_sides) {
@@ -50,7 +54,8 @@ void Barriers::add_missing_links_of(FloorId floor) {
 }
 
 bool Barriers::meet(const Candidate& candidate, FloorId floor, Array<Contact>& contacts) {
-  if (candidate.kind == Candidate::Kind::edge) return brinks_.meet(candidate.index, floor, contacts);
+  if (candidate.kind == Candidate::Kind::edge)
+    return brinks_.meet(candidate.index, floor, contacts);
   if (candidate.kind == Candidate::Kind::face) {
     obstacles_.meet(candidate.index, floor, contacts);
     return true;

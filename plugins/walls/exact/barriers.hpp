@@ -5,13 +5,14 @@
 
 namespace navkiln::walls {
 
-// All that may keep the agent from a tile's floors: obstacles, brinks, holes and the sides of cells.
+// All that may keep the agent from a tile's floors: obstacles, brinks, holes and the sides of
+// cells.
 class Barriers {
  public:
   Barriers(const TrimRequest& request, const Body& body, const FloorGroups& groups, Memory* memory);
 
-  // For a link that is missing for no reason that the triangles give: a filter took the floor beyond,
-  // or the level is a 2D map.
+  // For a link that is missing for no reason that the triangles give: a filter took the floor
+  // beyond, or the level is a 2D map.
   void add_missing_links_of(FloorId floor);
 
   [[nodiscard]] Candidates& candidates() { return candidates_; }

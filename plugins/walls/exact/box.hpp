@@ -24,7 +24,8 @@ class Box {
   using Lanes = float __attribute__((vector_size(16)));
 
   static Lanes lanes_of(Vec3 point) {
-    return Lanes{static_cast<float>(point.x), static_cast<float>(point.y), static_cast<float>(point.z)};
+    return Lanes{static_cast<float>(point.x), static_cast<float>(point.y),
+                 static_cast<float>(point.z)};
   }
 
   Lanes low_{};

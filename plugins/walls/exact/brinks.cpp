@@ -21,7 +21,9 @@ class TreadEdges {
     }
   }
 
-  [[nodiscard]] bool holds(Vec3 from, Vec3 to) const { return slots_[slot_of(key_of(from, to))] != 0; }
+  [[nodiscard]] bool holds(Vec3 from, Vec3 to) const {
+    return slots_[slot_of(key_of(from, to))] != 0;
+  }
 
  private:
   static std::uint64_t key_of(Vec3 from, Vec3 to) { return mixed(mixed(1, from), to) | 1; }
@@ -51,7 +53,13 @@ Stretch stretch_in(const Tile& tile, Vec3 start, Vec3 per_cell, double length) {
 }  // namespace
 
 Brinks::Brinks(const TrimRequest& request, const Body& body, Ground& ground, Memory* memory)
-    : request_(request), body_(body), cells_(request.tile, 1), ground_(ground), support_(ground, body, memory), edges_(memory), drops_(memory) {}
+    : request_(request),
+      body_(body),
+      cells_(request.tile, 1),
+      ground_(ground),
+      support_(ground, body, memory),
+      edges_(memory),
+      drops_(memory) {}
 
 // One steps off a tread at an edge that it shares with no other. Where floors lie on steep faces,
 // one steps straight down from their upper edges.
@@ -63,11 +71,15 @@ void Brinks::list_edges(const FloorGroups& groups, Candidates& candidates, Memor
     const Bounds box = bounds_of(face.corners);
     const FloorGroups::Heights floors = groups.heights_near(box);
     const bool is_tread = face.lie == Lie::tread;
-    if (((is_tread ? floors.any : floors.steep) & groups.bits(box.low.y - rise, box.high.y + rise)) == 0) continue;
+    if (((is_tread ? floors.any : floors.steep) &
+         groups.bits(box.low.y - rise, box.high.y + rise)) == 0)
+      continue;
     for (std::size_t i = 0, before = 2; i < 3; before = i++) {
       const Vec3 from = face.corners[before];
       const Vec3 to = face.corners[i];
-      if (ground_distance_squared(from, to) < 1.0 / 4096 || (is_tread && tread_edges.holds(to, from))) continue;
+      if (ground_distance_squared(from, to) < 1.0 / 4096 ||
+          (is_tread && tread_edges.holds(to, from)))
+        continue;
       const Vec2 inward = kit::normalized(kit::left_normal(kit::on_ground(to - from)));
       const Vec2 way = (is_tread ? inward : kit::normalized(face.gradient)) * -1;
       if (is_tread || kit::dot(way, inward) > 0.2) add({from, to, way}, candidates);
@@ -82,7 +94,8 @@ void Brinks::add(const StepOff& step, Candidates& candidates) {
   const Vec3 from = lerp(step.from, step.to, doubtful.first / length);
   const Vec3 to = lerp(step.from, step.to, doubtful.last / length);
   const auto [low, high] = std::minmax(from.y, to.y);
-  if (candidates.add(Candidate::Kind::edge, edges_.size(), {{from, to, to}, low - window(body_), high + window(body_)})) {
+  if (candidates.add(Candidate::Kind::edge, edges_.size(),
+                     {{from, to, to}, low - window(body_), high + window(body_)})) {
     edges_.push_back({step, doubtful, {}});
   }
 }
@@ -104,16 +117,19 @@ Stretch Brinks::doubtful_stretch(const StepOff& step) const {
   while (first < last && !is_doubtful(first)) ++first;
   if (first >= last) return {};
   while (last > first + 1 && !is_doubtful(last - 1)) --last;
-  return {std::max(static_cast<double>(first - 2) * spacing, 0.0), std::min(static_cast<double>(last + 2) * spacing, length)};
+  return {std::max(static_cast<double>(first - 2) * spacing, 0.0),
+          std::min(static_cast<double>(last + 2) * spacing, length)};
 }
 
-// Whether the cell has a floor from which the point could be stood on. What is higher over every floor
-// is an obstacle, and needs no brink.
+// Whether the cell has a floor from which the point could be stood on. What is higher over every
+// floor is an obstacle, and needs no brink.
 bool Brinks::has_floor(Vec3 point) const {
   const OpenField& field = request_.uneroded;
-  return std::ranges::any_of(field.height[field.column(cells_.at(point.x, point.z))], [&](std::int32_t height) {
-    return height >= point.y - body_.climb - body_.gradient && height <= point.y + body_.link_rise + body_.gradient;
-  });
+  return std::ranges::any_of(field.height[field.column(cells_.at(point.x, point.z))],
+                             [&](std::int32_t height) {
+                               return height >= point.y - body_.climb - body_.gradient &&
+                                      height <= point.y + body_.link_rise + body_.gradient;
+                             });
 }
 
 // Whether one tread fills the cell, above the point or at most `depth` under it. A lower one must
@@ -122,7 +138,8 @@ bool Brinks::has_ground(Vec3 point, double depth) const {
   const SolidField& solids = request_.solids;
   for (const Span& span : solids.spans[solids.column(cells_.at(point.x, point.z))]) {
     if (span.top < point.y - depth) continue;
-    return span.covered_corners == 0b1111 && span.slope <= (depth > body_.flush ? 0 : body_.slope) &&
+    return span.covered_corners == 0b1111 &&
+           span.slope <= (depth > body_.flush ? 0 : body_.slope) &&
            span.top < point.y + body_.height - 1;
   }
   return false;
@@ -134,14 +151,16 @@ bool Brinks::meet(std::uint32_t edge, FloorId floor, Array<Contact>& contacts) {
     const DropId first = drops_.next_id();
     const double length = ground_distance(step.from, step.to);
     for (const Stretch drop : support_.find_drops(step, doubtful)) {
-      drops_.add({lerp(step.from, step.to, drop.first / length), lerp(step.from, step.to, drop.last / length)});
+      drops_.add({lerp(step.from, step.to, drop.first / length),
+                  lerp(step.from, step.to, drop.last / length)});
     }
     drops = {first, drops_.next_id()};
   }
   const OpenField& field = request_.uneroded;
   const Vec2 centre = centre_of(field.cell[floor]);
   for (const auto& [from, to] : drops_[*drops]) {
-    const double y = from.y == to.y ? from.y : nearest_on_segment({centre.x, 0, centre.z}, from, to).y;
+    const double y =
+        from.y == to.y ? from.y : nearest_on_segment({centre.x, 0, centre.z}, from, to).y;
     if (std::abs(y - field.height[floor]) > window(body_)) continue;
     Contact& contact = contacts.emplace_back();
     contact.barrier.add(from);

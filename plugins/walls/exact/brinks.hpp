@@ -18,7 +18,8 @@ class Brinks {
   // Appends the brinks of one of those edges that concern a floor. Returns whether it has any.
   bool meet(std::uint32_t edge, FloorId floor, Array<Contact>& contacts);
 
-  // A brink concerns the floors that are less than this above or below it. Another storey is farther.
+  // A brink concerns the floors that are less than this above or below it. Another storey is
+  // farther.
   static double window(const Body& body) { return std::max(body.height - 2, body.height / 2); }
 
  private:

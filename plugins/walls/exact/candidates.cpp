@@ -9,7 +9,8 @@ namespace {
 void set_line(const std::array<Vec3, 3>& triangle, Candidate& candidate) {
   const auto& [a, b, c] = triangle;
   const std::array runs{kit::on_ground(b - a), kit::on_ground(c - b), kit::on_ground(a - c)};
-  const std::array lengths{kit::dot(runs[0], runs[0]), kit::dot(runs[1], runs[1]), kit::dot(runs[2], runs[2])};
+  const std::array lengths{kit::dot(runs[0], runs[0]), kit::dot(runs[1], runs[1]),
+                           kit::dot(runs[2], runs[2])};
   const std::size_t longer = lengths[1] > lengths[0] ? 1 : 0;
   const std::size_t longest = lengths[2] > lengths[longer] ? 2 : longer;
   const double per_length = 1 / std::sqrt(std::max(lengths[longest], 1e-30));
@@ -17,15 +18,16 @@ void set_line(const std::array<Vec3, 3>& triangle, Candidate& candidate) {
   const double half_width = turn(a, b, c) * per_length / 2;
   candidate.normal_x = static_cast<float>(normal.x);
   candidate.normal_z = static_cast<float>(normal.z);
-  candidate.offset = static_cast<float>(kit::dot(normal, kit::on_ground(triangle[longest])) + half_width);
+  candidate.offset =
+      static_cast<float>(kit::dot(normal, kit::on_ground(triangle[longest])) + half_width);
   candidate.thickness = static_cast<float>(std::abs(half_width)) + candidate.radius;
 }
 
 }  // namespace
 
-Candidates::Candidates(const Tile& tile, const FloorGroups& groups, const Body& body, std::size_t expected, Memory* memory)
-    : tile_(tile),
-      groups_(groups),
+Candidates::Candidates(const FloorGroups& groups, const Body& body, std::size_t expected,
+                       Memory* memory)
+    : groups_(groups),
       reach_(body.reach()),
       candidates_(memory),
       pairs_(memory),
@@ -36,30 +38,34 @@ Candidates::Candidates(const Tile& tile, const FloorGroups& groups, const Body& 
 
 bool Candidates::add(Candidate::Kind kind, std::size_t index, const Extent& extent) {
   const auto number = static_cast<std::uint32_t>(candidates_.size());
-  if (pairs_.size() <= pair_count_ + groups_.size()) pairs_.resize(2 * (pair_count_ + groups_.size()) + 1);
+  if (pairs_.size() <= pair_count_ + groups_.size())
+    pairs_.resize(2 * (pair_count_ + groups_.size()) + 1);
   Pair* const first = pairs_.data() + pair_count_;
   Pair* pair = first;
-  groups_.for_each_near(extent.triangle, bounds_of(extent.triangle), reach_ + extent.radius, extent.low,
-                        extent.high, [&](GroupId group, bool is_near) {
+  groups_.for_each_near(extent.triangle, bounds_of(extent.triangle), reach_ + extent.radius,
+                        extent.low, extent.high, [&](GroupId group, bool is_near) {
                           *pair = {group, number};
                           pair += is_near ? 1 : 0;
                         });
   if (pair == first) return false;
   pair_count_ += static_cast<std::size_t>(pair - first);
 
-  Candidate& candidate = candidates_.emplace_back(Candidate{.radius = static_cast<float>(extent.radius),
-                                                            .low = static_cast<float>(extent.low),
-                                                            .high = static_cast<float>(extent.high),
-                                                            .index = static_cast<std::uint32_t>(index),
-                                                            .kind = kind});
+  Candidate& candidate =
+      candidates_.emplace_back(Candidate{.radius = static_cast<float>(extent.radius),
+                                         .low = static_cast<float>(extent.low),
+                                         .high = static_cast<float>(extent.high),
+                                         .index = static_cast<std::uint32_t>(index),
+                                         .kind = kind});
+  const Vec3 cell{std::floor(extent.triangle[0].x), 0, std::floor(extent.triangle[0].z)};
   auto hash = static_cast<std::uint64_t>(kind);
   for (std::size_t i = 0; i < 3; ++i) {
     const Vec3 corner = extent.triangle[i];
     candidate.x[i] = static_cast<float>(corner.x);
     candidate.z[i] = static_cast<float>(corner.z);
-    hash = mixed(hash, {corner.x + tile_.x, corner.y, corner.z + tile_.z});
+    hash = mixed(hash, corner - cell);
   }
-  candidate.rank = static_cast<std::uint32_t>(hash >> 32);
+  candidate.rank = static_cast<std::uint32_t>(hash >> 32) +
+                   rank_of_cell(static_cast<int>(cell.x), static_cast<int>(cell.z));
   set_line(extent.triangle, candidate);
   return true;
 }

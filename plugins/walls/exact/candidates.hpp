@@ -6,9 +6,16 @@ namespace navkiln::walls {
 
 // Adds a point of the lattice to a hash.
 inline std::uint64_t mixed(std::uint64_t hash, Vec3 point) {
-  const auto bits = [](double value) { return static_cast<std::uint64_t>(static_cast<std::int64_t>(value * 1024)); };
-  const std::uint64_t sum = bits(point.x) * 0xC2B2AE3D27D4EB4F + bits(point.y) * 0x165667B19E3779F9 + bits(point.z);
+  const auto bits = [](double value) {
+    return static_cast<std::uint64_t>(static_cast<std::int64_t>(value * 1024));
+  };
+  const std::uint64_t sum =
+      bits(point.x) * 0xC2B2AE3D27D4EB4F + bits(point.y) * 0x165667B19E3779F9 + bits(point.z);
   return (hash ^ hash >> 29 ^ sum) * 0x9E3779B97F4A7C15;
+}
+
+inline std::uint32_t rank_of_cell(int x, int z) {
+  return static_cast<std::uint32_t>(x) * 0x9E3779B1 + static_cast<std::uint32_t>(z) * 0x85EBCA77;
 }
 
 // Something that may be a barrier to some floors. Finding out is dear, and most are hidden behind a
@@ -31,7 +38,8 @@ struct Candidate {
   float offset = 0;
   float thickness = 0;
 
-  std::uint32_t rank = 0;   // breaks ties, whatever the order of the triangles
+  // Less a floor's `rank_of_cell`, it breaks ties whatever the tile and the order of the triangles.
+  std::uint32_t rank = 0;
   std::uint32_t index = 0;  // among those of its kind
   Kind kind = Kind::face;
 };
@@ -39,7 +47,7 @@ struct Candidate {
 // The candidates that are near each group of floors.
 class Candidates {
  public:
-  Candidates(const Tile& tile, const FloorGroups& groups, const Body& body, std::size_t expected, Memory* memory);
+  Candidates(const FloorGroups& groups, const Body& body, std::size_t expected, Memory* memory);
 
   struct Extent {
     std::array<Vec3, 3> triangle;  // two equal corners make it a segment
@@ -57,7 +65,9 @@ class Candidates {
   [[nodiscard]] std::span<const std::uint32_t> near(GroupId group) const {
     return {sorted_.data() + first_[group], sorted_.data() + first_[group + 1]};
   }
-  [[nodiscard]] const Candidate& operator[](std::uint32_t number) const { return candidates_[number]; }
+  [[nodiscard]] const Candidate& operator[](std::uint32_t number) const {
+    return candidates_[number];
+  }
 
  private:
   struct Pair {
@@ -65,7 +75,6 @@ class Candidates {
     std::uint32_t candidate = 0;
   };
 
-  const Tile& tile_;
   const FloorGroups& groups_;
   double reach_;
   Array<Candidate> candidates_;

@@ -8,12 +8,24 @@ using kit::Vec2;
 constexpr std::array<PartCorner, 4> whole_cell{
     {{{0, 0}, low_x}, {{0, 1}, high_z}, {{1, 1}, high_x}, {{1, 0}, low_z}}};
 
+// The way between two barriers that face each other, if the tangent to either leans.
+std::optional<Vec2> passage_leant_in(std::span<const Tangent> tangents) {
+  for (const Tangent& one : tangents) {
+    if (!one.leans) continue;
+    for (const Tangent& other : tangents) {
+      if (kit::dot(one.normal, other.normal) < 0) return other.contact - one.contact;
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 ConvexParts::ConvexParts(const TrimRequest& request, const Body& body, const FloorGroups& groups,
                          Barriers& barriers, Memory* memory)
     : field_(request.uneroded),
       clearance_(body.clearance),
+      window_(Brinks::window(body)),
       ring_of_(field_.size(), whole, memory),
       rings_({{CornerId(0), CornerId(whole_cell.size())}, {}}, memory),
       corners_(whole_cell.begin(), whole_cell.end(), memory),
@@ -44,10 +56,26 @@ ConvexParts::ConvexParts(const TrimRequest& request, const Body& body, const Flo
   // The halo's outer rings lack links, or the triangles that would explain that.
   for (const FloorId floor : groups.rim()) {
     const auto [x, z] = field_.cell[floor];
-    const bool is_inner = std::min(x, z) > 1 && x + 2 < request.tile.width && z + 2 < request.tile.depth;
-    if (is_inner && is_beside_barrier[floor] == 0) barriers.add_missing_links_of(floor);
+    const bool is_inner =
+        std::min(x, z) > 1 && x + 2 < request.tile.width && z + 2 < request.tile.depth;
+    if (is_inner && (is_beside_barrier[floor] == 0 || reaches_unlinked_floor(request.tile, floor)))
+      barriers.add_missing_links_of(floor);
   }
   cut_groups_with_new_candidates();
+}
+
+// With a small radius, a barrier may be beside a floor and still leave the side between them.
+bool ConvexParts::reaches_unlinked_floor(const Tile& tile, FloorId floor) const {
+  return std::ranges::any_of(of(floor), [&](const PartCorner& corner) {
+    if (!corner.is_on_side() || field_.neighbours[floor][corner.line] != no_floor) return false;
+    const auto [x, z] = field_.cell[floor];
+    const auto beyond =
+        field_
+            .height[field_.column(tile.column(x + side_dx[corner.line], z + side_dz[corner.line]))];
+    return std::ranges::any_of(beyond, [&](std::int32_t height) {
+      return std::abs(height - field_.height[floor]) < window_;
+    });
+  });
 }
 
 void ConvexParts::set_ring(FloorId floor, std::uint32_t ring) {
@@ -55,7 +83,7 @@ void ConvexParts::set_ring(FloorId floor, std::uint32_t ring) {
 }
 
 // The nearest barrier goes first, since its tangent hides the rest of a straight wall.
-double ConvexParts::cut(FloorId floor, NearestFirst& barriers) {
+double ConvexParts::clip_all(FloorId floor, NearestFirst& barriers, Vec2 across) {
   barriers.start(floor);
   const Contact* contact = barriers.next();
   if (contact == nullptr) return infinity;
@@ -67,13 +95,25 @@ double ConvexParts::cut(FloorId floor, NearestFirst& barriers) {
   for (; contact != nullptr; contact = barriers.next()) {
     const auto hides = [&](const Tangent& tangent) { return tangent.hides(*contact, origin); };
     if (std::ranges::any_of(std::span(tangents_).subspan(first_tangent), hides)) continue;
-    if (contact->distance <= std::max(clearance_ + contact->radius - half_diagonal, Tangent::rounding)) {
+    if (contact->distance <=
+        std::max(clearance_ + contact->radius - half_diagonal, Tangent::rounding)) {
       ring_.clear();
-    } else {
-      clip(tangent_to(*contact, origin, clearance_));
+      break;
     }
+    clip(tangent_to(*contact, origin, clearance_, across));
     if (ring_.empty()) break;
     barriers.hide_behind(tangents_.back());
+  }
+  return nearest;
+}
+
+double ConvexParts::cut(FloorId floor, NearestFirst& barriers) {
+  const std::size_t first_tangent = tangents_.size();
+  const double nearest = clip_all(floor, barriers, {});
+  if (nearest == infinity) return nearest;
+  if (const auto across = passage_leant_in(std::span(tangents_).subspan(first_tangent))) {
+    tangents_.resize(first_tangent);
+    clip_all(floor, barriers, *across);
   }
 
   if (ring_.empty()) {

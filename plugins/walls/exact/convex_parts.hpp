@@ -14,9 +14,9 @@ struct PartCorner {
   [[nodiscard]] bool is_on_side() const { return line < all_sides.size(); }
 };
 
-// The free part of each floor's cell, with the margin round each barrier taken as one tangent (Deits
-// and Tedrake, IRIS, 2014). So the part is convex, and is never nearer than the clearance. With a
-// radius of two cells, a tangent that faces the centre is at most 6% of that from the arc.
+// The free part of each floor's cell, with the margin round each barrier taken as one tangent
+// (Deits and Tedrake, IRIS, 2014). So the part is convex, and is never nearer than the clearance.
+// With a radius of two cells, a tangent that faces the centre is at most 6% of that from the arc.
 class ConvexParts {
  public:
   ConvexParts(const TrimRequest& request, const Body& body, const FloorGroups& groups,
@@ -26,20 +26,28 @@ class ConvexParts {
   [[nodiscard]] std::span<const FloorId> cut_floors() const { return cut_floors_; }
 
   // Counter-clockwise. Empty if nothing is free.
-  [[nodiscard]] std::span<const PartCorner> of(FloorId floor) const { return corners_[rings_[ring_of_[floor]]]; }
-  [[nodiscard]] const Tangent& tangent(const PartCorner& corner) const { return tangents_[corner.line]; }
+  [[nodiscard]] std::span<const PartCorner> of(FloorId floor) const {
+    return corners_[rings_[ring_of_[floor]]];
+  }
+  [[nodiscard]] const Tangent& tangent(const PartCorner& corner) const {
+    return tangents_[corner.line];
+  }
 
  private:
   static constexpr std::uint32_t whole = 0;
   static constexpr std::uint32_t nothing = 1;
 
-  // Returns the distance to the nearest barrier.
+  // These two return the distance to the nearest barrier.
   double cut(FloorId floor, NearestFirst& barriers);
+  double clip_all(FloorId floor, NearestFirst& barriers, kit::Vec2 across);
+
+  [[nodiscard]] bool reaches_unlinked_floor(const Tile& tile, FloorId floor) const;
   void clip(const Tangent& tangent);
   void set_ring(FloorId floor, std::uint32_t ring);
 
   const OpenField& field_;
   double clearance_;
+  double window_;  // the heights of one storey
   Table<FloorId, std::uint32_t> ring_of_;
   Array<IdRange<CornerId>> rings_;
   Table<CornerId, PartCorner> corners_;

@@ -19,6 +19,12 @@ struct Notes final : WallNotes {
       : body(agent), ground(std::move(faces)), parts(std::move(free)) {}
 };
 
+// An agent that just fills a 2D map's cell still gets through a door of one cell.
+double share_for(const TrimRequest& request) {
+  const std::optional<GridMap>& map = request.scene.map;
+  return map && std::abs(2 * request.agent.radius / map->cell - 1) < 1e-9 ? 0.99 : 1;
+}
+
 // Keeps the points that are more than rounding away from the edge between their neighbours.
 void keep_bends(const chains::Chain& chain) {
   if (chain.kind == chains::ChainKind::region_border) return;
@@ -30,7 +36,8 @@ void keep_bends(const chains::Chain& chain) {
   double reached = 0;
   for (std::size_t i = 1; i <= chain.last(); ++i) {
     kit::Vec2 way = kit::on_ground(chain.points[i] - start);
-    if (reached > rounding && (kit::cross(right, way) < 0 || kit::cross(left, way) > 0 || kit::norm(way) < reached)) {
+    if (reached > rounding &&
+        (kit::cross(right, way) < 0 || kit::cross(left, way) > 0 || kit::norm(way) < reached)) {
       chain.keep[i - 1] = 1;
       start = chain.points[i - 1];
       way = kit::on_ground(chain.points[i] - start);
@@ -48,33 +55,37 @@ void keep_bends(const chains::Chain& chain) {
 class Exact final : public WallFitter {
  public:
   static PluginInfo describe() {
-    return {.name = "exact",
-            .summary = "Keeps the agent's radius from the level's own triangles, not from their voxels",
-            .citation = "Sander, Gu, Gortler, Hoppe and Snyder, Silhouette Clipping, 2000",
-            .capabilities = {Capability::exact_walls},
-            .parameters = {{.name = "clearance",
-                            .default_value = 0.99,
-                            .min = 0.5,
-                            .max = 1.05,
-                            .unit = "radii",
-                            .help = "How far walls keep from obstacles and drops. Rounding may take 0.01"},
-                           {.name = "slack",
-                            .default_value = 0.16,
-                            .min = 0,
-                            .max = 1,
-                            .unit = "radii",
-                            .help = "How much farther they may keep, to save polygons"}}};
+    return {
+        .name = "exact",
+        .summary = "Keeps the agent's radius from the level's own triangles, not from their voxels",
+        .citation = "Sander, Gu, Gortler, Hoppe and Snyder, Silhouette Clipping, 2000",
+        .capabilities = {Capability::exact_walls},
+        .parameters = {
+            {.name = "clearance",
+             .default_value = 1.0,
+             .min = 0.5,
+             .max = 1.05,
+             .unit = "radii",
+             .help = "How far walls keep from obstacles and drops. Rounding may take 0.01"},
+            {.name = "slack",
+             .default_value = 0.15,
+             .min = 0,
+             .max = 1,
+             .unit = "radii",
+             .help = "How much farther they may keep, to save polygons"}}};
   }
 
   explicit Exact(const Parameters& parameters)
       : clearance_(parameters.number("clearance")), slack_(parameters.number("slack")) {}
 
-  std::unique_ptr<WallNotes> trim(const TrimRequest& request, OpenField& field, Context& context) const override {
+  std::unique_ptr<WallNotes> trim(const TrimRequest& request, OpenField& field,
+                                  Context& context) const override {
     Memory* memory = context.scratch();
-    const Body body(request.agent, request.tile.grid, clearance_);
+    const Body body(request.agent, request.tile.grid, clearance_ * share_for(request));
     const FloorGroups groups(request, body, memory);
     Barriers barriers(request, body, groups, memory);
-    FreeParts parts(field, ConvexParts(request, body, groups, barriers, memory), body.radius, memory);
+    const ConvexParts convex(request, body, groups, barriers, memory);
+    FreeParts parts(field, convex, body.radius, memory);
     for (const FloorId floor : parts.cut_floors()) {
       if (parts.ring(floor).empty()) field.block(floor);
     }
@@ -88,8 +99,10 @@ class Exact final : public WallFitter {
     const double radius = notes.body.radius;
 
     const Outlines traced = trace_parts(request, notes.parts, memory);
-    const Outlines straight = chains::simplify_chains({request.tile, request.agent, traced}, keep_bends, memory);
-    const Leeway leeway{.outward = 0.004 * radius, .inward = slack_ * radius, .mean_inward = 0.5 * slack_ * radius};
+    const Outlines straight =
+        chains::simplify_chains({request.tile, request.agent, traced}, keep_bends, memory);
+    const Leeway leeway{
+        .outward = 0.004 * radius, .inward = slack_ * radius, .mean_inward = 0.5 * slack_ * radius};
     Outlines outlines = progressive_hull(request, straight, leeway, memory);
     set_on_the_ground(request.field, notes.ground, notes.body, outlines);
     return outlines;

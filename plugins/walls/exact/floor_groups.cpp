@@ -12,7 +12,8 @@ namespace {
 bool is_on_a_ledge(const OpenField& field, FloorId floor) {
   return std::ranges::all_of(all_sides, [&](Side side) {
     const FloorId next = field.neighbours[floor][side];
-    return lacks_a_link(field, next) && lacks_a_link(field, field.neighbours[next][next_side(side)]);
+    return lacks_a_link(field, next) &&
+           lacks_a_link(field, field.neighbours[next][next_side(side)]);
   });
 }
 
@@ -35,7 +36,9 @@ struct FloorGroups::Gathering {
 };
 
 FloorGroups::FloorGroups(const TrimRequest& request, const Body& body, Memory* memory)
-    : field_(request.uneroded), link_rise_(body.link_rise), side_shift_(std::bit_width(static_cast<unsigned>(std::max(2 * body.radius, 4.0)) - 1)),
+    : field_(request.uneroded),
+      link_rise_(body.link_rise),
+      side_shift_(std::bit_width(static_cast<unsigned>(std::max(2 * body.radius, 4.0)) - 1)),
       height_shift_(std::bit_width(static_cast<unsigned>(std::clamp(body.climb, 1.0, 1e6))) - 1),
       squares_(request.tile, 1 << side_shift_),
       heights_(squares_.size(), memory),
@@ -44,10 +47,12 @@ FloorGroups::FloorGroups(const TrimRequest& request, const Body& body, Memory* m
       first_floor_(memory),
       next_(request.uneroded.size(), no_floor, memory),
       lies_(request.uneroded.size(), Lie::tread, memory),
-      too_narrow_(memory), rim_(memory) {
+      too_narrow_(memory),
+      rim_(memory) {
   const OpenField& field = request.uneroded;
   find_lies(request, body);
-  Gathering gathering{Array<GroupId>(squares_.size(), memory), Table<GroupId, Gathering::Group>(memory)};
+  Gathering gathering{Array<GroupId>(squares_.size(), memory),
+                      Table<GroupId, Gathering::Group>(memory)};
   gathering.groups.reserve(squares_.size());
   const auto low_ceiling = static_cast<std::int32_t>(1.5 * body.height);
   for (const FloorId floor : field.floors()) {
@@ -60,8 +65,9 @@ FloorGroups::FloorGroups(const TrimRequest& request, const Body& body, Memory* m
     const auto [x, z] = field.cell[floor];
     const std::size_t square = (z >> side_shift_) * squares_.columns() + (x >> side_shift_);
     const std::int32_t height = field.height[floor];
-    const std::uint64_t bit = lies_[floor] == Lie::tread ? std::uint64_t{1} << (height >> height_shift_ & 63)
-                                                         : bits(foot(floor), height);
+    const std::uint64_t bit = lies_[floor] == Lie::tread
+                                  ? std::uint64_t{1} << (height >> height_shift_ & 63)
+                                  : bits(foot(floor), height);
     heights_[square].add({bit, is_rim || field.ceiling[floor] - height < low_ceiling ? bit : 0,
                           lies_[floor] == Lie::steep ? bit : 0});
     add(floor, square, gathering);
@@ -141,7 +147,8 @@ std::uint64_t FloorGroups::bits(double low, double high) const {
   constexpr double lift = std::int64_t{1} << 36;
   const std::int64_t first = static_cast<std::int64_t>(low + lift + 0.999) >> height_shift_;
   const std::int64_t count = (static_cast<std::int64_t>(high + lift) >> height_shift_) - first + 1;
-  const std::uint64_t run = count >= 64 ? UINT64_MAX : (std::uint64_t{1} << std::max<std::int64_t>(count, 0)) - 1;
+  const std::uint64_t run =
+      count >= 64 ? UINT64_MAX : (std::uint64_t{1} << std::max<std::int64_t>(count, 0)) - 1;
   return std::rotl(run, static_cast<int>(first & 63));
 }
 

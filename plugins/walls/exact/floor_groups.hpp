@@ -39,7 +39,9 @@ class FloorGroups {
   [[nodiscard]] FloorId first(GroupId group) const { return first_floor_[group]; }
   [[nodiscard]] FloorId after(FloorId floor) const { return next_[floor]; }  // or `no_floor`
   [[nodiscard]] std::span<const FloorId> too_narrow() const { return too_narrow_; }
-  [[nodiscard]] std::span<const FloorId> rim() const { return rim_; }  // the others that lack a link
+  [[nodiscard]] std::span<const FloorId> rim() const {
+    return rim_;
+  }  // the others that lack a link
 
   // How the top face of a floor's span lies.
   [[nodiscard]] Lie lie(FloorId floor) const { return lies_[floor]; }
@@ -54,7 +56,8 @@ class FloorGroups {
   template <class Visit>
   void for_each_near(const std::array<Vec3, 3>& triangle, const Bounds& box, double reach,
                      double low, double high, Visit visit) const {
-    const Box near({{box.low.x - reach, low, box.low.z - reach}, {box.high.x + reach, high, box.high.z + reach}});
+    const Box near({{box.low.x - reach, low, box.low.z - reach},
+                    {box.high.x + reach, high, box.high.z + reach}});
     squares_.for_each_row(triangle, box, reach - 0.5, [&](std::size_t first, std::size_t last) {
       for (const GroupId id : IdRange<GroupId>{first_group_[first], first_group_[last]}) {
         visit(id, boxes_[id].touches(near));

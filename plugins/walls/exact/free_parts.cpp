@@ -11,7 +11,8 @@ using Ring = Array<LatticePoint>;
 
 LatticePoint rounded(Vec2 point) {
   const auto round = [](double value) {
-    return static_cast<std::int16_t>(std::clamp(value, 0.0, 1.0) * lattice + 0.5);  // NOLINT(bugprone-incorrect-roundings)
+    return static_cast<std::int16_t>(std::clamp(value, 0.0, 1.0) * lattice +
+                                     0.5);  // NOLINT(bugprone-incorrect-roundings)
   };
   return {round(point.x), round(point.z)};
 }
@@ -26,7 +27,8 @@ int turn_at(LatticePoint a, LatticePoint b, LatticePoint c) {
 void drop_flat_corners(Ring& ring, bool convex) {
   for (std::size_t i = 0, kept = 0; kept < ring.size();) {
     const std::size_t size = ring.size();
-    const int bend = turn_at(ring[i == 0 ? size - 1 : i - 1], ring[i], ring[i + 1 < size ? i + 1 : 0]);
+    const int bend =
+        turn_at(ring[i == 0 ? size - 1 : i - 1], ring[i], ring[i + 1 < size ? i + 1 : 0]);
     if (bend == 0 || (convex && bend < 0)) {
       ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(i));
       kept = 0;
@@ -46,7 +48,8 @@ bool draw_back_from_sides(Ring& ring) {
     const LatticePoint after = ring[i + 1 < ring.size() ? i + 1 : 0];
     if ((point.x % lattice == 0) == (point.z % lattice == 0)) continue;
     if (side_of(ring[before], point) < 4 || side_of(point, after) < 4) continue;
-    point = {std::clamp<std::int16_t>(point.x, 1, lattice - 1), std::clamp<std::int16_t>(point.z, 1, lattice - 1)};
+    point = {std::clamp<std::int16_t>(point.x, 1, lattice - 1),
+             std::clamp<std::int16_t>(point.z, 1, lattice - 1)};
     any = true;
   }
   return any;
@@ -64,7 +67,8 @@ bool is_sound(const Ring& ring) {
     const Vec3 to = as_point(ring[i]);
     for (std::size_t j = 0, prior = ring.size() - 1; j < ring.size(); prior = j++) {
       if (j != i && j != before && kit::on_segment(as_point(ring[j]), from, to)) return false;
-      if (j < i && kit::segments_cross(from, to, as_point(ring[prior]), as_point(ring[j]))) return false;
+      if (j < i && kit::segments_cross(from, to, as_point(ring[prior]), as_point(ring[j])))
+        return false;
     }
   }
   return area > 0;
@@ -106,18 +110,20 @@ class ToothFiller {
 
  private:
   struct Filling {
-    Vec2 root;     // where the other tangent reaches the side
-    Vec2 meeting;  // of the two tangents
+    Vec2 root;         // where the other tangent reaches the side
+    Vec2 meeting;      // of the two tangents
     double share = 0;  // of this cell's edge, which it replaces
   };
 
   // `tip` is on the side that `along` runs along, and `far` is the other end of the tangent's edge.
-  [[nodiscard]] std::optional<Filling> find(FloorId floor, const PartCorner& along, const Tangent& tangent,
-                                            Vec2 tip, Vec2 far, bool leaves_side) const {
+  [[nodiscard]] std::optional<Filling> find(FloorId floor, const PartCorner& along,
+                                            const Tangent& tangent, Vec2 tip, Vec2 far,
+                                            bool leaves_side) const {
     if (!along.is_on_side()) return {};
     const auto side = static_cast<Side>(along.line);
     const std::span<const PartCorner> other = convex_.of(field_.neighbours[floor][side]);
-    const auto twin = std::ranges::find(other, std::uint32_t{opposite_side(side)}, &PartCorner::line);
+    const auto twin =
+        std::ranges::find(other, std::uint32_t{opposite_side(side)}, &PartCorner::line);
     if (twin == other.end()) return {};
     const auto edge = static_cast<std::size_t>(twin - other.begin());
     const PartCorner& cut = other[(edge + (leaves_side ? other.size() - 1 : 1)) % other.size()];
@@ -134,7 +140,8 @@ class ToothFiller {
     const double share = at_tip / (at_tip - at_far);
     const Vec2 meeting = tip + (far - tip) * share;
     const auto flat = [](Vec2 point) { return Vec3{point.x, 0, point.z}; };
-    const double gap = kit::ground_distance_to_segment(flat(tangent.contact), flat(root), flat(meeting));
+    const double gap =
+        kit::ground_distance_to_segment(flat(tangent.contact), flat(root), flat(meeting));
     if (gap < tangent.clearance - 2.0 / lattice) return {};
     return Filling{root, meeting, share};
   }
@@ -146,7 +153,8 @@ class ToothFiller {
 
 }  // namespace
 
-FreeParts::FreeParts(const OpenField& field, const ConvexParts& convex, double radius, Memory* memory)
+FreeParts::FreeParts(const OpenField& field, const ConvexParts& convex, double radius,
+                     Memory* memory)
     : part_of_(field.size(), 0, memory),
       parts_(memory),
       points_(memory),

@@ -6,7 +6,8 @@ namespace navkiln::walls {
 
 bool Face::overlaps(kit::Vec2 point, double half) const {
   const auto inside = [&](Vec3 from, Vec3 to) {
-    return turn(from, to, {point.x, 0, point.z}) + half * (std::abs(to.x - from.x) + std::abs(to.z - from.z));
+    return turn(from, to, {point.x, 0, point.z}) +
+           half * (std::abs(to.x - from.x) + std::abs(to.z - from.z));
   };
   const auto& [a, b, c] = corners;
   return std::min({inside(a, b), inside(b, c), inside(c, a)}) >= 0;

@@ -46,13 +46,15 @@ class Ground {
     ++query_;
     const std::array segment{from, to, to};
     const Box wanted(box);
-    squares_.for_each_row(segment, bounds_of(segment), margin, [&](std::size_t first, std::size_t last) {
-      for (const Entry& entry : entries_in(first, last)) {
-        if (entry.box.touches(wanted) && std::exchange(last_query_[entry.face], query_) != query_) {
-          visit(faces_[entry.face]);
-        }
-      }
-    });
+    squares_.for_each_row(segment, bounds_of(segment), margin,
+                          [&](std::size_t first, std::size_t last) {
+                            for (const Entry& entry : entries_in(first, last)) {
+                              if (entry.box.touches(wanted) &&
+                                  std::exchange(last_query_[entry.face], query_) != query_) {
+                                visit(faces_[entry.face]);
+                              }
+                            }
+                          });
   }
 
   // The highest point, between two heights, of the faces that lie so or flatter in the square that

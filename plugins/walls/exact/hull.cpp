@@ -73,7 +73,8 @@ class Hull {
     bool to_meeting = false;  // for the edge that starts at the vertex; else it just goes
 
     bool operator>(const Offer& other) const {
-      return std::tie(loss, vertex, to_meeting) > std::tie(other.loss, other.vertex, other.to_meeting);
+      return std::tie(loss, vertex, to_meeting) >
+             std::tie(other.loss, other.vertex, other.to_meeting);
     }
   };
 
@@ -93,7 +94,9 @@ class Hull {
     const Vec3 after = graph_.position(graph_.after(vertex));
     const double gain = -turn(before, here, after);
     const double chord = ground_distance(before, after);
-    if (gain <= leeway_.inward * chord && -gain <= 2 * leeway_.inward * (ground_distance(before, here) + ground_distance(here, after))) {
+    if (gain <= leeway_.inward * chord &&
+        -gain <=
+            2 * leeway_.inward * (ground_distance(before, here) + ground_distance(here, after))) {
       queue_.push({static_cast<float>(std::abs(gain)), vertex, version, false});
     }
     if (const std::optional<Vec3> place = meeting_after(vertex)) {
@@ -117,13 +120,15 @@ class Hull {
     VertexId far = graph_.after(vertex);
     const VertexId after = far;
     Bounds heights;
-    if (!fits(anchors_[near], anchors_[far], graph_.position(near), graph_.position(far), heights)) return;
+    if (!fits(anchors_[near], anchors_[far], graph_.position(near), graph_.position(far), heights))
+      return;
     const auto distance_to = [&](VertexId other) {
       return ground_distance_squared(graph_.position(vertex), graph_.position(other));
     };
     if (distance_to(far) < distance_to(near)) std::swap(near, far);
     if (graph_.collapse(vertex, near, graph_.position(near), heights) ||
-        (graph_.joins_regions(vertex) && graph_.collapse(vertex, far, graph_.position(far), heights))) {
+        (graph_.joins_regions(vertex) &&
+         graph_.collapse(vertex, far, graph_.position(far), heights))) {
       offer_round(after);
     }
   }
@@ -165,7 +170,8 @@ class Hull {
     Anchor nearest = first;
     for_each_piece(first, last, [&](VertexId edge, Vec3 from, Vec3 to) {
       const Vec3 on_piece = nearest_on_segment(point, from, to);
-      if (ground_distance_squared(point, on_piece) < ground_distance_squared(point, nearest.point)) {
+      if (ground_distance_squared(point, on_piece) <
+          ground_distance_squared(point, nearest.point)) {
         nearest = {edge, on_piece};
       }
     });
@@ -185,7 +191,8 @@ class Hull {
       walked += ground_distance(start, end);
     });
     lost = (lost + turn(from, last.point, to)) / 2;
-    if (length == 0 || lost > leeway_.mean_inward * walked + leeway_.inward * leeway_.inward) return false;
+    if (length == 0 || lost > leeway_.mean_inward * walked + leeway_.inward * leeway_.inward)
+      return false;
     return std::ranges::all_of(trace_, [&](Vec3 point) {
       heights.add(point);
       if (turn(from, to, point) > leeway_.outward * length) return false;

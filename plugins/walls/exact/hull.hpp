@@ -12,8 +12,8 @@ struct Leeway {
 };
 
 // Gives walls few, long edges that hold the obstacles inside them. It collapses the edge that costs
-// the least floor, again and again: round an obstacle to where its neighbours meet, and elsewhere to
-// one of its ends (Sander and others, Silhouette Clipping, 2000).
+// the least floor, again and again: round an obstacle to where its neighbours meet, and elsewhere
+// to one of its ends (Sander and others, Silhouette Clipping, 2000).
 Outlines progressive_hull(const WallsRequest& request, const Outlines& outlines,
                           const Leeway& leeway, Memory* memory);
 

@@ -26,8 +26,16 @@ double gap_of(std::uint64_t order) {
 
 }  // namespace
 
-NearestFirst::NearestFirst(const OpenField& field, const FloorGroups& groups, const Body& body, Barriers& barriers, Memory* memory)
-    : field_(field), groups_(groups), barriers_(barriers), reach_(body.reach()), group_(memory), table_(memory), entries_(memory), contacts_(memory) {}
+NearestFirst::NearestFirst(const OpenField& field, const FloorGroups& groups, const Body& body,
+                           Barriers& barriers, Memory* memory)
+    : field_(field),
+      groups_(groups),
+      barriers_(barriers),
+      reach_(body.reach()),
+      group_(memory),
+      table_(memory),
+      entries_(memory),
+      contacts_(memory) {}
 
 void NearestFirst::enter(GroupId group) {
   const std::span<const std::uint32_t> near = barriers_.candidates().near(group);
@@ -72,8 +80,10 @@ void NearestFirst::find_gaps(float x, float z, float foot, float height) {
 
 void NearestFirst::start(FloorId floor) {
   floor_ = floor;
+  floor_rank_ = rank_of_cell(field_.cell[floor].x, field_.cell[floor].z);
   const kit::Vec2 centre = centre_of(field_.cell[floor]);
-  find_gaps(static_cast<float>(centre.x), static_cast<float>(centre.z), static_cast<float>(groups_.foot(floor)), static_cast<float>(field_.height[floor]));
+  find_gaps(static_cast<float>(centre.x), static_cast<float>(centre.z),
+            static_cast<float>(groups_.foot(floor)), static_cast<float>(field_.height[floor]));
   const auto within = static_cast<float>(reach_ * reach_);
   const float* const gaps = column(gap);
   Entry* entry = entries_.data();
@@ -83,7 +93,7 @@ void NearestFirst::start(FloorId floor) {
   }
   count_ = static_cast<std::size_t>(entry - entries_.data());
   for (Entry& each : std::span(entries_).first(count_)) {
-    each = {order_of(gaps[each.index], group_[each.index]->rank), each.index, false};
+    each = {order_of(gaps[each.index], group_[each.index]->rank - floor_rank_), each.index, false};
   }
   contacts_.clear();
 }
@@ -108,8 +118,10 @@ const Contact* NearestFirst::next() {
       if (distance >= reach_) continue;
       if (i + 1 == contacts_.size() && distance <= gap_of(entry.order) + tie) return &contacts_[i];
       if (count_ + 1 >= entries_.size()) entries_.emplace_back();
-      entries_[count_++] = {order_of(static_cast<float>(distance * distance), candidate.rank + static_cast<std::uint32_t>(i - first)),
-                            static_cast<std::uint32_t>(i), true};
+      entries_[count_++] = {
+          order_of(static_cast<float>(distance * distance),
+                   candidate.rank - floor_rank_ + static_cast<std::uint32_t>(i - first)),
+          static_cast<std::uint32_t>(i), true};
     }
   }
   return nullptr;
@@ -125,10 +137,13 @@ void NearestFirst::hide_behind(const Tangent& tangent) {
   std::size_t kept = 0;
   for (const Entry entry : std::span(entries_).first(count_)) {
     const Candidate& each = *group_[entry.is_contact ? 0 : entry.index];
-    const auto ahead = [&](int i) { return x * (each.x[i] - contact_x) + z * (each.z[i] - contact_z); };
+    const auto ahead = [&](int i) {
+      return x * (each.x[i] - contact_x) + z * (each.z[i] - contact_z);
+    };
     entries_[kept] = entry;
-    kept += static_cast<std::size_t>(entry.is_contact) |
-            static_cast<std::size_t>(std::max({ahead(0), ahead(1), ahead(2)}) + each.radius > limit);
+    kept +=
+        static_cast<std::size_t>(entry.is_contact) |
+        static_cast<std::size_t>(std::max({ahead(0), ahead(1), ahead(2)}) + each.radius > limit);
   }
   count_ = kept;
 }

@@ -8,7 +8,8 @@ namespace navkiln::walls {
 // Gives a floor's barriers, the nearest first, and passes over those that a tangent hides.
 class NearestFirst {
  public:
-  NearestFirst(const OpenField& field, const FloorGroups& groups, const Body& body, Barriers& barriers, Memory* memory);
+  NearestFirst(const OpenField& field, const FloorGroups& groups, const Body& body,
+               Barriers& barriers, Memory* memory);
 
   void enter(GroupId group);
 
@@ -30,7 +31,20 @@ class NearestFirst {
   };
 
   // What bounds the distances of the group's candidates, laid out for vector lanes.
-  enum Column : std::uint8_t { low, high, least_x, most_x, least_z, most_z, normal_x, normal_z, offset, thickness, gap, columns };
+  enum Column : std::uint8_t {
+    low,
+    high,
+    least_x,
+    most_x,
+    least_z,
+    most_z,
+    normal_x,
+    normal_z,
+    offset,
+    thickness,
+    gap,
+    columns
+  };
 
   [[nodiscard]] float* column(Column which) { return table_.data() + which * stride_; }
   void find_gaps(float x, float z, float foot, float height);
@@ -45,6 +59,7 @@ class NearestFirst {
   Array<float> table_;
 
   FloorId floor_;
+  std::uint32_t floor_rank_ = 0;
   Array<Entry> entries_;  // has room for more than `count_`
   std::size_t count_ = 0;
   Array<Contact> contacts_;

@@ -34,7 +34,8 @@ Barrier barrier_of(std::span<const Vec3> part, bool is_upright) {
   }
   Bounds box;
   for (const Vec3& point : part) box.add(point);
-  const auto [first, last] = std::ranges::minmax(part, {}, box.size().x >= box.size().z ? &Vec3::x : &Vec3::z);
+  const auto [first, last] =
+      std::ranges::minmax(part, {}, box.size().x >= box.size().z ? &Vec3::x : &Vec3::z);
   barrier.add(first);
   barrier.add(last);
   return barrier;
@@ -58,7 +59,8 @@ Array<Face> sift_triangles(const TrimRequest& request, const Body& body, const F
       if (const std::optional<Face> face = Face::of(corners, lie)) faces.push_back(*face);
     }
     // A tread is in the way only as a ceiling. A gentle cliff is met under the knee.
-    const double highest = box.high.y + 1 - (lie == Lie::steep && has_gentle_cliffs ? 0 : body.climb);
+    const double highest =
+        box.high.y + 1 - (lie == Lie::steep && has_gentle_cliffs ? 0 : body.climb);
     if (((lie == Lie::tread ? floors.rim : floors.any) & groups.bits(lowest, highest)) != 0) {
       candidates.add(Candidate::Kind::face, index, {corners, lowest, highest});
     }
@@ -92,9 +94,11 @@ void Obstacles::meet(std::uint32_t triangle, FloorId floor, Array<Contact>& cont
     return contacts.push_back(contact);
   }
   // Where a cliff is gentle, the feet reach it before the knees do.
-  const double step = cliff ? std::min(body_.climb, body_.clearance * kit::norm(steep->gradient)) : body_.climb;
+  const double step =
+      cliff ? std::min(body_.climb, body_.clearance * kit::norm(steep->gradient)) : body_.climb;
   Band band = band_over(floor, box, is_upright, step);
-  const bool may_be_ground = !cliff && (stairs_reach_the_head_ || !is_upright || box.high.y < band.top);
+  const bool may_be_ground =
+      !cliff && (stairs_reach_the_head_ || !is_upright || box.high.y < band.top);
   while (band.bottom < std::min(band.top, box.high.y) && band.top > box.low.y) {
     if (box.low.y >= band.bottom && box.high.y <= band.top) {
       contact.barrier = barrier_of(corners, is_upright);
@@ -105,7 +109,8 @@ void Obstacles::meet(std::uint32_t triangle, FloorId floor, Array<Contact>& cont
     contact.meet(centre);
     if (contact.distance >= body_.reach()) return;
     const double ground =
-        may_be_ground ? walk_up(floor, contact.point, lie == Lie::steep ? Lie::tread : Lie::steep) : -infinity;
+        may_be_ground ? walk_up(floor, contact.point, lie == Lie::steep ? Lie::tread : Lie::steep)
+                      : -infinity;
     if (ground <= band.bottom) return contacts.push_back(contact);
     band.bottom = ground;
   }
@@ -113,13 +118,16 @@ void Obstacles::meet(std::uint32_t triangle, FloorId floor, Array<Contact>& cont
 
 // A floor's height is rounded up by less than a step, or is that of something that lies on it. The
 // true ground is sought only where that matters.
-Obstacles::Band Obstacles::band_over(FloorId floor, const Bounds& box, bool is_upright, double step) {
+Obstacles::Band Obstacles::band_over(FloorId floor, const Bounds& box, bool is_upright,
+                                     double step) {
   const double height = field_.height[floor];
   const auto is_in_doubt = [&](double limit) {
     const auto is_near = [&](double y) { return y > limit - 1 && y < limit; };
-    return is_upright ? is_near(box.low.y) || is_near(box.high.y) : box.low.y < limit && box.high.y > limit - 1;
+    return is_upright ? is_near(box.low.y) || is_near(box.high.y)
+                      : box.low.y < limit && box.high.y > limit - 1;
   };
-  if (groups_.lie(floor) == Lie::tread && !is_in_doubt(height + step) && !is_in_doubt(height + body_.height)) {
+  if (groups_.lie(floor) == Lie::tread && !is_in_doubt(height + step) &&
+      !is_in_doubt(height + body_.height)) {
     return {height + step, height + body_.height - (is_upright ? 1 : 0)};
   }
   const double ground = tread_of(floor).value_or(height);
@@ -132,8 +140,8 @@ std::optional<double> Obstacles::tread_of(FloorId floor) {
   float& depth = tread_depths_[floor];
   if (depth == not_sought) {
     const Vec2 centre = centre_of(field_.cell[floor]);
-    const std::optional<double> top = ground_.top_at(centre.x, centre.z, 0.499, height - body_.link_rise - 1,
-                                                     height + body_.flush, Lie::tread);
+    const std::optional<double> top = ground_.top_at(
+        centre.x, centre.z, 0.499, height - body_.link_rise - 1, height + body_.flush, Lie::tread);
     depth = top ? static_cast<float>(std::max(0.0, height - *top)) : no_tread;
   }
   return depth == no_tread ? std::nullopt : std::optional(height - depth);
@@ -142,11 +150,12 @@ std::optional<double> Obstacles::tread_of(FloorId floor) {
 bool Obstacles::stands_on(const Face& face, FloorId floor) {
   const Vec2 centre = centre_of(field_.cell[floor]);
   const double depth = field_.height[floor] - face.height_at(centre);
-  return face.overlaps(centre, 0) && depth >= -body_.flush && depth <= body_.link_rise + 1 && !tread_of(floor);
+  return face.overlaps(centre, 0) && depth >= -body_.flush && depth <= body_.link_rise + 1 &&
+         !tread_of(floor);
 }
 
-// The highest ground on a straight walk towards a point, or two steps on from its end, which make up
-// for a point in a wall's cell. A step that is too high does not end the walk: it has its brink.
+// The highest ground on a straight walk towards a point, or two steps on from its end, which make
+// up for a point in a wall's cell. A step that is too high does not end the walk: it has its brink.
 double Obstacles::walk_up(FloorId floor, Vec2 target, Lie steepest) const {
   const std::int32_t start = field_.height[floor];
   std::int32_t highest = -open_sky;
@@ -156,8 +165,10 @@ double Obstacles::walk_up(FloorId floor, Vec2 target, Lie steepest) const {
     if (groups_.lie(next) <= steepest) highest = std::max(highest, field_.height[next]);
     passes_a_rib = passes_a_rib || groups_.lie(next) == Lie::wall;
   };
-  for (Vec2 way = target - centre_of(field_.cell[floor]); std::max(std::abs(way.x), std::abs(way.z)) > 0.5;) {
-    const Side side = std::abs(way.x) >= std::abs(way.z) ? (way.x > 0 ? high_x : low_x) : (way.z > 0 ? high_z : low_z);
+  for (Vec2 way = target - centre_of(field_.cell[floor]);
+       std::max(std::abs(way.x), std::abs(way.z)) > 0.5;) {
+    const Side side = std::abs(way.x) >= std::abs(way.z) ? (way.x > 0 ? high_x : low_x)
+                                                         : (way.z > 0 ? high_z : low_z);
     if (field_.neighbours[floor][side] == no_floor) break;
     stand_on(field_.neighbours[floor][side]);
     way = way - Vec2{1.0 * side_dx[side], 1.0 * side_dz[side]};

@@ -6,12 +6,13 @@
 
 namespace navkiln::walls {
 
-// Returns the faces that look up near a floor, and adds all that may be at the body's height over one
-// to the candidates.
+// Returns the faces that look up near a floor, and adds all that may be at the body's height over
+// one to the candidates.
 Array<Face> sift_triangles(const TrimRequest& request, const Body& body, const FloorGroups& groups,
                            Candidates& candidates, Memory* memory);
 
-// The parts of faces that are at the body's height over a floor, but for ground that can be walked up.
+// The parts of faces that are at the body's height over a floor, but for ground that can be walked
+// up.
 class Obstacles {
  public:
   Obstacles(const TrimRequest& request, const Body& body, const FloorGroups& groups,

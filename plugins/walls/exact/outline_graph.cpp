@@ -5,7 +5,8 @@
 
 namespace navkiln::walls {
 
-OutlineGraph::OutlineGraph(const Tile& tile, const Outlines& outlines, double storey, Memory* memory)
+OutlineGraph::OutlineGraph(const Tile& tile, const Outlines& outlines, double storey,
+                           Memory* memory)
     : source_(outlines),
       storey_(outlines.may_overlap ? storey : infinity),
       vertices_(outlines.vertices, memory),
@@ -95,12 +96,14 @@ bool OutlineGraph::is_clear(const Move& move, VertexId pivot, VertexId moving) c
   const std::array swept{position(pivot), position(moving), move.place};
   bool clear = true;
   const Bounds bounds = bounds_of(swept);
-  const Box box({{bounds.low.x, std::min(move.heights.low.y, bounds.low.y) - storey_, bounds.low.z},
-                 {bounds.high.x, std::max(move.heights.high.y, bounds.high.y) + storey_, bounds.high.z}});
+  const Box box(
+      {{bounds.low.x, std::min(move.heights.low.y, bounds.low.y) - storey_, bounds.low.z},
+       {bounds.high.x, std::max(move.heights.high.y, bounds.high.y) + storey_, bounds.high.z}});
   squares_.for_each_row(swept, bounds, 0, [&](std::size_t first, std::size_t last) {
     for (std::size_t square = first; square < last; ++square) {
       for (std::uint32_t i = first_entry_[square]; i != 0 && clear; i = entries_[i].next) {
-        clear = !entries_[i].box.touches(box) || !is_in_the_way(move, entries_[i].edge, pivot, swept);
+        clear =
+            !entries_[i].box.touches(box) || !is_in_the_way(move, entries_[i].edge, pivot, swept);
       }
     }
   });
@@ -111,19 +114,22 @@ bool OutlineGraph::is_in_the_way(const Move& move, CornerId edge, VertexId pivot
                                  const std::array<Vec3, 3>& swept) const {
   const Node& node = nodes_[edge];
   const auto moves = [&](VertexId vertex) { return vertex == move.gone || vertex == move.kept; };
-  if (!node.vertex.valid() || moves(node.vertex) || std::ranges::count(regions_, node.region) == 0) {
+  if (!node.vertex.valid() || moves(node.vertex) ||
+      std::ranges::count(regions_, node.region) == 0) {
     return false;
   }
   const VertexId next = nodes_[node.after].vertex;
   const Vec3 start = position(node.vertex);
   const Vec3 end = position(next);
   const auto& [fixed, from, to] = swept;
-  const auto [least, most] = std::minmax({turn(fixed, from, start), turn(from, to, start), turn(to, fixed, start)});
+  const auto [least, most] =
+      std::minmax({turn(fixed, from, start), turn(from, to, start), turn(to, fixed, start)});
   if (node.vertex != pivot && (least >= 0 || most <= 0) &&
       (least != most || kit::on_segment(start, fixed, to) || kit::on_segment(start, from, to))) {
     return true;
   }
-  return !moves(next) && (kit::on_segment(to, start, end) || kit::segments_cross(from, to, start, end));
+  return !moves(next) &&
+         (kit::on_segment(to, start, end) || kit::segments_cross(from, to, start, end));
 }
 
 void OutlineGraph::join(const Move& move) {

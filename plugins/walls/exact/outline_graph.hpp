@@ -65,7 +65,8 @@ class OutlineGraph {
   void enter(CornerId edge);
   [[nodiscard]] bool list_surroundings(const Move& move);
   [[nodiscard]] bool is_clear(const Move& move, VertexId pivot, VertexId moving) const;
-  [[nodiscard]] bool is_in_the_way(const Move& move, CornerId edge, VertexId pivot, const std::array<Vec3, 3>& swept) const;
+  [[nodiscard]] bool is_in_the_way(const Move& move, CornerId edge, VertexId pivot,
+                                   const std::array<Vec3, 3>& swept) const;
   void join(const Move& move);
 
   const Outlines& source_;

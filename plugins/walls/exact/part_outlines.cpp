@@ -86,7 +86,8 @@ class Tracer {
       const LatticePoint to = ring[i + 1 < ring.size() ? i + 1 : 0];
       const std::size_t side = side_of(from, to);
       const FloorId beyond = side == no_portal ? no_floor : field_.neighbours[floor][side];
-      const Opening portal = beyond == no_floor ? Opening() : parts_.portal(floor, static_cast<Side>(side), beyond);
+      const Opening portal =
+          beyond == no_floor ? Opening() : parts_.portal(floor, static_cast<Side>(side), beyond);
       if (!portal.is_open()) {
         edges_.add({floor, from});
         continue;
@@ -131,27 +132,33 @@ class Tracer {
     do {
       edges_[edge].is_traced = true;
       const RegionId other = across(edge);
-      const VertexId start = other == wall && came_along == wall ? new_vertex(edge) : shared_vertex(edge);
+      const VertexId start =
+          other == wall && came_along == wall ? new_vertex(edge) : shared_vertex(edge);
       outlines_.corners.add({start, other});
       came_along = other;
       for (edge = after(edge); is_inner(edge);) edge = after(twin(edge));
     } while (edge != first_edge);
     const IdRange<CornerId> corners{first, outlines_.corners.next_id()};
-    rings_.push_back({regions_.of_floor[edges_[edge].floor], kit::signed_area(kit::ring_of(outlines_, corners)), corners});
+    rings_.push_back({regions_.of_floor[edges_[edge].floor],
+                      kit::signed_area(kit::ring_of(outlines_, corners)), corners});
   }
 
   VertexId new_vertex(EdgeId edge) {
     const FloorId floor = edges_[edge].floor;
     const LatticePoint point = edges_[edge].start;
-    return outlines_.vertices.add({{field_.cell[floor].x + point.x * (1.0 / lattice), 1.0 * field_.height[floor],
-                                    field_.cell[floor].z + point.z * (1.0 / lattice)}, floor});
+    return outlines_.vertices.add(
+        {{field_.cell[floor].x + point.x * (1.0 / lattice), 1.0 * field_.height[floor],
+          field_.cell[floor].z + point.z * (1.0 / lattice)},
+         floor});
   }
 
   // All edges that portals join round a point start at one vertex.
   VertexId shared_vertex(EdgeId edge) {
     if (edges_[edge].vertex.valid()) return edges_[edge].vertex;
     const VertexId vertex = edges_[edge].vertex = new_vertex(edge);
-    const auto claim = [&](EdgeId other) { return !std::exchange(edges_[other].vertex, vertex).valid(); };
+    const auto claim = [&](EdgeId other) {
+      return !std::exchange(edges_[other].vertex, vertex).valid();
+    };
     for (EdgeId at = edge; edges_[at].portal != no_portal;) {
       at = after(twin(at));
       if (!claim(at)) break;

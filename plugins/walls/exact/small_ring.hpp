@@ -20,7 +20,8 @@ inline SmallRing part_between(const std::array<Vec3, 3>& triangle, double low, d
     const Vec3 lower = rises ? from : to;
     const Vec3 upper = rises ? to : from;
     for (const double y : {rises ? low : high, rises ? high : low}) {
-      if (lower.y < y && y < upper.y) part.push_back(lerp(lower, upper, (y - lower.y) / (upper.y - lower.y)));
+      if (lower.y < y && y < upper.y)
+        part.push_back(lerp(lower, upper, (y - lower.y) / (upper.y - lower.y)));
     }
   }
   return part;

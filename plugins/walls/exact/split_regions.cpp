@@ -13,7 +13,8 @@ class Splitter {
   // The floor of the same region that a portal on that side leads to, or `no_floor`.
   [[nodiscard]] FloorId through(FloorId floor, Side side) const {
     const FloorId beyond = field_.neighbours[floor][side];
-    const bool leads = region_of_[beyond] == region_of_[floor] && parts_.portal(floor, side, beyond).is_open();
+    const bool leads =
+        region_of_[beyond] == region_of_[floor] && parts_.portal(floor, side, beyond).is_open();
     return leads ? beyond : no_floor;
   }
 
@@ -57,7 +58,8 @@ Regions split_regions(const OpenField& field, const Regions& regions, const Free
   for (const FloorId seed : field.floors()) {
     const RegionId old = regions.of_floor[seed];
     if (states[old] == State::whole || reached[seed] != 0) continue;
-    const RegionId region = states[old] == State::id_taken ? split.area.add(regions.area[old]) : old;
+    const RegionId region =
+        states[old] == State::id_taken ? split.area.add(regions.area[old]) : old;
     states[old] = State::id_taken;
     reached[seed] = 1;
     for (open.push_back(seed); !open.empty();) {

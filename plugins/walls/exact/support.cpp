@@ -64,7 +64,8 @@ struct SupportFinder::Frame {
 // Whatever is higher hides the edge, or leaves only a crack beside it.
 void SupportFinder::add_level(const Face& face, const Frame& frame) {
   const Beyond beyond = frame(face, body_);
-  beyond.add_part({touching, body_.crack()}, {beyond.is_ground ? -body_.flush : body_.flush, body_.height - 1}, near_);
+  beyond.add_part({touching, body_.crack()},
+                  {beyond.is_ground ? -body_.flush : body_.flush, body_.height - 1}, near_);
 }
 
 void SupportFinder::add_lower(const Face& face, const Frame& frame) {

@@ -24,7 +24,14 @@ struct Stretch {
 class SupportFinder {
  public:
   SupportFinder(Ground& ground, const Body& body, Memory* memory)
-      : ground_(ground), body_(body), near_(memory), far_(memory), bevels_(memory), ledges_(memory), deep_(memory), drops_(memory) {}
+      : ground_(ground),
+        body_(body),
+        near_(memory),
+        far_(memory),
+        bevels_(memory),
+        ledges_(memory),
+        deep_(memory),
+        drops_(memory) {}
 
   // The parts of `wanted` beyond which the ground drops by more than the climb. They last until the
   // next call.

@@ -4,27 +4,34 @@ namespace navkiln::walls {
 
 using kit::Vec2;
 
-// It faces the cell's centre. Round a barrier's corner that could cut off a free corner of the cell.
-// It then leans towards that, so that the wall crosses the same sides as the arc does.
-Tangent tangent_to(const Contact& contact, Vec2 origin, double agent_clearance) {
+// It faces the cell's centre. Round a barrier's corner that could cut off a free corner of the
+// cell. It then leans towards that, so that the wall crosses the same sides as the arc does. In a
+// passage it leans only towards the narrowest place, where it can least afford to cut.
+Tangent tangent_to(const Contact& contact, Vec2 origin, double agent_clearance, Vec2 across) {
   constexpr double least_cosine = 0.96;  // of the lean
   const Vec2 point = contact.point - origin;
   const double clearance = agent_clearance + contact.radius;
-  const Tangent facing{point, (Vec2{0.5, 0.5} - point) * (1 / contact.distance), contact.radius, clearance};
-  const auto is_contact = [&](Vec2 corner) { return corner.x == contact.point.x && corner.z == contact.point.z; };
+  const Tangent facing{point, (Vec2{0.5, 0.5} - point) * (1 / contact.distance), contact.radius,
+                       clearance};
+  const auto is_contact = [&](Vec2 corner) {
+    return corner.x == contact.point.x && corner.z == contact.point.z;
+  };
   if (std::ranges::none_of(contact.barrier.corners(), is_contact)) return facing;
 
   for (const Side at : all_sides) {
     const Vec2 corner{1.0 * corner_dx[at], 1.0 * corner_dz[at]};
     const Vec2 way = corner - point;
     const double beyond_squared = kit::dot(way, way) - clearance * clearance;
-    if (beyond_squared <= 0 || facing.distance_to(corner) >= 0) continue;
+    if (beyond_squared < -1e-9 || facing.distance_to(corner) >= 0) continue;
     // Halfway between the tangents that face that corner and that pass through it.
     const Vec2 aside = kit::left_normal(way) * (kit::cross(way, facing.normal) > 0 ? 1 : -1);
-    const Vec2 normal = kit::normalized(way * (clearance + kit::norm(way)) + aside * std::sqrt(beyond_squared));
+    const Vec2 normal = kit::normalized(way * (clearance + kit::norm(way)) +
+                                        aside * std::sqrt(std::max(beyond_squared, 0.0)));
     const auto is_behind = [&](Vec2 other) { return kit::dot(normal, other - contact.point) <= 0; };
-    if (kit::dot(normal, facing.normal) >= least_cosine && std::ranges::all_of(contact.barrier.corners(), is_behind)) {
-      return {point, normal, contact.radius, clearance};
+    if (kit::dot(normal, facing.normal) >= least_cosine &&
+        std::abs(kit::dot(normal, across)) >= std::abs(kit::dot(facing.normal, across)) &&
+        std::ranges::all_of(contact.barrier.corners(), is_behind)) {
+      return {point, normal, contact.radius, clearance, true};
     }
   }
   return facing;

@@ -13,6 +13,8 @@ struct Tangent {
   double radius = 0;     // the barrier's own
   double clearance = 0;  // with the agent's
 
+  bool leans = false;
+
   // Negative within the margin.
   [[nodiscard]] double distance_to(kit::Vec2 point) const {
     return kit::dot(normal, point - contact) - clearance;
@@ -26,7 +28,9 @@ struct Tangent {
   }
 };
 
-// The tangent that cuts least from the cell whose least corner is `origin`.
-Tangent tangent_to(const Contact& contact, kit::Vec2 origin, double agent_clearance);
+// The tangent that cuts least from the cell whose least corner is `origin`. In a narrow passage,
+// `across` is the way from one side to the other, and is otherwise of no length.
+Tangent tangent_to(const Contact& contact, kit::Vec2 origin, double agent_clearance,
+                   kit::Vec2 across);
 
 }  // namespace navkiln::walls

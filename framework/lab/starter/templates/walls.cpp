@@ -31,8 +31,10 @@ class Blunt final : public WallFitter {
         const Vec3 after = source.position(ring.after(id));
 
         // Only a vertex between two walls belongs to this ring alone. The floor is on the left.
-        const bool is_in_a_wall = corner.across == wall && source.corners[ring.before(id)].across == wall;
-        if (!is_in_a_wall || turn(before, here, after) <= 0 || ground_dot(before - here, after - here) != 0) {
+        const bool is_in_a_wall =
+            corner.across == wall && source.corners[ring.before(id)].across == wall;
+        if (!is_in_a_wall || turn(before, here, after) <= 0 ||
+            ground_dot(before - here, after - here) != 0) {
           result.corners.add(corner);
           continue;
         }
