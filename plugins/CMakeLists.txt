@@ -62,5 +62,10 @@ endforeach()
 
 # The loops over cells gain from being unrolled and vectorised.
 file(GLOB cell_loops voxelizer/conservative/*.cpp filters/ledges/*.cpp erosion/*/*.cpp
-  regions/*/*.cpp detail/delaunay/*.cpp contours/trace/*.cpp)
+  regions/*/*.cpp walls/exact/*.cpp detail/delaunay/*.cpp contours/trace/*.cpp)
 set_source_files_properties(${cell_loops} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+
+# Exact walls call across their files for every floor, which costs a tenth unless it is inlined.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  set_target_properties(navkiln-walls-exact plugin-walls-exact PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+endif()

@@ -13,10 +13,13 @@ inline kit::Vec2 centre_of(Cell cell) { return {cell.x + 0.5, cell.z + 0.5}; }
 // segment or a point.
 class Barrier {
  public:
+  Barrier() = default;
+
   // Rounding keeps the last digits, which depend on the tile, from deciding anything.
-  void add(Vec3 corner) {
+  explicit Barrier(std::span<const Vec3> ring) {
     constexpr double rounder = 0x1.8p40;  // to 1/4096 of a cell
-    corners_[size_++] = {corner.x + rounder - rounder, corner.z + rounder - rounder};
+    for (const Vec3& corner : ring)
+      corners_[size_++] = {corner.x + rounder - rounder, corner.z + rounder - rounder};
   }
 
   [[nodiscard]] std::span<const kit::Vec2> corners() const { return {corners_.data(), size_}; }
@@ -55,15 +58,16 @@ class Barrier {
 
 // A barrier as one floor meets it.
 struct Contact {
-  Barrier barrier;
+  const Barrier* barrier;
   kit::Vec2 point;  // its nearest to the cell's centre
-  double distance = 0;
-  double radius = 0;  // by which it is grown, apart from the agent's
+  double distance;
+  double radius;  // by which it is grown, apart from the agent's
 
-  void meet(kit::Vec2 centre) {
-    point = barrier.nearest_to(centre);
-    distance = kit::norm(centre - point);
-  }
+  Contact(const Barrier& met, kit::Vec2 centre, double growth = 0)
+      : barrier(&met),
+        point(met.nearest_to(centre)),
+        distance(kit::norm(centre - point)),
+        radius(growth) {}
 };
 
 }  // namespace navkiln::walls

@@ -1,5 +1,7 @@
 #include "barriers.hpp"
 
+#include <utility>
+
 namespace navkiln::walls {
 
 Barriers::Barriers(const TrimRequest& request, const Body& body, const FloorGroups& groups,
@@ -12,14 +14,15 @@ Barriers::Barriers(const TrimRequest& request, const Body& body, const FloorGrou
       obstacles_(request, body, groups, ground_, memory),
       brinks_(request, body, ground_, memory),
       segments_(memory) {
-  brinks_.list_edges(groups, candidates_, memory);
+  brinks_.list_edges(candidates_, memory);
   add_holes();
 }
 
 void Barriers::add_segment(Vec3 from, Vec3 to, double low, double high, double radius) {
-  if (candidates_.add(Candidate::Kind::segment, segments_.size(),
-                      {{from, to, to}, low, high, radius})) {
-    segments_.push_back({from, to});
+  const std::array segment{from, to, to};
+  if (candidates_.add(Candidate::Kind::segment, segments_.size(), segment,
+                      Box::of(segment).between(low, high), radius)) {
+    segments_.emplace_back(std::array{from, to});
   }
 }
 
@@ -60,9 +63,8 @@ bool Barriers::meet(const Candidate& candidate, FloorId floor, Array<Contact>& c
     obstacles_.meet(candidate.index, floor, contacts);
     return true;
   }
-  Contact& contact = contacts.emplace_back(Contact{.radius = candidate.radius});
-  for (const Vec3& end : segments_[candidate.index]) contact.barrier.add(end);
-  contact.meet(centre_of(request_.uneroded.cell[floor]));
+  contacts.emplace_back(segments_[candidate.index], centre_of(request_.uneroded.cell[floor]),
+                        candidate.radius);
   return true;
 }
 

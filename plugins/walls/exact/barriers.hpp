@@ -31,7 +31,7 @@ class Barriers {
   Ground ground_;
   Obstacles obstacles_;
   Brinks brinks_;
-  Array<std::array<Vec3, 2>> segments_;
+  Array<Barrier> segments_;
 };
 
 }  // namespace navkiln::walls

@@ -42,6 +42,10 @@ struct Body {
   // How far from a cell's centre a barrier matters: to the cell itself, or as what is in the next.
   [[nodiscard]] double reach() const { return std::max(clearance + half_diagonal, next_cell); }
 
+  // Whether it is so wide that, with a tenth of its radius to spare, it stands on a floor that has
+  // all its links.
+  [[nodiscard]] bool spans_cells() const { return clearance >= 1.95; }
+
   // The widest gap in the ground that is walked over.
   [[nodiscard]] double crack() const { return 0.49 * radius; }
   // A narrower ledge is no step, so a skirting board makes no stair of a wall.

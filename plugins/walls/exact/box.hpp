@@ -7,29 +7,54 @@
 
 namespace navkiln::walls {
 
+using Lanes = float __attribute__((vector_size(16)));
+using IntLanes = std::int32_t __attribute__((vector_size(16)));
+
+inline Lanes least(Lanes a, Lanes b) { return a < b ? a : b; }
+inline Lanes most(Lanes a, Lanes b) { return a > b ? a : b; }
+
+inline bool any(IntLanes truths) {
+#ifdef __SSE__
+  return __builtin_ia32_movmskps(std::bit_cast<Lanes>(truths)) != 0;
+#else
+  return (truths[0] | truths[1] | truths[2] | truths[3]) != 0;
+#endif
+}
+
+inline Lanes lanes_of(double x, double y, double z, double w = 0) {
+  return Lanes{static_cast<float>(x), static_cast<float>(y), static_cast<float>(z),
+               static_cast<float>(w)};
+}
+inline Lanes lanes_of(Vec3 point) { return lanes_of(point.x, point.y, point.z); }
+
 // Bounds that are compared in vector lanes. Rounding to floats keeps the order of two values, or
 // makes them equal.
-class Box {
- public:
-  Box() = default;
-  explicit Box(const Bounds& box) : low_(lanes_of(box.low)), high_(lanes_of(box.high)) {}
+struct Box {
+  Lanes low{};
+  Lanes high{};
+
+  static Box of(const Bounds& bounds) { return {lanes_of(bounds.low), lanes_of(bounds.high)}; }
+  static Box of(const std::array<Vec3, 3>& triangle) {
+    const Lanes a = lanes_of(triangle[0]);
+    const Lanes b = lanes_of(triangle[1]);
+    const Lanes c = lanes_of(triangle[2]);
+    return {least(least(a, b), c), most(most(a, b), c)};
+  }
+
+  [[nodiscard]] Box widened(float margin) const {
+    const Lanes aside{margin, 0, margin, 0};
+    return {low - aside, high + aside};
+  }
+  [[nodiscard]] Box between(double bottom, double top) const {
+    Box box = *this;
+    box.low[1] = static_cast<float>(bottom);
+    box.high[1] = static_cast<float>(top);
+    return box;
+  }
 
   [[nodiscard]] bool touches(const Box& other) const {
-    const auto apart = (low_ > other.high_) | (other.low_ > high_);
-    const auto [x_y, z] = std::bit_cast<std::array<std::uint64_t, 2>>(apart);
-    return (x_y | z) == 0;
+    return !any((low > other.high) | (other.low > high));
   }
-
- private:
-  using Lanes = float __attribute__((vector_size(16)));
-
-  static Lanes lanes_of(Vec3 point) {
-    return Lanes{static_cast<float>(point.x), static_cast<float>(point.y),
-                 static_cast<float>(point.z)};
-  }
-
-  Lanes low_{};
-  Lanes high_{};
 };
 
 }  // namespace navkiln::walls

@@ -13,7 +13,7 @@ class TreadEdges {
   TreadEdges(std::span<const Face> faces, Memory* memory)
       : slots_(std::bit_ceil(6 * faces.size() + 1), 0, memory) {
     for (const Face& face : faces) {
-      if (face.lie != Lie::tread) continue;
+      if (face.lie != Lie::tread || !face.may_have_brinks) continue;
       for (std::size_t i = 0, before = 2; i < 3; before = i++) {
         const std::uint64_t key = key_of(face.corners[before], face.corners[i]);
         slots_[slot_of(key)] = key;
@@ -26,7 +26,16 @@ class TreadEdges {
   }
 
  private:
-  static std::uint64_t key_of(Vec3 from, Vec3 to) { return mixed(mixed(1, from), to) | 1; }
+  static std::uint64_t key_of(Vec3 from, Vec3 to) {
+    const auto bits = [](double value) {
+      return static_cast<std::uint64_t>(static_cast<std::int64_t>(value * 1024));
+    };
+    const auto sum = [&](Vec3 point) {
+      return bits(point.x) * 0xC2B2AE3D27D4EB4F + bits(point.y) * 0x165667B19E3779F9 +
+             bits(point.z) * 0xD6E8FEB86659FD93;
+    };
+    return (std::rotl(sum(from), 29) ^ sum(to)) * 0x9E3779B97F4A7C15 | 1;
+  }
 
   [[nodiscard]] std::size_t slot_of(std::uint64_t key) const {
     const std::size_t mask = slots_.size() - 1;
@@ -63,17 +72,12 @@ Brinks::Brinks(const TrimRequest& request, const Body& body, Ground& ground, Mem
 
 // One steps off a tread at an edge that it shares with no other. Where floors lie on steep faces,
 // one steps straight down from their upper edges.
-void Brinks::list_edges(const FloorGroups& groups, Candidates& candidates, Memory* memory) {
+void Brinks::list_edges(Candidates& candidates, Memory* memory) {
   const TreadEdges tread_edges(ground_.faces(), memory);
   edges_.reserve(ground_.faces().size());
-  const double rise = body_.link_rise + 1;
   for (const Face& face : ground_.faces()) {
-    const Bounds box = bounds_of(face.corners);
-    const FloorGroups::Heights floors = groups.heights_near(box);
+    if (!face.may_have_brinks) continue;
     const bool is_tread = face.lie == Lie::tread;
-    if (((is_tread ? floors.any : floors.steep) &
-         groups.bits(box.low.y - rise, box.high.y + rise)) == 0)
-      continue;
     for (std::size_t i = 0, before = 2; i < 3; before = i++) {
       const Vec3 from = face.corners[before];
       const Vec3 to = face.corners[i];
@@ -94,8 +98,9 @@ void Brinks::add(const StepOff& step, Candidates& candidates) {
   const Vec3 from = lerp(step.from, step.to, doubtful.first / length);
   const Vec3 to = lerp(step.from, step.to, doubtful.last / length);
   const auto [low, high] = std::minmax(from.y, to.y);
-  if (candidates.add(Candidate::Kind::edge, edges_.size(),
-                     {{from, to, to}, low - window(body_), high + window(body_)})) {
+  const std::array segment{from, to, to};
+  if (candidates.add(Candidate::Kind::edge, edges_.size(), segment,
+                     Box::of(segment).between(low - window(body_), high + window(body_)))) {
     edges_.push_back({step, doubtful, {}});
   }
 }
@@ -140,7 +145,7 @@ bool Brinks::has_ground(Vec3 point, double depth) const {
     if (span.top < point.y - depth) continue;
     return span.covered_corners == 0b1111 &&
            span.slope <= (depth > body_.flush ? 0 : body_.slope) &&
-           span.top < point.y + body_.height - 1;
+           span.top < point.y + (depth > body_.flush ? body_.climb : body_.height - 1);
   }
   return false;
 }
@@ -148,24 +153,22 @@ bool Brinks::has_ground(Vec3 point, double depth) const {
 bool Brinks::meet(std::uint32_t edge, FloorId floor, Array<Contact>& contacts) {
   auto& [step, doubtful, drops] = edges_[edge];
   if (!drops) {
-    const DropId first = drops_.next_id();
+    const DropId first(drops_.size());
     const double length = ground_distance(step.from, step.to);
     for (const Stretch drop : support_.find_drops(step, doubtful)) {
-      drops_.add({lerp(step.from, step.to, drop.first / length),
-                  lerp(step.from, step.to, drop.last / length)});
+      const Vec3 from = lerp(step.from, step.to, drop.first / length);
+      const Vec3 to = lerp(step.from, step.to, drop.last / length);
+      drops_.push_back({from, to, Barrier(std::array{from, to})});
     }
-    drops = {first, drops_.next_id()};
+    drops = {first, DropId(drops_.size())};
   }
   const OpenField& field = request_.uneroded;
   const Vec2 centre = centre_of(field.cell[floor]);
-  for (const auto& [from, to] : drops_[*drops]) {
+  for (const DropId drop : *drops) {
+    const auto& [from, to, barrier] = drops_[drop.value];
     const double y =
         from.y == to.y ? from.y : nearest_on_segment({centre.x, 0, centre.z}, from, to).y;
-    if (std::abs(y - field.height[floor]) > window(body_)) continue;
-    Contact& contact = contacts.emplace_back();
-    contact.barrier.add(from);
-    contact.barrier.add(to);
-    contact.meet(centre);
+    if (std::abs(y - field.height[floor]) <= window(body_)) contacts.emplace_back(barrier, centre);
   }
   return !drops->empty();
 }

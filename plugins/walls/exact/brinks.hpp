@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "barrier.hpp"
 #include "candidates.hpp"
 #include "support.hpp"
@@ -13,7 +15,7 @@ class Brinks {
   Brinks(const TrimRequest& request, const Body& body, Ground& ground, Memory* memory);
 
   // Adds the edges at which the voxels do not rule out a brink.
-  void list_edges(const FloorGroups& groups, Candidates& candidates, Memory* memory);
+  void list_edges(Candidates& candidates, Memory* memory);
 
   // Appends the brinks of one of those edges that concern a floor. Returns whether it has any.
   bool meet(std::uint32_t edge, FloorId floor, Array<Contact>& contacts);
@@ -24,6 +26,12 @@ class Brinks {
 
  private:
   using DropId = Id<struct DropTag>;
+
+  struct Drop {
+    Vec3 from;
+    Vec3 to;
+    Barrier barrier;
+  };
 
   struct Edge {
     StepOff step;
@@ -42,7 +50,7 @@ class Brinks {
   const Ground& ground_;
   SupportFinder support_;
   Array<Edge> edges_;
-  Table<DropId, std::array<Vec3, 2>> drops_;
+  std::pmr::deque<Drop> drops_;  // contacts point into it
 };
 
 }  // namespace navkiln::walls

@@ -1,29 +1,45 @@
 #include "candidates.hpp"
 
-#include <navkiln/kit/geometry/vec2.hpp>
 #include <numeric>
 
 namespace navkiln::walls {
 namespace {
 
-void set_line(const std::array<Vec3, 3>& triangle, Candidate& candidate) {
-  const auto& [a, b, c] = triangle;
-  const std::array runs{kit::on_ground(b - a), kit::on_ground(c - b), kit::on_ground(a - c)};
-  const std::array lengths{kit::dot(runs[0], runs[0]), kit::dot(runs[1], runs[1]),
-                           kit::dot(runs[2], runs[2])};
-  const std::size_t longer = lengths[1] > lengths[0] ? 1 : 0;
-  const std::size_t longest = lengths[2] > lengths[longer] ? 2 : longer;
-  const double per_length = 1 / std::sqrt(std::max(lengths[longest], 1e-30));
-  const kit::Vec2 normal = kit::left_normal(runs[longest]) * per_length;
-  const double half_width = turn(a, b, c) * per_length / 2;
-  candidate.normal_x = static_cast<float>(normal.x);
-  candidate.normal_z = static_cast<float>(normal.z);
-  candidate.offset =
-      static_cast<float>(kit::dot(normal, kit::on_ground(triangle[longest])) + half_width);
-  candidate.thickness = static_cast<float>(std::abs(half_width)) + candidate.radius;
+Lanes strip_of(Lanes x, Lanes z) {
+  const Lanes run_x = Lanes{x[1], x[2], x[0], x[0]} - x;
+  const Lanes run_z = Lanes{z[1], z[2], z[0], z[0]} - z;
+  const Lanes lengths = run_x * run_x + run_z * run_z;
+  const int longer = lengths[1] > lengths[0] ? 1 : 0;
+  const int longest = lengths[2] > lengths[longer] ? 2 : longer;
+  const float per_length = 1 / std::sqrt(lengths[longest] + 1e-30F);
+  const float normal_x = run_z[longest] * per_length;
+  const float normal_z = -run_x[longest] * per_length;
+  const Lanes offsets = x * normal_x + z * normal_z;
+  const auto [low, high] = std::minmax({offsets[0], offsets[1], offsets[2]});
+  // Floats blur the edge of a triangle that reaches far beyond the tile.
+  const float rounding = 1e-6F * lengths[longest] * per_length;
+  return Lanes{normal_x, normal_z, (low + high) / 2, (high - low) / 2 + rounding};
+}
+
+// It is linear, so a move by whole cells changes all ranks alike.
+std::uint32_t rank_of(const std::array<Vec3, 3>& triangle) {
+  const auto sum = [](Vec3 point, std::uint32_t per_x, std::uint32_t per_y, std::uint32_t per_z) {
+    const auto bits = [](double value) {
+      return static_cast<std::uint32_t>(static_cast<std::int64_t>(value * 1024 + 0x1p40));
+    };
+    return bits(point.x) * per_x + bits(point.y) * per_y + bits(point.z) * per_z;
+  };
+  return sum(triangle[0], 0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D) +
+         sum(triangle[1], 0x27D4EB2F, 0x165667B1, 0xD3A2646D) +
+         sum(triangle[2], 0xFD7046C5, 0xB55A4F09, 0x7FEB352D);
 }
 
 }  // namespace
+
+std::uint32_t rank_of(Cell cell) {
+  const Vec3 corner{1.0 * cell.x, 0, 1.0 * cell.z};
+  return rank_of({corner, corner, corner});
+}
 
 Candidates::Candidates(const FloorGroups& groups, const Body& body, std::size_t expected,
                        Memory* memory)
@@ -36,37 +52,27 @@ Candidates::Candidates(const FloorGroups& groups, const Body& body, std::size_t 
   candidates_.reserve(expected);
 }
 
-bool Candidates::add(Candidate::Kind kind, std::size_t index, const Extent& extent) {
+bool Candidates::add(Candidate::Kind kind, std::size_t index, const std::array<Vec3, 3>& triangle,
+                     const Box& box, double radius) {
   const auto number = static_cast<std::uint32_t>(candidates_.size());
   if (pairs_.size() <= pair_count_ + groups_.size())
     pairs_.resize(2 * (pair_count_ + groups_.size()) + 1);
   Pair* const first = pairs_.data() + pair_count_;
   Pair* pair = first;
-  groups_.for_each_near(extent.triangle, bounds_of(extent.triangle), reach_ + extent.radius,
-                        extent.low, extent.high, [&](GroupId group, bool is_near) {
-                          *pair = {group, number};
-                          pair += is_near ? 1 : 0;
-                        });
+  groups_.for_each_near(triangle, box, reach_ + radius, [&](GroupId group, bool is_near) {
+    *pair = {group, number};
+    pair += is_near ? 1 : 0;
+  });
   if (pair == first) return false;
   pair_count_ += static_cast<std::size_t>(pair - first);
 
-  Candidate& candidate =
-      candidates_.emplace_back(Candidate{.radius = static_cast<float>(extent.radius),
-                                         .low = static_cast<float>(extent.low),
-                                         .high = static_cast<float>(extent.high),
-                                         .index = static_cast<std::uint32_t>(index),
-                                         .kind = kind});
-  const Vec3 cell{std::floor(extent.triangle[0].x), 0, std::floor(extent.triangle[0].z)};
-  auto hash = static_cast<std::uint64_t>(kind);
-  for (std::size_t i = 0; i < 3; ++i) {
-    const Vec3 corner = extent.triangle[i];
-    candidate.x[i] = static_cast<float>(corner.x);
-    candidate.z[i] = static_cast<float>(corner.z);
-    hash = mixed(hash, corner - cell);
-  }
-  candidate.rank = static_cast<std::uint32_t>(hash >> 32) +
-                   rank_of_cell(static_cast<int>(cell.x), static_cast<int>(cell.z));
-  set_line(extent.triangle, candidate);
+  const auto& [a, b, c] = triangle;
+  const Lanes x = lanes_of(a.x, b.x, c.x, c.x);
+  const Lanes z = lanes_of(a.z, b.z, c.z, c.z);
+  const auto grown = static_cast<float>(radius);
+  candidates_.push_back({box.widened(grown), strip_of(x, z) + Lanes{0, 0, 0, grown}, x, z, grown,
+                         rank_of(triangle) + static_cast<std::uint32_t>(kind),
+                         static_cast<std::uint32_t>(index), kind});
   return true;
 }
 
@@ -79,7 +85,7 @@ Array<GroupId> Candidates::sort() {
   for (const GroupId group : has_gained.ids()) {
     if (has_gained[group] != 0) gainers.push_back(group);
   }
-  if (gainers.empty()) return gainers;
+  if (gainers.empty() && !first_.empty()) return gainers;
 
   first_.assign(groups_.size() + 1, 0);
   for (const Pair& pair : pairs) ++first_[pair.group];

@@ -4,60 +4,39 @@
 
 namespace navkiln::walls {
 
-// Adds a point of the lattice to a hash.
-inline std::uint64_t mixed(std::uint64_t hash, Vec3 point) {
-  const auto bits = [](double value) {
-    return static_cast<std::uint64_t>(static_cast<std::int64_t>(value * 1024));
-  };
-  const std::uint64_t sum =
-      bits(point.x) * 0xC2B2AE3D27D4EB4F + bits(point.y) * 0x165667B19E3779F9 + bits(point.z);
-  return (hash ^ hash >> 29 ^ sum) * 0x9E3779B97F4A7C15;
-}
-
-inline std::uint32_t rank_of_cell(int x, int z) {
-  return static_cast<std::uint32_t>(x) * 0x9E3779B1 + static_cast<std::uint32_t>(z) * 0x85EBCA77;
-}
-
 // Something that may be a barrier to some floors. Finding out is dear, and most are hidden behind a
 // nearer one, so it is put off until a floor needs to know.
 struct Candidate {
   enum class Kind : std::uint8_t { face, edge, segment };
 
-  // Seen from above, it lies within this triangle.
-  std::array<float, 3> x{};
-  std::array<float, 3> z{};
+  // Round it seen from above, and round the heights of the floors that it concerns.
+  Box box;
+
+  // The normal and offset of a line along its longest edge, and how far it reaches to either side.
+  Lanes strip{};
+
+  // Seen from above, it is within `radius` of this triangle, whose last corner comes twice.
+  Lanes x{};
+  Lanes z{};
   float radius = 0;
 
-  // The heights of the floors that it concerns.
-  float low = 0;
-  float high = 0;
-
-  // The line of its longest edge, and how far it reaches to either side of that.
-  float normal_x = 0;
-  float normal_z = 0;
-  float offset = 0;
-  float thickness = 0;
-
-  // Less a floor's `rank_of_cell`, it breaks ties whatever the tile and the order of the triangles.
+  // Less a floor's `rank_of`, it breaks ties whatever the tile and the order of the triangles.
   std::uint32_t rank = 0;
   std::uint32_t index = 0;  // among those of its kind
   Kind kind = Kind::face;
 };
+
+std::uint32_t rank_of(Cell cell);
 
 // The candidates that are near each group of floors.
 class Candidates {
  public:
   Candidates(const FloorGroups& groups, const Body& body, std::size_t expected, Memory* memory);
 
-  struct Extent {
-    std::array<Vec3, 3> triangle;  // two equal corners make it a segment
-    double low = 0;                // of the floors
-    double high = 0;
-    double radius = 0;
-  };
-
-  // Returns whether any group is near it.
-  bool add(Candidate::Kind kind, std::size_t index, const Extent& extent);
+  // Two equal corners make the triangle a segment. `box` is round it, with the heights of the
+  // floors that it concerns. Returns whether any group is near.
+  bool add(Candidate::Kind kind, std::size_t index, const std::array<Vec3, 3>& triangle,
+           const Box& box, double radius = 0);
 
   // Sorts all by group, and lists the groups that have gained one since the last time.
   Array<GroupId> sort();

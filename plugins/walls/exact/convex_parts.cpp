@@ -1,5 +1,7 @@
 #include "convex_parts.hpp"
 
+#include <utility>
+
 namespace navkiln::walls {
 namespace {
 
@@ -27,7 +29,7 @@ ConvexParts::ConvexParts(const TrimRequest& request, const Body& body, const Flo
       clearance_(body.clearance),
       window_(Brinks::window(body)),
       ring_of_(field_.size(), whole, memory),
-      rings_({{CornerId(0), CornerId(whole_cell.size())}, {}}, memory),
+      rings_({{CornerId(0), CornerId(whole_cell.size())}, {}, {}}, memory),
       corners_(whole_cell.begin(), whole_cell.end(), memory),
       tangents_(all_sides.size(), memory),
       cut_floors_(memory),
@@ -39,29 +41,74 @@ ConvexParts::ConvexParts(const TrimRequest& request, const Body& body, const Flo
   tangents_.reserve(guess);
   cut_floors_.reserve(2 * guess);
   ring_of_[no_floor] = nothing;
-  for (const FloorId floor : groups.too_narrow()) set_ring(floor, nothing);
 
   NearestFirst nearest_first(field_, groups, body, barriers, memory);
-  Table<FloorId, std::uint8_t> is_beside_barrier(field_.size(), 0, memory);
   const auto cut_groups_with_new_candidates = [&] {
     for (const GroupId group : barriers.candidates().sort()) {
       nearest_first.enter(group);
       for (FloorId floor = groups.first(group); floor != no_floor; floor = groups.after(floor)) {
-        is_beside_barrier[floor] = cut(floor, nearest_first) < next_cell ? 1 : 0;
+        if (ring_of_[floor] != nothing) cut(floor, nearest_first);
       }
     }
   };
   cut_groups_with_new_candidates();
-
-  // The halo's outer rings lack links, or the triangles that would explain that.
-  for (const FloorId floor : groups.rim()) {
-    const auto [x, z] = field_.cell[floor];
-    const bool is_inner =
-        std::min(x, z) > 1 && x + 2 < request.tile.width && z + 2 < request.tile.depth;
-    if (is_inner && (is_beside_barrier[floor] == 0 || reaches_unlinked_floor(request.tile, floor)))
-      barriers.add_missing_links_of(floor);
+  for (const FloorId floor : cut_rim(request.tile, groups, nearest_first, memory)) {
+    barriers.add_missing_links_of(floor);
+    if (body.spans_cells()) set_ring(floor, nothing);
   }
   cut_groups_with_new_candidates();
+}
+
+// A floor on the rim has the most candidates, and is seldom free. So one that is in no group is cut
+// only once a neighbour's part reaches it, and by the candidates of that neighbour.
+Array<FloorId> ConvexParts::cut_rim(const Tile& tile, const FloorGroups& groups,
+                                    NearestFirst& barriers, Memory* memory) {
+  Array<std::pair<FloorId, GroupId>> reached(memory);
+  Array<FloorId> waiting(memory);
+  for (const FloorId floor : groups.rim()) {
+    // The halo's outer rings lack links, or the triangles that would explain that.
+    const auto [x, z] = field_.cell[floor];
+    if (std::min(x, z) < 2 || x + 2 >= tile.width || z + 2 >= tile.depth) continue;
+    if (groups.has_rim()) {
+      reached.emplace_back(floor, groups.group_of(floor));
+    } else {
+      ring_of_[floor] = unreached;
+      waiting.push_back(floor);
+    }
+  }
+  const auto reach = [&](FloorId floor, GroupId group) {
+    ring_of_[floor] = whole;
+    reached.emplace_back(floor, group);
+  };
+  for (const FloorId floor : waiting) {
+    for (const Side side : all_sides) {
+      const FloorId next = field_.neighbours[floor][side];
+      if (!reaches(next, opposite_side(side)) || lacks_a_link(field_, next)) continue;
+      reach(floor, groups.group_of(next));
+      break;
+    }
+  }
+
+  Array<FloorId> unexplained(memory);
+  GroupId entered;
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    const auto [floor, group] = reached[i];
+    if (std::exchange(entered, group) != group) barriers.enter(group);
+    if (cut(floor, barriers) >= next_cell || reaches_unlinked_floor(tile, floor))
+      unexplained.push_back(floor);
+    for (const Side side : all_sides) {
+      const FloorId next = field_.neighbours[floor][side];
+      if (ring_of_[next] == unreached && reaches(floor, side)) reach(next, group);
+    }
+  }
+  std::ranges::copy_if(waiting, std::back_inserter(cut_floors_),
+                       [&](FloorId floor) { return ring_of_[floor] == unreached; });
+  return unexplained;
+}
+
+bool ConvexParts::reaches(FloorId floor, Side side) const {
+  const std::span<const PartCorner> part = of(floor);
+  return std::ranges::find(part, std::uint32_t{side}, &PartCorner::line) != part.end();
 }
 
 // With a small radius, a barrier may be beside a floor and still leave the side between them.

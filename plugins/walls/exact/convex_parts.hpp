@@ -36,6 +36,12 @@ class ConvexParts {
  private:
   static constexpr std::uint32_t whole = 0;
   static constexpr std::uint32_t nothing = 1;
+  static constexpr std::uint32_t unreached = 2;  // and so nothing either
+
+  // Returns the floors whose missing links no barrier explains.
+  Array<FloorId> cut_rim(const Tile& tile, const FloorGroups& groups, NearestFirst& barriers,
+                         Memory* memory);
+  [[nodiscard]] bool reaches(FloorId floor, Side side) const;
 
   // These two return the distance to the nearest barrier.
   double cut(FloorId floor, NearestFirst& barriers);

@@ -5,39 +5,36 @@
 #include <utility>
 
 namespace navkiln::walls {
-namespace {
-
-// Whether none of the nine cells round a floor has all its links. From a radius of about two cells,
-// the place of an agent with a tenth of that to spare has them.
-bool is_on_a_ledge(const OpenField& field, FloorId floor) {
-  return std::ranges::all_of(all_sides, [&](Side side) {
-    const FloorId next = field.neighbours[floor][side];
-    return lacks_a_link(field, next) &&
-           lacks_a_link(field, field.neighbours[next][next_side(side)]);
-  });
-}
-
-}  // namespace
 
 // Groups as they are found, in a list for each square.
 struct FloorGroups::Gathering {
   struct Group {
-    std::int32_t low = 0;  // of its floors' feet
-    std::int32_t high = 0;
     std::int32_t first_height = 0;
-    Cell least;
-    Cell most;
-    FloorId first;
     GroupId next;
+    FloorId first = no_floor;
+    Box box;  // of its cells' least corners, and its floors' feet and heights
+    bool has_low_ceiling = false;
+    bool has_steep_floor = false;
   };
 
   Array<GroupId> first;
   Table<GroupId, Group> groups;
+
+  Group& group_for(std::size_t square, std::int32_t height, std::int32_t spread) {
+    for (GroupId id = first[square]; id.valid(); id = groups[id].next) {
+      if (std::abs(height - groups[id].first_height) <= spread) return groups[id];
+    }
+    constexpr float far = 1e30F;
+    first[square] = groups.add(
+        {.first_height = height, .next = first[square], .box = {Lanes{} + far, Lanes{} - far}});
+    return groups.back();
+  }
 };
 
 FloorGroups::FloorGroups(const TrimRequest& request, const Body& body, Memory* memory)
     : field_(request.uneroded),
       link_rise_(body.link_rise),
+      has_rim_(!body.spans_cells()),
       side_shift_(std::bit_width(static_cast<unsigned>(std::max(2 * body.radius, 4.0)) - 1)),
       height_shift_(std::bit_width(static_cast<unsigned>(std::clamp(body.climb, 1.0, 1e6))) - 1),
       squares_(request.tile, 1 << side_shift_),
@@ -47,31 +44,12 @@ FloorGroups::FloorGroups(const TrimRequest& request, const Body& body, Memory* m
       first_floor_(memory),
       next_(request.uneroded.size(), no_floor, memory),
       lies_(request.uneroded.size(), Lie::tread, memory),
-      too_narrow_(memory),
       rim_(memory) {
-  const OpenField& field = request.uneroded;
   find_lies(request, body);
   Gathering gathering{Array<GroupId>(squares_.size(), memory),
                       Table<GroupId, Gathering::Group>(memory)};
   gathering.groups.reserve(squares_.size());
-  const auto low_ceiling = static_cast<std::int32_t>(1.5 * body.height);
-  for (const FloorId floor : field.floors()) {
-    const bool is_rim = lacks_a_link(field, floor);
-    if (is_rim && (!field.walkable(floor) || (body.radius >= 2 && is_on_a_ledge(field, floor)))) {
-      too_narrow_.push_back(floor);
-      continue;
-    }
-    if (is_rim) rim_.push_back(floor);
-    const auto [x, z] = field.cell[floor];
-    const std::size_t square = (z >> side_shift_) * squares_.columns() + (x >> side_shift_);
-    const std::int32_t height = field.height[floor];
-    const std::uint64_t bit = lies_[floor] == Lie::tread
-                                  ? std::uint64_t{1} << (height >> height_shift_ & 63)
-                                  : bits(foot(floor), height);
-    heights_[square].add({bit, is_rim || field.ceiling[floor] - height < low_ceiling ? bit : 0,
-                          lies_[floor] == Lie::steep ? bit : 0});
-    add(floor, square, gathering);
-  }
+  gather(body, gathering);
   lay_out(gathering);
   spread_heights(memory);
 }
@@ -88,37 +66,55 @@ void FloorGroups::find_lies(const TrimRequest& request, const Body& body) {
   }
 }
 
-void FloorGroups::add(FloorId floor, std::size_t square, Gathering& gathering) {
-  const std::int32_t height = field_.height[floor];
-  const Cell cell = field_.cell[floor];
-  GroupId& first = gathering.first[square];
-  for (GroupId id = first; id.valid(); id = gathering.groups[id].next) {
-    Gathering::Group& group = gathering.groups[id];
-    if (std::abs(height - group.first_height) > link_rise_) continue;
-    group.low = std::min(group.low, foot(floor));
-    group.high = std::max(group.high, height);
-    group.least.x = std::min(group.least.x, cell.x);
-    group.most = {std::max(group.most.x, cell.x), cell.z};
+void FloorGroups::gather(const Body& body, Gathering& gathering) {
+  const auto low_ceiling = static_cast<std::int32_t>(1.5 * body.height);
+  rim_.reserve(field_.size() / 2);
+  for (const FloorId floor : field_.floors()) {
+    const auto [x, z] = field_.cell[floor];
+    const std::int32_t height = field_.height[floor];
+    const std::size_t square = square_of({x, z});
+    if (lacks_a_link(field_, floor)) {
+      rim_.push_back(floor);
+      heights_[square].rim |= std::uint64_t{1} << (height >> height_shift_ & 63);
+      if (!has_rim_) continue;
+    }
+    Gathering::Group& group = gathering.group_for(square, height, link_rise_);
+    const Lanes place = __builtin_convertvector((IntLanes{x, height, z, 0}), Lanes);
+    group.box = {least(group.box.low, place), most(group.box.high, place)};
     next_[floor] = std::exchange(group.first, floor);
-    return;
+    if (field_.ceiling[floor] - height < low_ceiling) group.has_low_ceiling = true;
+    if (lies_[floor] == Lie::tread) continue;
+    group.box.low[1] = std::min(group.box.low[1], static_cast<float>(foot(floor)));
+    group.has_steep_floor = group.has_steep_floor || lies_[floor] == Lie::steep;
   }
-  first = gathering.groups.add({foot(floor), height, height, cell, cell, floor, first});
 }
 
 void FloorGroups::lay_out(const Gathering& gathering) {
   first_group_.reserve(squares_.size() + 1);
   boxes_.reserve(gathering.groups.size());
   first_floor_.reserve(gathering.groups.size());
-  for (GroupId id : gathering.first) {
+  for (std::size_t square = 0; square < squares_.size(); ++square) {
     first_group_.push_back(boxes_.next_id());
-    for (; id.valid(); id = gathering.groups[id].next) {
+    for (GroupId id = gathering.first[square]; id.valid(); id = gathering.groups[id].next) {
       const Gathering::Group& group = gathering.groups[id];
-      boxes_.add(Box({{group.least.x + 0.5, 1.0 * group.low, group.least.z + 0.5},
-                      {group.most.x + 0.5, 1.0 * group.high, group.most.z + 0.5}}));
+      constexpr Lanes to_centre{0.5, 0, 0.5, 0};
+      boxes_.add({group.box.low + to_centre, group.box.high + to_centre});
       first_floor_.add(group.first);
+      const std::uint64_t own = bits(group.box.low[1], group.box.high[1]);
+      heights_[square].add({own, group.has_low_ceiling ? own : 0, group.has_steep_floor ? own : 0});
     }
   }
   first_group_.push_back(boxes_.next_id());
+}
+
+GroupId FloorGroups::group_of(FloorId floor) const {
+  const std::size_t square = square_of(field_.cell[floor]);
+  for (const GroupId group : IdRange<GroupId>{first_group_[square], first_group_[square + 1]}) {
+    for (FloorId each = first(group); each != no_floor; each = after(each)) {
+      if (each == floor) return group;
+    }
+  }
+  return {};
 }
 
 void FloorGroups::spread_heights(Memory* memory) {
@@ -129,17 +125,6 @@ void FloorGroups::spread_heights(Memory* memory) {
       heights_[i - stride].add(before[i]);
     }
   }
-}
-
-FloorGroups::Heights FloorGroups::heights_near(const Bounds& box) const {
-  const std::size_t first = squares_.at(box.low.x, box.low.z);
-  const std::size_t across = squares_.at(box.high.x, box.low.z) - first;
-  const std::size_t last = squares_.at(box.low.x, box.high.z);
-  Heights all;
-  for (std::size_t row = first; row <= last; row += squares_.columns()) {
-    for (std::size_t i = row; i <= row + across; ++i) all.add(heights_[i]);
-  }
-  return all;
 }
 
 std::uint64_t FloorGroups::bits(double low, double high) const {

@@ -15,8 +15,8 @@ inline bool lacks_a_link(const OpenField& field, FloorId floor) {
 
 using GroupId = Id<struct GroupTag>;
 
-// A tile's floors in small groups, each in one square and at about one height. A floor on a ledge
-// that is plainly too narrow is in none.
+// A tile's floors in small groups, each in one square and at about one height. For a body that
+// spans cells, the floors on the rim are in none.
 class FloorGroups {
  public:
   // The heights at which there are floors near a place, as the bits of a word. With them, the
@@ -36,12 +36,17 @@ class FloorGroups {
   FloorGroups(const TrimRequest& request, const Body& body, Memory* memory);
 
   [[nodiscard]] std::size_t size() const { return first_floor_.size(); }
+
   [[nodiscard]] FloorId first(GroupId group) const { return first_floor_[group]; }
   [[nodiscard]] FloorId after(FloorId floor) const { return next_[floor]; }  // or `no_floor`
-  [[nodiscard]] std::span<const FloorId> too_narrow() const { return too_narrow_; }
-  [[nodiscard]] std::span<const FloorId> rim() const {
-    return rim_;
-  }  // the others that lack a link
+
+  // The floors that lack a link.
+  [[nodiscard]] std::span<const FloorId> rim() const { return rim_; }
+
+  [[nodiscard]] bool has_rim() const { return has_rim_; }  // in its groups
+
+  // None for a floor that was left out.
+  [[nodiscard]] GroupId group_of(FloorId floor) const;
 
   // How the top face of a floor's span lies.
   [[nodiscard]] Lie lie(FloorId floor) const { return lies_[floor]; }
@@ -52,21 +57,28 @@ class FloorGroups {
   }
 
   // Calls `visit(group, is_near)` for at least the groups that may have a floor's centre within
-  // `reach` of a triangle, between two heights. The flag spares the caller a mispredicted branch.
+  // `reach` of a triangle, between the heights of its box. The flag spares the caller a
+  // mispredicted branch.
   template <class Visit>
-  void for_each_near(const std::array<Vec3, 3>& triangle, const Bounds& box, double reach,
-                     double low, double high, Visit visit) const {
-    const Box near({{box.low.x - reach, low, box.low.z - reach},
-                    {box.high.x + reach, high, box.high.z + reach}});
+  void for_each_near(const std::array<Vec3, 3>& triangle, const Box& box, double reach,
+                     Visit visit) const {
+    const Box near = box.widened(static_cast<float>(reach));
+    const Box* const boxes = boxes_.data();
     squares_.for_each_row(triangle, box, reach - 0.5, [&](std::size_t first, std::size_t last) {
       for (const GroupId id : IdRange<GroupId>{first_group_[first], first_group_[last]}) {
-        visit(id, boxes_[id].touches(near));
+        visit(id, boxes[id.value].touches(near));
       }
     });
   }
 
   // Of the floors within two radii of a box, and some more.
-  [[nodiscard]] Heights heights_near(const Bounds& box) const;
+  [[nodiscard]] Heights heights_near(const Box& box) const {
+    Heights all;
+    squares_.for_each_row(box, [&](std::size_t first, std::size_t last) {
+      for (; first < last; ++first) all.add(heights_[first]);
+    });
+    return all;
+  }
 
   // The bits that floors between two heights have. Far-apart heights share them.
   [[nodiscard]] std::uint64_t bits(double low, double high) const;
@@ -74,13 +86,18 @@ class FloorGroups {
  private:
   struct Gathering;
 
+  [[nodiscard]] std::size_t square_of(Cell cell) const {
+    return (cell.z >> side_shift_) * static_cast<std::size_t>(squares_.columns()) +
+           (cell.x >> side_shift_);
+  }
   void find_lies(const TrimRequest& request, const Body& body);
-  void add(FloorId floor, std::size_t square, Gathering& gathering);
+  void gather(const Body& body, Gathering& gathering);
   void lay_out(const Gathering& gathering);
   void spread_heights(Memory* memory);
 
   const OpenField& field_;
   std::int32_t link_rise_;
+  bool has_rim_;
   int side_shift_;    // from cells to squares
   int height_shift_;  // from height steps to bits
   Squares squares_;
@@ -90,7 +107,6 @@ class FloorGroups {
   Table<GroupId, FloorId> first_floor_;
   Table<FloorId, FloorId> next_;
   Table<FloorId, Lie> lies_;
-  Array<FloorId> too_narrow_;
   Array<FloorId> rim_;
 };
 

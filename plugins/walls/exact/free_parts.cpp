@@ -94,6 +94,10 @@ class ToothFiller {
         continue;
       }
       const Tangent& tangent = convex_.tangent(corner);
+      if (tangent.is_exact) {
+        ring.push_back(rounded(corner.point));
+        continue;
+      }
       const auto start = find(floor, part[before], tangent, corner.point, next.point, true);
       const auto end = find(floor, next, tangent, next.point, corner.point, false);
       const bool fit = (start ? start->share : 0) + (end ? end->share : 0) < 1;
@@ -168,6 +172,7 @@ FreeParts::FreeParts(const OpenField& field, const ConvexParts& convex, double r
   for (const FloorId floor : cut_floors_) {
     part_of_[floor] = 1;
     if (convex.of(floor).empty()) continue;
+    part_of_[floor] = static_cast<std::uint32_t>(parts_.size());
     const bool is_filled = teeth.fill(floor, ring);
     drop_flat_corners(ring, !is_filled);
     if (is_filled && (draw_back_from_sides(ring) || !is_sound(ring))) {
@@ -176,7 +181,6 @@ FreeParts::FreeParts(const OpenField& field, const ConvexParts& convex, double r
       drop_flat_corners(ring, true);
     }
     while (draw_back_from_sides(ring)) drop_flat_corners(ring, true);
-    part_of_[floor] = static_cast<std::uint32_t>(parts_.size());
     add(ring);
   }
 }

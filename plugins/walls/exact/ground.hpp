@@ -4,7 +4,6 @@
 #include <navkiln/kit/geometry/vec2.hpp>
 #include <optional>
 #include <span>
-#include <utility>
 
 #include "body.hpp"
 #include "box.hpp"
@@ -17,6 +16,7 @@ struct Face {
   std::array<Vec3, 3> corners;
   kit::Vec2 gradient;  // steps in a cell
   Lie lie = Lie::tread;
+  bool may_have_brinks = false;  // floors that could lie on it are near
 
   // Nothing if rounding has left it no area.
   static std::optional<Face> of(const std::array<Vec3, 3>& corners, Lie lie) {
@@ -40,22 +40,9 @@ class Ground {
 
   [[nodiscard]] std::span<const Face> faces() const { return faces_; }
 
-  // Visits, once each, the faces that may touch `box` within `margin` of a segment.
-  template <class Visit>
-  void for_each_near(Vec3 from, Vec3 to, double margin, const Bounds& box, Visit visit) {
-    ++query_;
-    const std::array segment{from, to, to};
-    const Box wanted(box);
-    squares_.for_each_row(segment, bounds_of(segment), margin,
-                          [&](std::size_t first, std::size_t last) {
-                            for (const Entry& entry : entries_in(first, last)) {
-                              if (entry.box.touches(wanted) &&
-                                  std::exchange(last_query_[entry.face], query_) != query_) {
-                                visit(faces_[entry.face]);
-                              }
-                            }
-                          });
-  }
+  // The numbers of the faces that may touch `box` within `margin` of a segment. They last until the
+  // next call.
+  std::span<const std::uint32_t> near(Vec3 from, Vec3 to, double margin, const Bounds& box);
 
   // The highest point, between two heights, of the faces that lie so or flatter in the square that
   // reaches `half` to each side of a point. The square lies within one cell.
@@ -78,6 +65,7 @@ class Ground {
   Array<Entry> entries_;
   Array<std::uint32_t> last_query_;  // per face
   std::uint32_t query_ = 0;
+  Array<std::uint32_t> found_;
 };
 
 }  // namespace navkiln::walls

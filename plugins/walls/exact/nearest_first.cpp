@@ -1,27 +1,27 @@
 #include "nearest_first.hpp"
 
+#include <utility>
+
 #include <bit>
-#include <cstring>
 
 namespace navkiln::walls {
 namespace {
 
-using Lanes = float __attribute__((vector_size(16)));
 constexpr std::size_t lanes = 4;
 constexpr float far_away = 1e30F;
 
 // Contacts that are as near as this to the least that any can be count as the nearest.
 constexpr double tie = 1.0 / 64;
 
-Lanes most(Lanes a, Lanes b) { return a > b ? a : b; }
-
-// Floats that are not negative have the order of their bits.
-std::uint64_t order_of(float gap_squared, std::uint32_t rank) {
-  return std::uint64_t{std::bit_cast<std::uint32_t>(gap_squared)} << 32 | rank;
-}
-
-double gap_of(std::uint64_t order) {
-  return std::sqrt(std::bit_cast<float>(static_cast<std::uint32_t>(order >> 32)));
+std::array<Lanes, lanes> transposed(Lanes a, Lanes b, Lanes c, Lanes d) {
+  const Lanes ab_low = __builtin_shufflevector(a, b, 0, 4, 1, 5);
+  const Lanes cd_low = __builtin_shufflevector(c, d, 0, 4, 1, 5);
+  const Lanes ab_high = __builtin_shufflevector(a, b, 2, 6, 3, 7);
+  const Lanes cd_high = __builtin_shufflevector(c, d, 2, 6, 3, 7);
+  return {__builtin_shufflevector(ab_low, cd_low, 0, 1, 4, 5),
+          __builtin_shufflevector(ab_low, cd_low, 2, 3, 6, 7),
+          __builtin_shufflevector(ab_high, cd_high, 0, 1, 4, 5),
+          __builtin_shufflevector(ab_high, cd_high, 2, 3, 6, 7)};
 }
 
 }  // namespace
@@ -32,120 +32,123 @@ NearestFirst::NearestFirst(const OpenField& field, const FloorGroups& groups, co
       groups_(groups),
       barriers_(barriers),
       reach_(body.reach()),
+      margin_(static_cast<float>(body.spans_cells() ? body.clearance : reach_)),
+      edges_wait_(static_cast<float>(std::pow(std::max(body.clearance - half_diagonal, 0.0), 2))),
       group_(memory),
-      table_(memory),
+      blocks_(memory),
       entries_(memory),
       contacts_(memory) {}
 
 void NearestFirst::enter(GroupId group) {
+  static const Candidate nothing{.box = {Lanes{} + far_away}};
   const std::span<const std::uint32_t> near = barriers_.candidates().near(group);
-  stride_ = (near.size() + lanes - 1) / lanes * lanes;
-  table_.resize(std::max(table_.size(), columns * stride_));
-  entries_.resize(std::max(entries_.size(), stride_ + 1));
-  group_.resize(near.size());
-  for (std::size_t i = 0; i < near.size(); ++i) {
-    const Candidate& each = *(group_[i] = &barriers_.candidates()[near[i]]);
-    // An edge comes after a wall that stands on it, which then spares its test.
-    const float growth = each.radius - (each.kind == Candidate::Kind::edge ? tie / 2 : 0);
-    column(low)[i] = each.low;
-    column(high)[i] = each.high;
-    column(least_x)[i] = std::min({each.x[0], each.x[1], each.x[2]}) - growth;
-    column(most_x)[i] = std::max({each.x[0], each.x[1], each.x[2]}) + growth;
-    column(least_z)[i] = std::min({each.z[0], each.z[1], each.z[2]}) - growth;
-    column(most_z)[i] = std::max({each.z[0], each.z[1], each.z[2]}) + growth;
-    column(normal_x)[i] = each.normal_x;
-    column(normal_z)[i] = each.normal_z;
-    column(offset)[i] = each.offset;
-    column(thickness)[i] = each.thickness + growth - each.radius;
-  }
-}
+  group_.clear();
+  for (const std::uint32_t number : near) group_.push_back(&barriers_.candidates()[number]);
+  while (group_.size() % lanes != 0) group_.push_back(&nothing);
+  if (entries_.size() <= group_.size()) entries_.resize(group_.size() + 1);
 
-// The squared distance to a candidate is at least that to its box, and to its line's strip.
-void NearestFirst::find_gaps(float x, float z, float foot, float height) {
-  for (std::size_t i = 0; i < stride_; i += lanes) {
-    const auto load = [&](Column which) {
-      Lanes values;
-      std::memcpy(&values, column(which) + i, sizeof values);
-      return values;
+  blocks_.clear();
+  for (std::size_t i = 0; i < group_.size(); i += lanes) {
+    const auto& [a, b, c, d] = std::array{group_[i], group_[i + 1], group_[i + 2], group_[i + 3]};
+    const auto low = transposed(a->box.low, b->box.low, c->box.low, d->box.low);
+    const auto high = transposed(a->box.high, b->box.high, c->box.high, d->box.high);
+    const auto strip = transposed(a->strip, b->strip, c->strip, d->strip);
+    // An edge's test is dear. So it comes after a wall that stands on it, and after any face that
+    // leaves nothing of the cell.
+    const auto is_edge = [](const Candidate* each) {
+      return each->kind == Candidate::Kind::edge ? 1 : 0;
     };
-    const Lanes along_x = most(most(load(least_x) - x, x - load(most_x)), Lanes{});
-    const Lanes along_z = most(most(load(least_z) - z, z - load(most_z)), Lanes{});
-    const Lanes aside = load(normal_x) * x + load(normal_z) * z - load(offset);
-    const Lanes across = most(most(aside, -aside) - load(thickness), Lanes{});
-    const Lanes squared = most(along_x * along_x + along_z * along_z, across * across);
-    const Lanes found = (load(low) <= height) & (load(high) >= foot) ? squared : Lanes{} + far_away;
-    std::memcpy(column(gap) + i, &found, sizeof found);
+    const Lanes edges =
+        __builtin_convertvector((IntLanes{is_edge(a), is_edge(b), is_edge(c), is_edge(d)}), Lanes);
+    blocks_.push_back({low[0], low[1], low[2], high[0], high[1], high[2], strip[0], strip[1],
+                       strip[2], strip[3] - edges * static_cast<float>(tie / 2),
+                       edges * edges_wait_});
   }
 }
 
+// The distance to a candidate is at least that to its box, and to its strip. The list is filled
+// without a branch, which would be mispredicted.
 void NearestFirst::start(FloorId floor) {
   floor_ = floor;
-  floor_rank_ = rank_of_cell(field_.cell[floor].x, field_.cell[floor].z);
-  const kit::Vec2 centre = centre_of(field_.cell[floor]);
-  find_gaps(static_cast<float>(centre.x), static_cast<float>(centre.z),
-            static_cast<float>(groups_.foot(floor)), static_cast<float>(field_.height[floor]));
+  contacts_.clear();
+  const Lanes x = Lanes{} + (field_.cell[floor].x + 0.5F);
+  const Lanes z = Lanes{} + (field_.cell[floor].z + 0.5F);
+  const Lanes foot = Lanes{} + static_cast<float>(groups_.foot(floor));
+  const Lanes height = Lanes{} + static_cast<float>(field_.height[floor]);
   const auto within = static_cast<float>(reach_ * reach_);
-  const float* const gaps = column(gap);
   Entry* entry = entries_.data();
-  for (std::uint32_t i = 0; i < group_.size(); ++i) {
-    entry->index = i;
-    entry += gaps[i] < within ? 1 : 0;
+  std::uint32_t index = 0;
+  for (const Block& block : blocks_) {
+    const Lanes along_x = most(most(block.least_x - x, x - block.most_x), Lanes{});
+    const Lanes along_z = most(most(block.least_z - z, z - block.most_z), Lanes{});
+    const Lanes aside = block.normal_x * x + block.normal_z * z - block.offset;
+    const Lanes across = most(most(aside, -aside) - block.thickness, Lanes{});
+    const Lanes gaps =
+        most(most(along_x * along_x + along_z * along_z, across * across), block.soonest);
+    const IntLanes matters = (block.low <= height) & (block.high >= foot) & (gaps < within) &
+                             (most(along_x, along_z) < margin_ + 0.5F);
+#pragma GCC unroll 4
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      entry->gap_squared = gaps[lane];
+      entry->index = index++;
+      entry -= matters[lane];
+    }
   }
   count_ = static_cast<std::size_t>(entry - entries_.data());
-  for (Entry& each : std::span(entries_).first(count_)) {
-    each = {order_of(gaps[each.index], group_[each.index]->rank - floor_rank_), each.index, false};
-  }
-  contacts_.clear();
+  if (count_ == 0) return;
+  floor_rank_ = rank_of(field_.cell[floor]);
+  for (Entry& each : std::span(entries_).first(count_))
+    each.rank = group_[each.index]->rank - floor_rank_;
 }
 
 const Contact* NearestFirst::next() {
   while (count_ > 0) {
-    std::size_t best = 0;
-    std::uint64_t least = UINT64_MAX;
-    for (std::size_t i = 0; i < count_; ++i) {
-      best = entries_[i].order < least ? i : best;
-      least = std::min(least, entries_[i].order);
-    }
-    const Entry entry = std::exchange(entries_[best], entries_[count_ - 1]);
-    --count_;
-    if (entry.is_contact) return &contacts_[entry.index];
+    // With the place in the low bits of each order, the least is found without a branch.
+    const std::uint64_t place = std::bit_ceil(count_) - 1;
+    std::uint64_t first = UINT64_MAX;
+    for (std::size_t i = 0; i < count_; ++i)
+      first = std::min(first, (entries_[i].order() & ~place) | i);
+    const Entry entry = std::exchange(entries_[first & place], entries_[--count_]);
+    if (entry.index >= group_.size()) return &contacts_[entry.index - group_.size()];
+    if (const Contact* contact = meet(entry)) return contact;
+  }
+  return nullptr;
+}
 
-    const std::size_t first = contacts_.size();
-    const Candidate& candidate = *group_[entry.index];
-    if (!barriers_.meet(candidate, floor_, contacts_)) column(low)[entry.index] = far_away;
-    for (std::size_t i = first; i < contacts_.size(); ++i) {
-      const double distance = std::max(0.0, contacts_[i].distance - contacts_[i].radius);
-      if (distance >= reach_) continue;
-      if (i + 1 == contacts_.size() && distance <= gap_of(entry.order) + tie) return &contacts_[i];
-      if (count_ + 1 >= entries_.size()) entries_.emplace_back();
-      entries_[count_++] = {
-          order_of(static_cast<float>(distance * distance),
-                   candidate.rank - floor_rank_ + static_cast<std::uint32_t>(i - first)),
-          static_cast<std::uint32_t>(i), true};
-    }
+// Returns a contact that is as near as its candidate promised. The others go back into the list.
+const Contact* NearestFirst::meet(Entry entry) {
+  const std::size_t first = contacts_.size();
+  if (!barriers_.meet(*group_[entry.index], floor_, contacts_)) {
+    blocks_[entry.index / lanes].low[entry.index % lanes] = far_away;
+  }
+  for (std::size_t i = first; i < contacts_.size(); ++i) {
+    const double distance = std::max(0.0, contacts_[i].distance - contacts_[i].radius);
+    if (distance >= reach_) continue;
+    if (i + 1 == contacts_.size() && distance <= std::sqrt(entry.gap_squared) + tie)
+      return &contacts_[i];
+    if (count_ + 1 >= entries_.size()) entries_.emplace_back();
+    entries_[count_++] = {entry.rank += 1 << 24, static_cast<float>(distance * distance),
+                          static_cast<std::uint32_t>(group_.size() + i)};
   }
   return nullptr;
 }
 
 void NearestFirst::hide_behind(const Tangent& tangent) {
-  const kit::Vec2 contact = tangent.contact + centre_of(field_.cell[floor_]) - kit::Vec2{0.5, 0.5};
-  const auto x = static_cast<float>(tangent.normal.x);
-  const auto z = static_cast<float>(tangent.normal.z);
-  const auto contact_x = static_cast<float>(contact.x);
-  const auto contact_z = static_cast<float>(contact.z);
+  const Cell cell = field_.cell[floor_];
+  const Lanes line = lanes_of(tangent.normal.x, tangent.normal.z, tangent.contact.x + cell.x,
+                              tangent.contact.z + cell.z);
   const auto limit = static_cast<float>(tangent.radius + Tangent::rounding);
-  std::size_t kept = 0;
+  const std::size_t candidates = group_.size();
+  Entry* kept = entries_.data();
   for (const Entry entry : std::span(entries_).first(count_)) {
-    const Candidate& each = *group_[entry.is_contact ? 0 : entry.index];
-    const auto ahead = [&](int i) {
-      return x * (each.x[i] - contact_x) + z * (each.z[i] - contact_z);
-    };
-    entries_[kept] = entry;
-    kept +=
-        static_cast<std::size_t>(entry.is_contact) |
-        static_cast<std::size_t>(std::max({ahead(0), ahead(1), ahead(2)}) + each.radius > limit);
+    const bool is_contact = entry.index >= candidates;
+    const Candidate& each = *group_[is_contact ? 0 : entry.index];
+    const IntLanes ahead =
+        line[0] * (each.x - line[2]) + line[1] * (each.z - line[3]) > limit - each.radius;
+    *kept = entry;
+    kept += static_cast<int>(any(ahead)) | static_cast<int>(is_contact);
   }
-  count_ = kept;
+  count_ = static_cast<std::size_t>(kept - entries_.data());
 }
 
 }  // namespace navkiln::walls

@@ -25,38 +25,42 @@ class NearestFirst {
  private:
   // How near a candidate of the group may be, or how near a contact is.
   struct Entry {
-    std::uint64_t order = 0;  // the bits of the squared distance, then the rank
-    std::uint32_t index = 0;
-    bool is_contact = false;
+    std::uint32_t rank = 0;
+    float gap_squared = 0;
+    std::uint32_t index = 0;  // among the group's candidates, and past those among the contacts
+
+    // Floats that are not negative have the order of their bits.
+    [[nodiscard]] std::uint64_t order() const {
+      return std::uint64_t{std::bit_cast<std::uint32_t>(gap_squared)} << 32 | rank;
+    }
   };
 
-  // What bounds the distances of the group's candidates, laid out for vector lanes.
-  enum Column : std::uint8_t {
-    low,
-    high,
-    least_x,
-    most_x,
-    least_z,
-    most_z,
-    normal_x,
-    normal_z,
-    offset,
-    thickness,
-    gap,
-    columns
+  // What bounds the distances to four of the group's candidates.
+  struct Block {
+    Lanes least_x;
+    Lanes low;
+    Lanes least_z;
+    Lanes most_x;
+    Lanes high;
+    Lanes most_z;
+    Lanes normal_x;
+    Lanes normal_z;
+    Lanes offset;
+    Lanes thickness;
+    Lanes soonest;  // the least squared distance at which each is tried
   };
 
-  [[nodiscard]] float* column(Column which) { return table_.data() + which * stride_; }
-  void find_gaps(float x, float z, float foot, float height);
+  const Contact* meet(Entry entry);
 
   const OpenField& field_;
   const FloorGroups& groups_;
   Barriers& barriers_;
   double reach_;
+  float margin_;      // round a cell, past which a barrier does not matter
+  float edges_wait_;  // the squared distance within which a face leaves nothing of a cell
 
   Array<const Candidate*> group_;
-  std::size_t stride_ = 0;
-  Array<float> table_;
+  Array<Block> blocks_;
 
   FloorId floor_;
   std::uint32_t floor_rank_ = 0;

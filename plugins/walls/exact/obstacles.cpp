@@ -26,21 +26,6 @@ bool is_cliff(const Face& face, const Body& body) {
   return run * steepness > body.climb || run > body.radius;
 }
 
-Barrier barrier_of(std::span<const Vec3> part, bool is_upright) {
-  Barrier barrier;
-  if (!is_upright) {
-    for (const Vec3& corner : part) barrier.add(corner);
-    return barrier;
-  }
-  Bounds box;
-  for (const Vec3& point : part) box.add(point);
-  const auto [first, last] =
-      std::ranges::minmax(part, {}, box.size().x >= box.size().z ? &Vec3::x : &Vec3::z);
-  barrier.add(first);
-  barrier.add(last);
-  return barrier;
-}
-
 }  // namespace
 
 Array<Face> sift_triangles(const TrimRequest& request, const Body& body, const FloorGroups& groups,
@@ -48,21 +33,26 @@ Array<Face> sift_triangles(const TrimRequest& request, const Body& body, const F
   Array<Face> faces(memory);
   faces.reserve(request.triangles.size() / 2);
   const bool has_gentle_cliffs = body.clearance * body.gradient < body.climb;
-  const double under_feet = body.link_rise + 1 + 2 * body.climb;
+  const double rise = body.link_rise + 1;
   for (std::size_t index = 0; index < request.triangles.size(); ++index) {
     const std::array<Vec3, 3> corners = in_tile(request.triangles[index], request.tile);
-    const Bounds box = bounds_of(corners);
-    const Lie lie = body.lie_of(request.triangles[index].slope);
+    const Box box = Box::of(corners);
     const FloorGroups::Heights floors = groups.heights_near(box);
-    const double lowest = box.low.y - body.height;
-    if (lie != Lie::wall && (floors.any & groups.bits(lowest, box.high.y + under_feet)) != 0) {
-      if (const std::optional<Face> face = Face::of(corners, lie)) faces.push_back(*face);
+    const Lie lie = body.lie_of(request.triangles[index].slope);
+    const double bottom = box.low[1];
+    const double top = box.high[1];
+    const double lowest = bottom - body.height;
+    if (lie != Lie::wall && (floors.any & groups.bits(lowest, top + rise + 2 * body.climb)) != 0) {
+      if (std::optional<Face> face = Face::of(corners, lie)) {
+        face->may_have_brinks = ((lie == Lie::tread ? floors.any : floors.steep) &
+                                 groups.bits(bottom - rise, top + rise)) != 0;
+        faces.push_back(*face);
+      }
     }
     // A tread is in the way only as a ceiling. A gentle cliff is met under the knee.
-    const double highest =
-        box.high.y + 1 - (lie == Lie::steep && has_gentle_cliffs ? 0 : body.climb);
+    const double highest = top + 1 - (lie == Lie::steep && has_gentle_cliffs ? 0 : body.climb);
     if (((lie == Lie::tread ? floors.rim : floors.any) & groups.bits(lowest, highest)) != 0) {
-      candidates.add(Candidate::Kind::face, index, {corners, lowest, highest});
+      candidates.add(Candidate::Kind::face, index, corners, box.between(lowest, highest));
     }
   }
   return faces;
@@ -75,42 +65,62 @@ Obstacles::Obstacles(const TrimRequest& request, const Body& body, const FloorGr
       body_(body),
       groups_(groups),
       ground_(ground),
+      of_triangle_(request.triangles.size(), nullptr, memory),
+      obstacles_(memory),
       tread_depths_(field_.size(), not_sought, memory),
       stairs_reach_the_head_(1.5 * (body.radius + 2) * body.gradient > body.height) {}
 
-void Obstacles::meet(std::uint32_t triangle, FloorId floor, Array<Contact>& contacts) {
+Obstacles::Obstacle& Obstacles::obstacle_of(std::uint32_t triangle) {
+  if (of_triangle_[triangle] != nullptr) return *of_triangle_[triangle];
   const std::array<Vec3, 3> corners = in_tile(request_.triangles[triangle], request_.tile);
-  const Bounds box = bounds_of(corners);
-  const Lie lie = body_.lie_of(request_.triangles[triangle].slope);
-  const Vec2 centre = centre_of(field_.cell[floor]);
-  const bool is_upright = turn(corners[0], corners[1], corners[2]) == 0;
-  Contact contact;
-
-  const std::optional<Face> steep = lie == Lie::steep ? Face::of(corners, lie) : std::nullopt;
-  const bool cliff = steep && is_cliff(*steep, body_);
-  if (cliff && stands_on(*steep, floor)) {
-    contact.barrier.add({centre.x, 0, centre.z});
-    contact.meet(centre);
-    return contacts.push_back(contact);
-  }
-  // Where a cliff is gentle, the feet reach it before the knees do.
-  const double step =
-      cliff ? std::min(body_.climb, body_.clearance * kit::norm(steep->gradient)) : body_.climb;
-  Band band = band_over(floor, box, is_upright, step);
-  const bool may_be_ground =
-      !cliff && (stairs_reach_the_head_ || !is_upright || box.high.y < band.top);
-  while (band.bottom < std::min(band.top, box.high.y) && band.top > box.low.y) {
-    if (box.low.y >= band.bottom && box.high.y <= band.top) {
-      contact.barrier = barrier_of(corners, is_upright);
-    } else {
-      const SmallRing part = part_between(corners, band.bottom, band.top);
-      contact.barrier = barrier_of({part.data(), part.size()}, is_upright);
+  const auto& [a, b, c] = corners;
+  Obstacle& obstacle = obstacles_.emplace_back(
+      Obstacle{.corners = corners,
+               .heights = {std::min({a.y, b.y, c.y}), std::max({a.y, b.y, c.y})},
+               .lie = body_.lie_of(request_.triangles[triangle].slope),
+               .is_upright = turn(a, b, c) == 0,
+               .step = body_.climb});
+  if (obstacle.lie == Lie::steep) {
+    if (const std::optional<Face> face = Face::of(corners, Lie::steep);
+        face && is_cliff(*face, body_)) {
+      obstacle.is_cliff = true;
+      // Where a cliff is gentle, the feet reach it before the knees do.
+      obstacle.step = std::min(body_.climb, body_.clearance * kit::norm(face->gradient));
     }
-    contact.meet(centre);
+  }
+  return *(of_triangle_[triangle] = &obstacle);
+}
+
+const Barrier& Obstacles::Obstacle::part_in(Band wanted) {
+  wanted = {std::max(wanted.bottom, heights.bottom), std::min(wanted.top, heights.top)};
+  if (wanted.bottom == band.bottom && wanted.top == band.top) return part;
+  band = wanted;
+  const SmallRing ring = part_between(corners, band.bottom, band.top);
+  if (!is_upright) return part = Barrier({ring.data(), ring.size()});
+
+  const Bounds box = bounds_of(corners);
+  const auto [first, last] =
+      std::ranges::minmax(ring, {}, box.size().x >= box.size().z ? &Vec3::x : &Vec3::z);
+  return part = Barrier(std::array{first, last});
+}
+
+void Obstacles::meet(std::uint32_t triangle, FloorId floor, Array<Contact>& contacts) {
+  Obstacle& obstacle = obstacle_of(triangle);
+  const Vec2 centre = centre_of(field_.cell[floor]);
+  if (obstacle.is_cliff && groups_.lie(floor) != Lie::tread &&
+      stands_on(*Face::of(obstacle.corners, Lie::steep), floor)) {
+    contacts.emplace_back(obstacle.part_in(obstacle.heights), centre);
+    return;
+  }
+  const auto [bottom, top] = obstacle.heights;
+  Band band = band_over(floor, obstacle);
+  const bool may_be_ground =
+      !obstacle.is_cliff && (stairs_reach_the_head_ || !obstacle.is_upright || top < band.top);
+  while (band.bottom < std::min(band.top, top) && band.top > bottom) {
+    const Contact contact(obstacle.part_in(band), centre);
     if (contact.distance >= body_.reach()) return;
-    const double ground =
-        may_be_ground ? walk_up(floor, contact.point, lie == Lie::steep ? Lie::tread : Lie::steep)
-                      : -infinity;
+    const Lie steepest = obstacle.lie == Lie::steep ? Lie::tread : Lie::steep;
+    const double ground = may_be_ground ? walk_up(floor, contact.point, steepest) : -infinity;
     if (ground <= band.bottom) return contacts.push_back(contact);
     band.bottom = ground;
   }
@@ -118,20 +128,20 @@ void Obstacles::meet(std::uint32_t triangle, FloorId floor, Array<Contact>& cont
 
 // A floor's height is rounded up by less than a step, or is that of something that lies on it. The
 // true ground is sought only where that matters.
-Obstacles::Band Obstacles::band_over(FloorId floor, const Bounds& box, bool is_upright,
-                                     double step) {
+Obstacles::Band Obstacles::band_over(FloorId floor, const Obstacle& obstacle) {
   const double height = field_.height[floor];
   const auto is_in_doubt = [&](double limit) {
     const auto is_near = [&](double y) { return y > limit - 1 && y < limit; };
-    return is_upright ? is_near(box.low.y) || is_near(box.high.y)
-                      : box.low.y < limit && box.high.y > limit - 1;
+    const auto [bottom, top] = obstacle.heights;
+    return obstacle.is_upright ? is_near(bottom) || is_near(top)
+                               : bottom < limit && top > limit - 1;
   };
-  if (groups_.lie(floor) == Lie::tread && !is_in_doubt(height + step) &&
+  if (groups_.lie(floor) == Lie::tread && !is_in_doubt(height + obstacle.step) &&
       !is_in_doubt(height + body_.height)) {
-    return {height + step, height + body_.height - (is_upright ? 1 : 0)};
+    return {height + obstacle.step, height + body_.height - (obstacle.is_upright ? 1 : 0)};
   }
   const double ground = tread_of(floor).value_or(height);
-  return {ground + step, ground + body_.height};
+  return {ground + obstacle.step, ground + body_.height};
 }
 
 // The height of the highest tread in a floor's cell.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "barrier.hpp"
 #include "candidates.hpp"
 #include "ground.hpp"
@@ -28,7 +30,22 @@ class Obstacles {
     double top = 0;
   };
 
-  [[nodiscard]] Band band_over(FloorId floor, const Bounds& box, bool is_upright, double step);
+  // A triangle that some floor has met. The next one mostly asks for the same part.
+  struct Obstacle {
+    std::array<Vec3, 3> corners;
+    Band heights;
+    Lie lie = Lie::wall;
+    bool is_upright = false;
+    bool is_cliff = false;  // steep, and too high or wide to be stepped over
+    double step = 0;        // how far up it the feet get
+    Band band{infinity, -infinity};
+    Barrier part;  // within `band`
+
+    const Barrier& part_in(Band wanted);
+  };
+
+  Obstacle& obstacle_of(std::uint32_t triangle);
+  [[nodiscard]] Band band_over(FloorId floor, const Obstacle& obstacle);
   [[nodiscard]] std::optional<double> tread_of(FloorId floor);
   [[nodiscard]] bool stands_on(const Face& face, FloorId floor);
   [[nodiscard]] double walk_up(FloorId floor, kit::Vec2 target, Lie steepest) const;
@@ -38,8 +55,10 @@ class Obstacles {
   const Body& body_;
   const FloorGroups& groups_;
   const Ground& ground_;
-  Table<FloorId, float> tread_depths_;  // under the floors' heights, as far as they were sought
-  bool stairs_reach_the_head_;          // within the radius
+  Array<Obstacle*> of_triangle_;
+  std::pmr::deque<Obstacle> obstacles_;  // contacts point into it
+  Table<FloorId, float> tread_depths_;   // under the floors' heights, as far as they were sought
+  bool stairs_reach_the_head_;           // within the radius
 };
 
 }  // namespace navkiln::walls

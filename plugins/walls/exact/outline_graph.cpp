@@ -45,10 +45,10 @@ OutlineGraph::OutlineGraph(const Tile& tile, const Outlines& outlines, double st
 void OutlineGraph::enter(CornerId edge) {
   const Vec3 end = position(nodes_[nodes_[edge].after].vertex);
   const std::array segment{position(nodes_[edge].vertex), end, end};
-  const Bounds bounds = bounds_of(segment);
-  squares_.for_each_row(segment, bounds, 0, [&](std::size_t first, std::size_t last) {
+  const Box box = Box::of(segment);
+  squares_.for_each_row(segment, box, 0, [&](std::size_t first, std::size_t last) {
     for (std::size_t square = first; square < last; ++square) {
-      entries_.push_back({Box(bounds), edge, first_entry_[square]});
+      entries_.push_back({box, edge, first_entry_[square]});
       first_entry_[square] = static_cast<std::uint32_t>(entries_.size() - 1);
     }
   });
@@ -95,11 +95,9 @@ bool OutlineGraph::is_clear(const Move& move, VertexId pivot, VertexId moving) c
   if (same_ground(position(pivot), move.place)) return false;
   const std::array swept{position(pivot), position(moving), move.place};
   bool clear = true;
-  const Bounds bounds = bounds_of(swept);
-  const Box box(
-      {{bounds.low.x, std::min(move.heights.low.y, bounds.low.y) - storey_, bounds.low.z},
-       {bounds.high.x, std::max(move.heights.high.y, bounds.high.y) + storey_, bounds.high.z}});
-  squares_.for_each_row(swept, bounds, 0, [&](std::size_t first, std::size_t last) {
+  const Box box = Box::of(swept).between(std::min(move.heights.low.y, swept[0].y) - storey_,
+                                         std::max(move.heights.high.y, swept[0].y) + storey_);
+  squares_.for_each_row(swept, box, 0, [&](std::size_t first, std::size_t last) {
     for (std::size_t square = first; square < last; ++square) {
       for (std::uint32_t i = first_entry_[square]; i != 0 && clear; i = entries_[i].next) {
         clear =

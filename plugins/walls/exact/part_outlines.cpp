@@ -13,10 +13,11 @@ using EdgeId = Id<struct PartEdgeTag>;
 
 class Tracer {
  public:
-  Tracer(const WallsRequest& request, const FreeParts& parts, Memory* memory)
+  Tracer(const WallsRequest& request, const Regions& regions, const FreeParts& parts,
+         Memory* memory)
       : field_(request.field),
         parts_(parts),
-        regions_(split_regions(field_, request.regions, parts, memory)),
+        regions_(regions),
         note_of_(field_.size(), 0, memory),
         notes_(1, memory),
         edges_(memory),
@@ -185,7 +186,7 @@ class Tracer {
 
   const OpenField& field_;
   const FreeParts& parts_;
-  Regions regions_;
+  const Regions& regions_;
   Table<FloorId, std::uint32_t> note_of_;
   Array<Note> notes_;
   Table<EdgeId, Edge> edges_;
@@ -196,7 +197,8 @@ class Tracer {
 }  // namespace
 
 Outlines trace_parts(const WallsRequest& request, const FreeParts& parts, Memory* memory) {
-  return Tracer(request, parts, memory).trace();
+  const std::optional<Regions> split = split_regions(request.field, request.regions, parts, memory);
+  return Tracer(request, split ? *split : request.regions, parts, memory).trace();
 }
 
 }  // namespace navkiln::walls

@@ -38,8 +38,8 @@ class Splitter {
 
 }  // namespace
 
-Regions split_regions(const OpenField& field, const Regions& regions, const FreeParts& parts,
-                      Memory* memory) {
+std::optional<Regions> split_regions(const OpenField& field, const Regions& regions,
+                                     const FreeParts& parts, Memory* memory) {
   enum class State : std::uint8_t { whole, doubtful, id_taken };
   const Splitter splitter(field, regions, parts);
   Table<RegionId, State> states(regions.area.size(), State::whole, memory);
@@ -47,10 +47,11 @@ Regions split_regions(const OpenField& field, const Regions& regions, const Free
     const RegionId region = regions.of_floor[floor];
     if (region != no_region && splitter.may_split_at(floor)) states[region] = State::doubtful;
   }
+  if (std::ranges::count(states, State::doubtful) == 0) return {};
+
   Regions split(field, memory);
   split.area = regions.area;
   split.of_floor = regions.of_floor;
-  if (std::ranges::count(states, State::doubtful) == 0) return split;
 
   Table<FloorId, std::uint8_t> reached(field.size(), 0, memory);
   reached[no_floor] = 1;

@@ -5,6 +5,8 @@
 #include <navkiln/kit/geometry/clipping.hpp>
 #include <navkiln/tile.hpp>
 
+#include "box.hpp"
+
 namespace navkiln::walls {
 
 inline Bounds bounds_of(const std::array<Vec3, 3>& triangle) {
@@ -19,9 +21,10 @@ class Squares {
  public:
   Squares(const Tile& tile, int side)
       : side_(side),
-        per_cell_(1.0 / side),
         columns_((tile.width + side - 1) / side),
-        rows_((tile.depth + side - 1) / side) {}
+        rows_((tile.depth + side - 1) / side),
+        per_cell_(1.0F / static_cast<float>(side)),
+        last_(lanes_of(columns_ - 1, 0, rows_ - 1)) {}
 
   [[nodiscard]] int columns() const { return columns_; }
   [[nodiscard]] int rows() const { return rows_; }
@@ -29,42 +32,49 @@ class Squares {
 
   // The nearest one, for a point outside the tile.
   [[nodiscard]] std::size_t at(double x, double z) const {
-    return static_cast<std::size_t>(index(z, rows_)) * columns_ + index(x, columns_);
+    const IntLanes place = index(lanes_of(x, 0, z));
+    return static_cast<std::size_t>(place[2]) * columns_ + place[0];
   }
 
-  // Calls `visit(first, last)`, without `last`, for each row of squares that may come within
-  // `margin` of a triangle. Two equal corners make it a segment.
+  // Calls `visit(first, last)`, without `last`, for each row of the squares that a box reaches.
   template <class Visit>
-  void for_each_row(const std::array<Vec3, 3>& triangle, const Bounds& box, double margin,
-                    Visit visit) const {
-    const int first_row = index(box.low.z - margin, rows_);
-    const int last_row = index(box.high.z + margin, rows_);
-    const bool fills_box = std::min(box.size().x, box.size().z) < 2 * side_;
-    int first = index(box.low.x - margin, columns_);
-    int last = index(box.high.x + margin, columns_);
-    for (int row = first_row; row <= last_row; ++row) {
-      if (!fills_box) {
-        const Bounds part =
-            kit::bounds_in_row(triangle, row == 0 ? -infinity : row * side_ - margin,
-                               row + 1 == rows_ ? infinity : (row + 1) * side_ + margin);
-        if (part.empty()) continue;
-        first = index(part.low.x - margin, columns_);
-        last = index(part.high.x + margin, columns_);
-      }
+  void for_each_row(const Box& box, Visit visit) const {
+    const IntLanes first = index(box.low);
+    const IntLanes last = index(box.high);
+    for (int row = first[2]; row <= last[2]; ++row) {
       const std::size_t start = static_cast<std::size_t>(row) * columns_;
-      visit(start + first, start + last + 1);
+      visit(start + first[0], start + last[0] + 1);
+    }
+  }
+
+  // The same for at least the squares within `margin` of a triangle, whose box it is. Two equal
+  // corners make it a segment.
+  template <class Visit>
+  void for_each_row(const std::array<Vec3, 3>& triangle, const Box& box, double margin,
+                    Visit visit) const {
+    const Box reach = box.widened(static_cast<float>(margin));
+    const Lanes size = (box.high - box.low) * per_cell_;
+    if (std::min(size[0], size[2]) < 2) return for_each_row(reach, visit);
+    for (int row = index(reach.low)[2], last = index(reach.high)[2]; row <= last; ++row) {
+      const Bounds part =
+          kit::bounds_in_row(triangle, row == 0 ? -infinity : row * side_ - margin,
+                             row + 1 == rows_ ? infinity : (row + 1) * side_ + margin);
+      if (part.empty()) continue;
+      const std::size_t start = static_cast<std::size_t>(row) * columns_;
+      visit(start + at(part.low.x - margin, 0), start + at(part.high.x + margin, 0) + 1);
     }
   }
 
  private:
-  [[nodiscard]] int index(double cells, int count) const {
-    return static_cast<int>(std::min(std::max(cells * per_cell_, 0.0), count - 1.0));
+  [[nodiscard]] IntLanes index(Lanes point) const {
+    return __builtin_convertvector(least(most(point * per_cell_, Lanes{}), last_), IntLanes);
   }
 
   int side_;
-  double per_cell_;
   int columns_;
   int rows_;
+  float per_cell_;
+  Lanes last_;
 };
 
 }  // namespace navkiln::walls

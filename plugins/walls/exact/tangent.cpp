@@ -11,12 +11,15 @@ Tangent tangent_to(const Contact& contact, Vec2 origin, double agent_clearance, 
   constexpr double least_cosine = 0.96;  // of the lean
   const Vec2 point = contact.point - origin;
   const double clearance = agent_clearance + contact.radius;
-  const Tangent facing{point, (Vec2{0.5, 0.5} - point) * (1 / contact.distance), contact.radius,
-                       clearance};
-  const auto is_contact = [&](Vec2 corner) {
-    return corner.x == contact.point.x && corner.z == contact.point.z;
+  Tangent facing{point, (Vec2{0.5, 0.5} - point) * (1 / contact.distance), contact.radius,
+                 clearance};
+  const auto ends_near = [&](Vec2 corner) {
+    const Vec2 way = corner - contact.point;
+    return std::abs(kit::cross(facing.normal, way)) <
+           (std::abs(facing.normal.x) + std::abs(facing.normal.z)) / 2;
   };
-  if (std::ranges::none_of(contact.barrier.corners(), is_contact)) return facing;
+  facing.is_exact = std::ranges::none_of(contact.barrier->corners(), ends_near);
+  if (facing.is_exact) return facing;
 
   for (const Side at : all_sides) {
     const Vec2 corner{1.0 * corner_dx[at], 1.0 * corner_dz[at]};
@@ -30,7 +33,7 @@ Tangent tangent_to(const Contact& contact, Vec2 origin, double agent_clearance, 
     const auto is_behind = [&](Vec2 other) { return kit::dot(normal, other - contact.point) <= 0; };
     if (kit::dot(normal, facing.normal) >= least_cosine &&
         std::abs(kit::dot(normal, across)) >= std::abs(kit::dot(facing.normal, across)) &&
-        std::ranges::all_of(contact.barrier.corners(), is_behind)) {
+        std::ranges::all_of(contact.barrier->corners(), is_behind)) {
       return {point, normal, contact.radius, clearance, true};
     }
   }

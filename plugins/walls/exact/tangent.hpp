@@ -14,6 +14,7 @@ struct Tangent {
   double clearance = 0;  // with the agent's
 
   bool leans = false;
+  bool is_exact = false;  // all across the cell, the margin is straight
 
   // Negative within the margin.
   [[nodiscard]] double distance_to(kit::Vec2 point) const {
@@ -22,7 +23,7 @@ struct Tangent {
 
   // Whether it keeps the agent from all of another barrier too.
   [[nodiscard]] bool hides(const Contact& other, kit::Vec2 origin) const {
-    return std::ranges::all_of(other.barrier.corners(), [&](kit::Vec2 corner) {
+    return std::ranges::all_of(other.barrier->corners(), [&](kit::Vec2 corner) {
       return kit::dot(normal, corner - origin - contact) + other.radius <= radius + rounding;
     });
   }
