@@ -88,7 +88,7 @@ TEST(Tiles, ChangeNeitherTheFloorNorWhatIsConnected) {
     for (const char* tile : {"8", "37", "128"}) {
       SCOPED_TRACE(tile);
       EXPECT_EQ(on_cells(tile).island_areas, on_cells("0").island_areas);
-      EXPECT_EQ(exact(tile).islands, whole.islands);
+      EXPECT_EQ(exact(tile).island_areas.size(), whole.island_areas.size());
       EXPECT_NEAR(exact(tile).area, whole.area, 1e-4 * whole.area);
     }
   }

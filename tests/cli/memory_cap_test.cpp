@@ -100,7 +100,7 @@ TEST_P(MemoryCap, AStrayVertexIsRefusedOnlyIfAFaceUsesIt) {
 TEST_P(MemoryCap, AnImportTakesMillimetresAndRefusesAStrayCorner) {
   const std::optional<Scene> scene = level();
   if (!scene) GTEST_SKIP() << "the public levels are not here";
-  const MeshSet baked = bake_scene(*scene).meshes;
+  const MeshSet baked = bake_scene(*scene, Config().set("walls.use=cells")).meshes;
   const MeshSummary right = summarize(*baked.mesh());
   export_mesh(*baked.mesh(), baked.frame, dir / "mesh.obj");
   const Scene mesh = read_scene({dir / "mesh.obj"});

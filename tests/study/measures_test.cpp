@@ -27,8 +27,9 @@ MeshSet square_reference() {
   NavMesh truth = for_agent({rectangle(0, 0, 10, 10)});
   truth.attributes[wanted_attribute].add(1);
   MeshSet reference = test::set_of(truth);
-  reference.meshes.push_back(
-      std::make_shared<const NavMesh>(for_agent({rectangle(-1, -1, 11, 11)}, bare_agent)));
+  NavMesh bare = for_agent({rectangle(-0.75, -0.75, 10.75, 10.75)}, bare_agent);
+  bare.agent.radius = 0.25;
+  reference.meshes.push_back(std::make_shared<const NavMesh>(bare));
   return reference;
 }
 

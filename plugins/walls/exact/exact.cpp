@@ -52,6 +52,16 @@ void keep_bends(const chains::Chain& chain) {
   }
 }
 
+// The parts' own corners keep a little farther than the radius already. Two tangents that meet at
+// a sharper turn would do so beyond both.
+Leeway leeway_for(double slack, double radius) {
+  const double half_turn_cosine = 1 / (1 + slack + 0.03);
+  return {.outward = 0.004 * radius,
+          .inward = slack * radius,
+          .mean_inward = 0.5 * slack * radius,
+          .least_cosine = 2 * half_turn_cosine * half_turn_cosine - 1};
+}
+
 class Exact final : public WallFitter {
  public:
   static PluginInfo describe() {
@@ -68,7 +78,7 @@ class Exact final : public WallFitter {
              .unit = "radii",
              .help = "How far walls keep from obstacles and drops. Rounding may take 0.01"},
             {.name = "slack",
-             .default_value = 0.15,
+             .default_value = 0.16,
              .min = 0,
              .max = 1,
              .unit = "radii",
@@ -87,7 +97,7 @@ class Exact final : public WallFitter {
     const ConvexParts convex(request, body, groups, barriers, memory);
     FreeParts parts(field, convex, body.radius, memory);
     for (const FloorId floor : parts.cut_floors()) {
-      if (parts.ring(floor).empty()) field.block(floor);
+      if (!parts.has_a_portal(floor, request.uneroded)) field.block(floor);
     }
     return std::make_unique<Notes>(body, std::move(barriers).take_ground(), std::move(parts));
   }
@@ -96,14 +106,11 @@ class Exact final : public WallFitter {
     Memory* memory = context.scratch();
     if (request.notes == nullptr) return request.contours;  // an agent of no radius
     const auto& notes = static_cast<const Notes&>(*request.notes);
-    const double radius = notes.body.radius;
 
     const Outlines traced = trace_parts(request, notes.parts, memory);
     const Outlines straight =
         chains::simplify_chains({request.tile, request.agent, traced}, keep_bends, memory);
-    const Leeway leeway{
-        .outward = 0.004 * radius, .inward = slack_ * radius, .mean_inward = 0.5 * slack_ * radius};
-    Outlines outlines = progressive_hull(request, straight, leeway, memory);
+    Outlines outlines = progressive_hull(request, straight, leeway_for(slack_, notes.body.radius), memory);
     set_on_the_ground(request.field, notes.ground, notes.body, outlines);
     return outlines;
   }

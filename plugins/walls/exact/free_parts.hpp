@@ -57,6 +57,14 @@ class FreeParts {
     return {std::max(here.low, there.low), std::min(here.high, there.high)};
   }
 
+  // Without one, a floor has no part, or only a speck.
+  [[nodiscard]] bool has_a_portal(FloorId floor, const OpenField& field) const {
+    return std::ranges::any_of(all_sides, [&](Side side) {
+      const FloorId beyond = field.neighbours[floor][side];
+      return beyond != no_floor && portal(floor, side, beyond).is_open();
+    });
+  }
+
  private:
   struct Part {
     IdRange<CornerId> ring;

@@ -1,6 +1,7 @@
 #include "ground.hpp"
 
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 namespace navkiln::walls {
@@ -71,9 +72,9 @@ std::span<const std::uint32_t> Ground::near(Vec3 from, Vec3 to, double margin, c
   return {found_.data(), end};
 }
 
-std::optional<double> Ground::top_at(double x, double z, double half, double low, double high,
+std::optional<Ground::Top> Ground::top_at(double x, double z, double half, double low, double high,
                                      Lie steepest) const {
-  double top = -infinity;
+  Top top{-infinity};
   const Box wanted{lanes_of(x - half, low, z - half), lanes_of(x + half, high, z + half)};
   const std::size_t square = squares_.at(x, z);
   for (const Entry& entry : entries_in(square, square + 1)) {
@@ -83,11 +84,13 @@ std::optional<double> Ground::top_at(double x, double z, double half, double low
     const double in_middle = face.height_at({x, z});
     const double rise = half * (std::abs(face.gradient.x) + std::abs(face.gradient.z));
     if (in_middle - rise > high) continue;
-    top = std::max(
-        top, std::min({in_middle + rise,
-                       std::max({face.corners[0].y, face.corners[1].y, face.corners[2].y}), high}));
+    const auto& [a, b, c] = face.corners;
+    const double height = std::min({in_middle + rise, std::max({a.y, b.y, c.y}), high});
+    // The planes break ties, so that the order of the triangles does not.
+    const auto plane = [&](const Face& of) { return std::tuple(of.height_at({x, z}), of.gradient.x, of.gradient.z); };
+    if (height > top.height || (height == top.height && plane(face) > plane(*top.face))) top = {height, &face};
   }
-  return top >= low ? std::optional(top) : std::nullopt;
+  return top.height >= low ? std::optional(top) : std::nullopt;
 }
 
 }  // namespace navkiln::walls

@@ -44,9 +44,14 @@ class Ground {
   // next call.
   std::span<const std::uint32_t> near(Vec3 from, Vec3 to, double margin, const Bounds& box);
 
+  struct Top {
+    double height = 0;
+    const Face* face = nullptr;
+  };
+
   // The highest point, between two heights, of the faces that lie so or flatter in the square that
   // reaches `half` to each side of a point. The square lies within one cell.
-  [[nodiscard]] std::optional<double> top_at(double x, double z, double half, double low,
+  [[nodiscard]] std::optional<Top> top_at(double x, double z, double half, double low,
                                              double high, Lie steepest) const;
 
  private:

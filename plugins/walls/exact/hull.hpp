@@ -9,6 +9,7 @@ struct Leeway {
   double outward = 0;  // towards the obstacle, which makes up for rounding
   double inward = 0;
   double mean_inward = 0;  // over a whole edge
+  double least_cosine = 0;  // of the turn at a new corner
 };
 
 // Gives walls few, long edges that hold the obstacles inside them. It collapses the edge that costs

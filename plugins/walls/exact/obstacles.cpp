@@ -1,14 +1,14 @@
 #include "obstacles.hpp"
 
+#include <tuple>
+#include <utility>
+
 #include "small_ring.hpp"
 
 namespace navkiln::walls {
 namespace {
 
 using kit::Vec2;
-
-constexpr float not_sought = -1;
-constexpr float no_tread = -2;
 
 std::array<Vec3, 3> in_tile(const GridTriangle& triangle, const Tile& tile) {
   const Vec3 corner{static_cast<double>(tile.x), 0, static_cast<double>(tile.z)};
@@ -67,7 +67,6 @@ Obstacles::Obstacles(const TrimRequest& request, const Body& body, const FloorGr
       ground_(ground),
       of_triangle_(request.triangles.size(), nullptr, memory),
       obstacles_(memory),
-      tread_depths_(field_.size(), not_sought, memory),
       stairs_reach_the_head_(1.5 * (body.radius + 2) * body.gradient > body.height) {}
 
 Obstacles::Obstacle& Obstacles::obstacle_of(std::uint32_t triangle) {
@@ -76,10 +75,10 @@ Obstacles::Obstacle& Obstacles::obstacle_of(std::uint32_t triangle) {
   const auto& [a, b, c] = corners;
   Obstacle& obstacle = obstacles_.emplace_back(
       Obstacle{.corners = corners,
-               .heights = {std::min({a.y, b.y, c.y}), std::max({a.y, b.y, c.y})},
-               .lie = body_.lie_of(request_.triangles[triangle].slope),
+               .low = std::min({a.y, b.y, c.y}), .high = std::max({a.y, b.y, c.y}), .lie = body_.lie_of(request_.triangles[triangle].slope),
                .is_upright = turn(a, b, c) == 0,
                .step = body_.climb});
+  obstacle.leans = !obstacle.is_upright && obstacle.lie != Lie::tread && request_.triangles[triangle].slope < 18000 - body_.slope;
   if (obstacle.lie == Lie::steep) {
     if (const std::optional<Face> face = Face::of(corners, Lie::steep);
         face && is_cliff(*face, body_)) {
@@ -91,36 +90,38 @@ Obstacles::Obstacle& Obstacles::obstacle_of(std::uint32_t triangle) {
   return *(of_triangle_[triangle] = &obstacle);
 }
 
-const Barrier& Obstacles::Obstacle::part_in(Band wanted) {
-  wanted = {std::max(wanted.bottom, heights.bottom), std::min(wanted.top, heights.top)};
-  if (wanted.bottom == band.bottom && wanted.top == band.top) return part;
+const Barrier* Obstacles::Obstacle::part_in(Band wanted) {
+  std::array<Vec3, 3> sheared = corners;
+  for (Vec3& corner : sheared) corner.y -= kit::dot(wanted.tilt, kit::on_ground(corner));
+  const auto [least, most] = std::minmax({sheared[0].y, sheared[1].y, sheared[2].y});
+  if (wanted.bottom >= std::min(wanted.top, most) || wanted.top <= least) return nullptr;
+  wanted = {std::max(wanted.bottom, least), std::min(wanted.top, most), wanted.tilt};
+  if (std::tie(wanted.bottom, wanted.top, wanted.tilt.x, wanted.tilt.z) == std::tie(band.bottom, band.top, band.tilt.x, band.tilt.z)) {
+    return &part;
+  }
   band = wanted;
-  const SmallRing ring = part_between(corners, band.bottom, band.top);
-  if (!is_upright) return part = Barrier({ring.data(), ring.size()});
+  const SmallRing ring = part_between(sheared, band.bottom, band.top);
+  if (!is_upright) return &(part = Barrier({ring.data(), ring.size()}));
 
-  const Bounds box = bounds_of(corners);
-  const auto [first, last] =
-      std::ranges::minmax(ring, {}, box.size().x >= box.size().z ? &Vec3::x : &Vec3::z);
-  return part = Barrier(std::array{first, last});
+  const Vec3 size = bounds_of(corners).size();
+  const auto [first, last] = std::ranges::minmax(ring, {}, size.x >= size.z ? &Vec3::x : &Vec3::z);
+  return &(part = Barrier(std::array{first, last}));
 }
 
 void Obstacles::meet(std::uint32_t triangle, FloorId floor, Array<Contact>& contacts) {
   Obstacle& obstacle = obstacle_of(triangle);
   const Vec2 centre = centre_of(field_.cell[floor]);
-  if (obstacle.is_cliff && groups_.lie(floor) != Lie::tread &&
-      stands_on(*Face::of(obstacle.corners, Lie::steep), floor)) {
-    contacts.emplace_back(obstacle.part_in(obstacle.heights), centre);
+  if (obstacle.is_cliff && groups_.lie(floor) != Lie::tread && stands_on(*Face::of(obstacle.corners, Lie::steep), floor)) {
+    contacts.emplace_back(*obstacle.part_in({-infinity, infinity}), centre);
     return;
   }
-  const auto [bottom, top] = obstacle.heights;
   Band band = band_over(floor, obstacle);
-  const bool may_be_ground =
-      !obstacle.is_cliff && (stairs_reach_the_head_ || !obstacle.is_upright || top < band.top);
-  while (band.bottom < std::min(band.top, top) && band.top > bottom) {
-    const Contact contact(obstacle.part_in(band), centre);
+  const bool may_be_ground = !obstacle.is_cliff && (stairs_reach_the_head_ || !obstacle.is_upright || obstacle.high < band.top);
+  while (const Barrier* part = obstacle.part_in(band)) {
+    const Contact contact(*part, centre);
     if (contact.distance >= body_.reach()) return;
     const Lie steepest = obstacle.lie == Lie::steep ? Lie::tread : Lie::steep;
-    const double ground = may_be_ground ? walk_up(floor, contact.point, steepest) : -infinity;
+    const double ground = may_be_ground ? walk_up(floor, contact.point, steepest) - kit::dot(band.tilt, contact.point) : -infinity;
     if (ground <= band.bottom) return contacts.push_back(contact);
     band.bottom = ground;
   }
@@ -132,29 +133,37 @@ Obstacles::Band Obstacles::band_over(FloorId floor, const Obstacle& obstacle) {
   const double height = field_.height[floor];
   const auto is_in_doubt = [&](double limit) {
     const auto is_near = [&](double y) { return y > limit - 1 && y < limit; };
-    const auto [bottom, top] = obstacle.heights;
-    return obstacle.is_upright ? is_near(bottom) || is_near(top)
-                               : bottom < limit && top > limit - 1;
+    return obstacle.is_upright ? is_near(obstacle.low) || is_near(obstacle.high) : obstacle.low < limit && obstacle.high > limit - 1;
   };
-  if (groups_.lie(floor) == Lie::tread && !is_in_doubt(height + obstacle.step) &&
-      !is_in_doubt(height + body_.height)) {
+  if (groups_.lie(floor) == Lie::tread && !obstacle.is_cliff && !is_in_doubt(height + obstacle.step) && !is_in_doubt(height + body_.height)) {
     return {height + obstacle.step, height + body_.height - (obstacle.is_upright ? 1 : 0)};
   }
-  const double ground = tread_of(floor).value_or(height);
+  const std::optional<Ground::Top>& tread = tread_of(floor);
+  if (tread && obstacle.leans) return band_along(*tread->face, obstacle);
+  const double ground = tread ? std::min(tread->height, height) : height;
   return {ground + obstacle.step, ground + body_.height};
 }
 
-// The height of the highest tread in a floor's cell.
-std::optional<double> Obstacles::tread_of(FloorId floor) {
+// On a ramp, the body meets a leaning face along a line that is not level. With a band that follows
+// the ramp, all its cells get that same line, and the wall has no teeth. The band is narrowed or
+// widened, since the margin round it is not measured straight towards the face.
+Obstacles::Band Obstacles::band_along(const Face& tread, const Obstacle& obstacle) const {
+  const auto& [a, b, c] = obstacle.corners;
+  const Vec3 normal = cross(b - a, c - a);
+  const Vec2 gradient = kit::on_ground(normal) * (-1 / normal.y);
+  const double to_foot = body_.clearance * kit::norm(gradient - tread.gradient);
+  const double wider = body_.clearance * kit::norm(gradient) - to_foot;
+  const double step = obstacle.is_cliff ? std::min(body_.climb - wider, to_foot) : body_.climb - wider;
+  const double ground = tread.height_at({});
+  return {ground + step, ground + body_.height + wider, tread.gradient};
+}
+
+// The highest tread in a floor's cell.
+const std::optional<Ground::Top>& Obstacles::tread_of(FloorId floor) {
+  if (std::exchange(probed_, floor) == floor) return tread_;
   const double height = field_.height[floor];
-  float& depth = tread_depths_[floor];
-  if (depth == not_sought) {
-    const Vec2 centre = centre_of(field_.cell[floor]);
-    const std::optional<double> top = ground_.top_at(
-        centre.x, centre.z, 0.499, height - body_.link_rise - 1, height + body_.flush, Lie::tread);
-    depth = top ? static_cast<float>(std::max(0.0, height - *top)) : no_tread;
-  }
-  return depth == no_tread ? std::nullopt : std::optional(height - depth);
+  const Vec2 centre = centre_of(field_.cell[floor]);
+  return tread_ = ground_.top_at(centre.x, centre.z, 0.499, height - body_.link_rise - 1, height + body_.flush, Lie::tread);
 }
 
 bool Obstacles::stands_on(const Face& face, FloorId floor) {

@@ -24,29 +24,35 @@ class Obstacles {
   void meet(std::uint32_t triangle, FloorId floor, Array<Contact>& contacts);
 
  private:
-  // The heights between which a face is in the way.
+  // The heights between which a face is in the way. Both planes may be tilted, and then have those
+  // heights at the tile's corner.
   struct Band {
     double bottom = 0;
     double top = 0;
+    kit::Vec2 tilt;
   };
 
   // A triangle that some floor has met. The next one mostly asks for the same part.
   struct Obstacle {
     std::array<Vec3, 3> corners;
-    Band heights;
+    double low = 0;
+    double high = 0;
     Lie lie = Lie::wall;
     bool is_upright = false;
+    bool leans = false;  // towards the agent or away, more steeply than a floor
     bool is_cliff = false;  // steep, and too high or wide to be stepped over
     double step = 0;        // how far up it the feet get
     Band band{infinity, -infinity};
     Barrier part;  // within `band`
 
-    const Barrier& part_in(Band wanted);
+    // Nothing if it does not reach into the band.
+    const Barrier* part_in(Band wanted);
   };
 
   Obstacle& obstacle_of(std::uint32_t triangle);
   [[nodiscard]] Band band_over(FloorId floor, const Obstacle& obstacle);
-  [[nodiscard]] std::optional<double> tread_of(FloorId floor);
+  [[nodiscard]] Band band_along(const Face& tread, const Obstacle& obstacle) const;
+  [[nodiscard]] const std::optional<Ground::Top>& tread_of(FloorId floor);
   [[nodiscard]] bool stands_on(const Face& face, FloorId floor);
   [[nodiscard]] double walk_up(FloorId floor, kit::Vec2 target, Lie steepest) const;
 
@@ -57,7 +63,8 @@ class Obstacles {
   const Ground& ground_;
   Array<Obstacle*> of_triangle_;
   std::pmr::deque<Obstacle> obstacles_;  // contacts point into it
-  Table<FloorId, float> tread_depths_;   // under the floors' heights, as far as they were sought
+  FloorId probed_;  // the last floor whose tread was sought
+  std::optional<Ground::Top> tread_;
   bool stairs_reach_the_head_;           // within the radius
 };
 

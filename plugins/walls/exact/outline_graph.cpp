@@ -8,7 +8,7 @@ namespace navkiln::walls {
 OutlineGraph::OutlineGraph(const Tile& tile, const Outlines& outlines, double storey,
                            Memory* memory)
     : source_(outlines),
-      storey_(outlines.may_overlap ? storey : infinity),
+      storey_(storey),
       vertices_(outlines.vertices, memory),
       joints_(outlines.vertices.size(), memory),
       nodes_(outlines.corners.size(), memory),
@@ -95,8 +95,8 @@ bool OutlineGraph::is_clear(const Move& move, VertexId pivot, VertexId moving) c
   if (same_ground(position(pivot), move.place)) return false;
   const std::array swept{position(pivot), position(moving), move.place};
   bool clear = true;
-  const Box box = Box::of(swept).between(std::min(move.heights.low.y, swept[0].y) - storey_,
-                                         std::max(move.heights.high.y, swept[0].y) + storey_);
+  const double margin = source_.may_overlap ? storey_ : infinity;
+  const Box box = Box::of(swept).between(std::min(move.heights.low.y, swept[0].y) - margin, std::max(move.heights.high.y, swept[0].y) + margin);
   squares_.for_each_row(swept, box, 0, [&](std::size_t first, std::size_t last) {
     for (std::size_t square = first; square < last; ++square) {
       for (std::uint32_t i = first_entry_[square]; i != 0 && clear; i = entries_[i].next) {
@@ -112,13 +112,12 @@ bool OutlineGraph::is_in_the_way(const Move& move, CornerId edge, VertexId pivot
                                  const std::array<Vec3, 3>& swept) const {
   const Node& node = nodes_[edge];
   const auto moves = [&](VertexId vertex) { return vertex == move.gone || vertex == move.kept; };
-  if (!node.vertex.valid() || moves(node.vertex) ||
-      std::ranges::count(regions_, node.region) == 0) {
-    return false;
-  }
+  if (!node.vertex.valid() || moves(node.vertex)) return false;
   const VertexId next = nodes_[node.after].vertex;
   const Vec3 start = position(node.vertex);
   const Vec3 end = position(next);
+  // Another region may lie above or below, or be a speck just beyond the wall.
+  if (std::ranges::count(regions_, node.region) == 0 && std::abs(start.y - swept[1].y) > storey_ / 2) return false;
   const auto& [fixed, from, to] = swept;
   const auto [least, most] =
       std::minmax({turn(fixed, from, start), turn(from, to, start), turn(to, fixed, start)});

@@ -10,7 +10,7 @@ namespace navkiln::walls {
 // Outlines whose wall edges can be collapsed, one at a time, without any two edges coming to cross.
 class OutlineGraph {
  public:
-  // Where outlines may overlap, `storey` is the height from which two edges pass each other.
+  // `storey` is the height from which two edges pass each other, unless they are of one flat outline.
   OutlineGraph(const Tile& tile, const Outlines& outlines, double storey, Memory* memory);
 
   [[nodiscard]] Vec3 position(VertexId vertex) const { return vertices_[vertex].position; }
