@@ -133,7 +133,8 @@ SpanAreas areas_by_slope(const FilterRequest& request, Memory* memory) {
 
 OpenField build_open_field(const FilterRequest& filtered, const SpanAreas& areas, Memory* memory) {
   GridAgent agent = filtered.voxel_agent();
-  agent.radius = filtered.agent.radius;
+  // Exact walls keep every cell that holds a free point, so they widen a slit by a cell less.
+  agent.radius = filtered.agent.radius - (filtered.exact_walls ? 1 : 0);
   const FilterRequest request{filtered.tile, agent, filtered.field, filtered.scene};
   OpenField field(memory);
   const std::int32_t closest_storeys = add_floors(request, areas, field);

@@ -15,6 +15,12 @@ TEST(GoldenHashes, OfTheDefaults) {
   EXPECT_EQ(summary_of(levels::pillar_field(40, 30, 1).scene).hash, "0bd32f5e39fe3f1f");
 }
 
+TEST(GoldenHashes, OfWallsOnTheCells) {
+  const Assignments cells{"walls.use=cells", "filters.use=steps,ledges,headroom"};
+  EXPECT_EQ(summary_of(levels::sample().scene, cells).hash, "a807548844d27380");
+  EXPECT_EQ(summary_of(levels::hills(60, 1), cells).hash, "b32d3f92b5f121b9");
+}
+
 TEST(GoldenHashes, OfTheOtherPlugins) {
   const Scene scene = levels::sample().scene;
   EXPECT_EQ(

@@ -138,6 +138,19 @@ TEST(Solids, RemoveTheFloorInsideClosedObjectsAndNowhereElse) {
                                    .kept = {{10, 4, 10}, {25, 0, 10}, {25, 4, 10}, {45, 0, 10}}});
 }
 
+TEST(Solids, LeaveAnAtticUnderARoofThatHasNoUnderside) {
+  for (const double ridge : {4.0, 9.0}) {
+    Builder builder = on_a_floor();
+    const Vec3 near{15, ridge, 10};
+    const Vec3 far{15, ridge, 20};
+    builder.face({{10, 0, 10}, {10, 0, 20}, far, near});
+    builder.face({{20, 0, 20}, {20, 0, 10}, near, far});
+    builder.face({{20, 0, 10}, {10, 0, 10}, near});
+    builder.face({{10, 0, 20}, {20, 0, 20}, far});
+    expect_floors(builder.finish(), {.kept = {centre, outside}});
+  }
+}
+
 TEST(Solids, RemoveTheFloorInsideABlockThatCoversMostOfIt) {
   Builder builder = on_a_tiled_floor();
   add_block(builder, {2, 2, 28, 28}, 0, 4);

@@ -30,10 +30,14 @@ bool faces_outward(const WeldedMesh& mesh, const Shell& shell) {
 // No steeper than 45 degrees.
 bool is_gentle(Vec3 way) { return way.y * way.y <= ground_dot(way, way); }
 
-// Whether an open edge could stand on the ground. The jamb or the lintel of a door cannot.
+// Whether an open edge is that of a wall on the ground. The jamb or the lintel of a door is not,
+// and nor are eaves, from which a roof rises by less than 70 degrees.
 bool is_a_foot(Vec3 from, Vec3 to, Vec3 apex) {
+  constexpr double steepest_roof = 2.75;
   const Vec3 along = to - from;
-  return is_gentle(along) && cross(cross(along, apex - from), along).y > 0;
+  const Vec3 normal = cross(along, apex - from);
+  return is_gentle(along) && cross(normal, along).y > 0 &&
+         ground_distance({}, normal) >= steepest_roof * std::abs(normal.y);
 }
 
 // Fits a plane by Newell's method. An opening in the side, or above the lowest point, is no rim.

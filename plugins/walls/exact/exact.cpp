@@ -110,7 +110,8 @@ class Exact final : public WallFitter {
     const Outlines traced = trace_parts(request, notes.parts, memory);
     const Outlines straight =
         chains::simplify_chains({request.tile, request.agent, traced}, keep_bends, memory);
-    Outlines outlines = progressive_hull(request, straight, leeway_for(slack_, notes.body.radius), memory);
+    Outlines outlines =
+        progressive_hull(request, straight, leeway_for(slack_, notes.body.radius), memory);
     set_on_the_ground(request.field, notes.ground, notes.body, outlines);
     return outlines;
   }

@@ -73,7 +73,7 @@ std::span<const std::uint32_t> Ground::near(Vec3 from, Vec3 to, double margin, c
 }
 
 std::optional<Ground::Top> Ground::top_at(double x, double z, double half, double low, double high,
-                                     Lie steepest) const {
+                                          Lie steepest) const {
   Top top{-infinity};
   const Box wanted{lanes_of(x - half, low, z - half), lanes_of(x + half, high, z + half)};
   const std::size_t square = squares_.at(x, z);
@@ -87,8 +87,11 @@ std::optional<Ground::Top> Ground::top_at(double x, double z, double half, doubl
     const auto& [a, b, c] = face.corners;
     const double height = std::min({in_middle + rise, std::max({a.y, b.y, c.y}), high});
     // The planes break ties, so that the order of the triangles does not.
-    const auto plane = [&](const Face& of) { return std::tuple(of.height_at({x, z}), of.gradient.x, of.gradient.z); };
-    if (height > top.height || (height == top.height && plane(face) > plane(*top.face))) top = {height, &face};
+    const auto plane = [&](const Face& of) {
+      return std::tuple(of.height_at({x, z}), of.gradient.x, of.gradient.z);
+    };
+    if (height > top.height || (height == top.height && plane(face) > plane(*top.face)))
+      top = {height, &face};
   }
   return top.height >= low ? std::optional(top) : std::nullopt;
 }

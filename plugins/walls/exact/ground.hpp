@@ -51,8 +51,8 @@ class Ground {
 
   // The highest point, between two heights, of the faces that lie so or flatter in the square that
   // reaches `half` to each side of a point. The square lies within one cell.
-  [[nodiscard]] std::optional<Top> top_at(double x, double z, double half, double low,
-                                             double high, Lie steepest) const;
+  [[nodiscard]] std::optional<Top> top_at(double x, double z, double half, double low, double high,
+                                          Lie steepest) const;
 
  private:
   struct Entry {

@@ -81,10 +81,14 @@ class Hull {
   [[nodiscard]] std::optional<Vec3> meeting_after(VertexId from) const {
     const VertexId to = graph_.after(from);
     if (!graph_.can_move(to)) return {};
-    const kit::Vec2 arriving = kit::on_ground(graph_.position(from) - graph_.position(graph_.before(from)));
-    const kit::Vec2 leaving = kit::on_ground(graph_.position(graph_.after(to)) - graph_.position(to));
+    const kit::Vec2 arriving =
+        kit::on_ground(graph_.position(from) - graph_.position(graph_.before(from)));
+    const kit::Vec2 leaving =
+        kit::on_ground(graph_.position(graph_.after(to)) - graph_.position(to));
     const double both = std::sqrt(kit::dot(arriving, arriving) * kit::dot(leaving, leaving));
-    if (kit::cross(arriving, leaving) < 0 && kit::dot(arriving, leaving) < leeway_.least_cosine * both) return {};
+    if (kit::cross(arriving, leaving) < 0 &&
+        kit::dot(arriving, leaving) < leeway_.least_cosine * both)
+      return {};
     return meeting_of(graph_.position(graph_.before(from)), graph_.position(from),
                       graph_.position(to), graph_.position(graph_.after(to)));
   }

@@ -8,7 +8,7 @@ namespace navkiln::walls {
 struct Leeway {
   double outward = 0;  // towards the obstacle, which makes up for rounding
   double inward = 0;
-  double mean_inward = 0;  // over a whole edge
+  double mean_inward = 0;   // over a whole edge
   double least_cosine = 0;  // of the turn at a new corner
 };
 

@@ -73,12 +73,15 @@ Obstacles::Obstacle& Obstacles::obstacle_of(std::uint32_t triangle) {
   if (of_triangle_[triangle] != nullptr) return *of_triangle_[triangle];
   const std::array<Vec3, 3> corners = in_tile(request_.triangles[triangle], request_.tile);
   const auto& [a, b, c] = corners;
-  Obstacle& obstacle = obstacles_.emplace_back(
-      Obstacle{.corners = corners,
-               .low = std::min({a.y, b.y, c.y}), .high = std::max({a.y, b.y, c.y}), .lie = body_.lie_of(request_.triangles[triangle].slope),
-               .is_upright = turn(a, b, c) == 0,
-               .step = body_.climb});
-  obstacle.leans = !obstacle.is_upright && obstacle.lie != Lie::tread && request_.triangles[triangle].slope < 18000 - body_.slope;
+  Obstacle& obstacle =
+      obstacles_.emplace_back(Obstacle{.corners = corners,
+                                       .low = std::min({a.y, b.y, c.y}),
+                                       .high = std::max({a.y, b.y, c.y}),
+                                       .lie = body_.lie_of(request_.triangles[triangle].slope),
+                                       .is_upright = turn(a, b, c) == 0,
+                                       .step = body_.climb});
+  obstacle.leans = !obstacle.is_upright && obstacle.lie != Lie::tread &&
+                   request_.triangles[triangle].slope < 18000 - body_.slope;
   if (obstacle.lie == Lie::steep) {
     if (const std::optional<Face> face = Face::of(corners, Lie::steep);
         face && is_cliff(*face, body_)) {
@@ -96,7 +99,8 @@ const Barrier* Obstacles::Obstacle::part_in(Band wanted) {
   const auto [least, most] = std::minmax({sheared[0].y, sheared[1].y, sheared[2].y});
   if (wanted.bottom >= std::min(wanted.top, most) || wanted.top <= least) return nullptr;
   wanted = {std::max(wanted.bottom, least), std::min(wanted.top, most), wanted.tilt};
-  if (std::tie(wanted.bottom, wanted.top, wanted.tilt.x, wanted.tilt.z) == std::tie(band.bottom, band.top, band.tilt.x, band.tilt.z)) {
+  if (std::tie(wanted.bottom, wanted.top, wanted.tilt.x, wanted.tilt.z) ==
+      std::tie(band.bottom, band.top, band.tilt.x, band.tilt.z)) {
     return &part;
   }
   band = wanted;
@@ -111,17 +115,22 @@ const Barrier* Obstacles::Obstacle::part_in(Band wanted) {
 void Obstacles::meet(std::uint32_t triangle, FloorId floor, Array<Contact>& contacts) {
   Obstacle& obstacle = obstacle_of(triangle);
   const Vec2 centre = centre_of(field_.cell[floor]);
-  if (obstacle.is_cliff && groups_.lie(floor) != Lie::tread && stands_on(*Face::of(obstacle.corners, Lie::steep), floor)) {
+  if (obstacle.is_cliff && groups_.lie(floor) != Lie::tread &&
+      stands_on(*Face::of(obstacle.corners, Lie::steep), floor)) {
     contacts.emplace_back(*obstacle.part_in({-infinity, infinity}), centre);
     return;
   }
   Band band = band_over(floor, obstacle);
-  const bool may_be_ground = !obstacle.is_cliff && (stairs_reach_the_head_ || !obstacle.is_upright || obstacle.high < band.top);
+  const bool may_be_ground =
+      !obstacle.is_cliff &&
+      (stairs_reach_the_head_ || !obstacle.is_upright || obstacle.high < band.top);
   while (const Barrier* part = obstacle.part_in(band)) {
     const Contact contact(*part, centre);
     if (contact.distance >= body_.reach()) return;
     const Lie steepest = obstacle.lie == Lie::steep ? Lie::tread : Lie::steep;
-    const double ground = may_be_ground ? walk_up(floor, contact.point, steepest) - kit::dot(band.tilt, contact.point) : -infinity;
+    const double ground =
+        may_be_ground ? walk_up(floor, contact.point, steepest) - kit::dot(band.tilt, contact.point)
+                      : -infinity;
     if (ground <= band.bottom) return contacts.push_back(contact);
     band.bottom = ground;
   }
@@ -133,9 +142,11 @@ Obstacles::Band Obstacles::band_over(FloorId floor, const Obstacle& obstacle) {
   const double height = field_.height[floor];
   const auto is_in_doubt = [&](double limit) {
     const auto is_near = [&](double y) { return y > limit - 1 && y < limit; };
-    return obstacle.is_upright ? is_near(obstacle.low) || is_near(obstacle.high) : obstacle.low < limit && obstacle.high > limit - 1;
+    return obstacle.is_upright ? is_near(obstacle.low) || is_near(obstacle.high)
+                               : obstacle.low < limit && obstacle.high > limit - 1;
   };
-  if (groups_.lie(floor) == Lie::tread && !obstacle.is_cliff && !is_in_doubt(height + obstacle.step) && !is_in_doubt(height + body_.height)) {
+  if (groups_.lie(floor) == Lie::tread && !obstacle.is_cliff &&
+      !is_in_doubt(height + obstacle.step) && !is_in_doubt(height + body_.height)) {
     return {height + obstacle.step, height + body_.height - (obstacle.is_upright ? 1 : 0)};
   }
   const std::optional<Ground::Top>& tread = tread_of(floor);
@@ -153,7 +164,8 @@ Obstacles::Band Obstacles::band_along(const Face& tread, const Obstacle& obstacl
   const Vec2 gradient = kit::on_ground(normal) * (-1 / normal.y);
   const double to_foot = body_.clearance * kit::norm(gradient - tread.gradient);
   const double wider = body_.clearance * kit::norm(gradient) - to_foot;
-  const double step = obstacle.is_cliff ? std::min(body_.climb - wider, to_foot) : body_.climb - wider;
+  const double step =
+      obstacle.is_cliff ? std::min(body_.climb - wider, to_foot) : body_.climb - wider;
   const double ground = tread.height_at({});
   return {ground + step, ground + body_.height + wider, tread.gradient};
 }
@@ -163,7 +175,8 @@ const std::optional<Ground::Top>& Obstacles::tread_of(FloorId floor) {
   if (std::exchange(probed_, floor) == floor) return tread_;
   const double height = field_.height[floor];
   const Vec2 centre = centre_of(field_.cell[floor]);
-  return tread_ = ground_.top_at(centre.x, centre.z, 0.499, height - body_.link_rise - 1, height + body_.flush, Lie::tread);
+  return tread_ = ground_.top_at(centre.x, centre.z, 0.499, height - body_.link_rise - 1,
+                                 height + body_.flush, Lie::tread);
 }
 
 bool Obstacles::stands_on(const Face& face, FloorId floor) {

@@ -39,7 +39,7 @@ class Obstacles {
     double high = 0;
     Lie lie = Lie::wall;
     bool is_upright = false;
-    bool leans = false;  // towards the agent or away, more steeply than a floor
+    bool leans = false;     // towards the agent or away, more steeply than a floor
     bool is_cliff = false;  // steep, and too high or wide to be stepped over
     double step = 0;        // how far up it the feet get
     Band band{infinity, -infinity};
@@ -63,9 +63,9 @@ class Obstacles {
   const Ground& ground_;
   Array<Obstacle*> of_triangle_;
   std::pmr::deque<Obstacle> obstacles_;  // contacts point into it
-  FloorId probed_;  // the last floor whose tread was sought
+  FloorId probed_;                       // the last floor whose tread was sought
   std::optional<Ground::Top> tread_;
-  bool stairs_reach_the_head_;           // within the radius
+  bool stairs_reach_the_head_;  // within the radius
 };
 
 }  // namespace navkiln::walls

@@ -96,7 +96,8 @@ bool OutlineGraph::is_clear(const Move& move, VertexId pivot, VertexId moving) c
   const std::array swept{position(pivot), position(moving), move.place};
   bool clear = true;
   const double margin = source_.may_overlap ? storey_ : infinity;
-  const Box box = Box::of(swept).between(std::min(move.heights.low.y, swept[0].y) - margin, std::max(move.heights.high.y, swept[0].y) + margin);
+  const Box box = Box::of(swept).between(std::min(move.heights.low.y, swept[0].y) - margin,
+                                         std::max(move.heights.high.y, swept[0].y) + margin);
   squares_.for_each_row(swept, box, 0, [&](std::size_t first, std::size_t last) {
     for (std::size_t square = first; square < last; ++square) {
       for (std::uint32_t i = first_entry_[square]; i != 0 && clear; i = entries_[i].next) {
@@ -117,7 +118,9 @@ bool OutlineGraph::is_in_the_way(const Move& move, CornerId edge, VertexId pivot
   const Vec3 start = position(node.vertex);
   const Vec3 end = position(next);
   // Another region may lie above or below, or be a speck just beyond the wall.
-  if (std::ranges::count(regions_, node.region) == 0 && std::abs(start.y - swept[1].y) > storey_ / 2) return false;
+  if (std::ranges::count(regions_, node.region) == 0 &&
+      std::abs(start.y - swept[1].y) > storey_ / 2)
+    return false;
   const auto& [fixed, from, to] = swept;
   const auto [least, most] =
       std::minmax({turn(fixed, from, start), turn(from, to, start), turn(to, fixed, start)});

@@ -10,7 +10,8 @@ namespace navkiln::walls {
 // Outlines whose wall edges can be collapsed, one at a time, without any two edges coming to cross.
 class OutlineGraph {
  public:
-  // `storey` is the height from which two edges pass each other, unless they are of one flat outline.
+  // `storey` is the height from which two edges pass each other, unless they are of one flat
+  // outline.
   OutlineGraph(const Tile& tile, const Outlines& outlines, double storey, Memory* memory);
 
   [[nodiscard]] Vec3 position(VertexId vertex) const { return vertices_[vertex].position; }

@@ -46,8 +46,8 @@ void set_on_the_ground(const OpenField& field, const Ground& ground, const Body&
   for (auto& [position, floor] : outlines.vertices) {
     floor = floor_under(position, floor, field);
     const double height = highest_at(position, floor, field);
-    std::optional<Ground::Top> top = ground.top_at(position.x, position.z, 1.0 / 4096, height - deepest,
-                                              height + body.flush, Lie::steep);
+    std::optional<Ground::Top> top = ground.top_at(
+        position.x, position.z, 1.0 / 4096, height - deepest, height + body.flush, Lie::steep);
     if (!top) {  // it lies over a crack
       top = ground.top_at(std::floor(position.x) + 0.5, std::floor(position.z) + 0.5, 0.499,
                           height - 1, height + body.flush, Lie::steep);
