@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ground.hpp"
+#include "stretch.hpp"
 
 namespace navkiln::walls {
 
@@ -9,11 +10,6 @@ struct StepOff {
   Vec3 from;
   Vec3 to;
   kit::Vec2 way;  // of unit length
-};
-
-struct Stretch {
-  double first = 0;
-  double last = 0;
 };
 
 // A face in an edge's frame: X runs along the edge, Y up from it, and Z the way of the step, which

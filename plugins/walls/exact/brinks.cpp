@@ -47,18 +47,6 @@ class TreadEdges {
   Array<std::uint64_t> slots_;
 };
 
-Stretch stretch_in(const Tile& tile, Vec3 start, Vec3 per_cell, double length) {
-  Stretch inside{0, length};
-  const auto keep = [&](double place, double speed, int size) {
-    if (speed == 0) return;
-    const auto [enters, leaves] = std::minmax({-place / speed, (size - place) / speed});
-    inside = {std::max(inside.first, enters), std::min(inside.last, leaves)};
-  };
-  keep(start.x, per_cell.x, tile.width);
-  keep(start.z, per_cell.z, tile.depth);
-  return inside;
-}
-
 }  // namespace
 
 Brinks::Brinks(const TrimRequest& request, const Body& body, Ground& ground, Memory* memory)
@@ -108,7 +96,8 @@ void Brinks::add(const StepOff& step, Candidates& candidates) {
 Stretch Brinks::doubtful_stretch(const StepOff& step) const {
   const double length = ground_distance(step.from, step.to);
   const Vec3 per_cell = (step.to - step.from) * (1 / length);
-  const Stretch in_tile = stretch_in(request_.tile, step.from, per_cell, length);
+  const Stretch in_tile = stretch_in({1.0 * request_.tile.width, 1.0 * request_.tile.depth}, kit::on_ground(step.from), kit::on_ground(per_cell));
+  if (in_tile.first > std::min(in_tile.last, length) || in_tile.last < 0) return {};
   const Vec3 way{step.way.x, 0, step.way.z};
   const double spacing = length / std::ceil(length / 0.7);
   const auto is_doubtful = [&](std::int64_t part) {
@@ -117,8 +106,8 @@ Stretch Brinks::doubtful_stretch(const StepOff& step) const {
            (has_floor(point - way * 1.5) || has_floor(point - way * 0.75) || has_floor(point)) &&
            !has_ground(point + way * (body_.crack() * 0.9), body_.climb - 1);
   };
-  auto first = static_cast<std::int64_t>(std::floor(in_tile.first / spacing));
-  auto last = static_cast<std::int64_t>(std::ceil(in_tile.last / spacing - 1e-9));
+  auto first = static_cast<std::int64_t>(std::floor(std::max(in_tile.first, 0.0) / spacing));
+  auto last = static_cast<std::int64_t>(std::ceil(std::min(in_tile.last, length) / spacing - 1e-9));
   while (first < last && !is_doubtful(first)) ++first;
   if (first >= last) return {};
   while (last > first + 1 && !is_doubtful(last - 1)) --last;

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "passage.hpp"
+
 namespace navkiln::walls {
 namespace {
 
@@ -10,16 +12,7 @@ using kit::Vec2;
 constexpr std::array<PartCorner, 4> whole_cell{
     {{{0, 0}, low_x}, {{0, 1}, high_z}, {{1, 1}, high_x}, {{1, 0}, low_z}}};
 
-// The way between two barriers that face each other, if the tangent to either leans.
-std::optional<Vec2> passage_leant_in(std::span<const Tangent> tangents) {
-  for (const Tangent& one : tangents) {
-    if (!one.leans) continue;
-    for (const Tangent& other : tangents) {
-      if (kit::dot(one.normal, other.normal) < 0) return other.contact - one.contact;
-    }
-  }
-  return {};
-}
+Vec2 origin_of(Cell cell) { return {1.0 * cell.x, 1.0 * cell.z}; }
 
 }  // namespace
 
@@ -130,13 +123,13 @@ void ConvexParts::set_ring(FloorId floor, std::uint32_t ring) {
 }
 
 // The nearest barrier goes first, since its tangent hides the rest of a straight wall.
-double ConvexParts::clip_all(FloorId floor, NearestFirst& barriers, Vec2 across) {
+double ConvexParts::clip_all(FloorId floor, NearestFirst& barriers, const std::optional<Vec2>& pinch) {
   barriers.start(floor);
   const Contact* contact = barriers.next();
   if (contact == nullptr) return infinity;
   const double nearest = contact->distance;
 
-  const Vec2 origin = centre_of(field_.cell[floor]) - Vec2{0.5, 0.5};
+  const Vec2 origin = origin_of(field_.cell[floor]);
   const std::size_t first_tangent = tangents_.size();
   ring_.assign(whole_cell.begin(), whole_cell.end());
   for (; contact != nullptr; contact = barriers.next()) {
@@ -147,7 +140,7 @@ double ConvexParts::clip_all(FloorId floor, NearestFirst& barriers, Vec2 across)
       ring_.clear();
       break;
     }
-    clip(tangent_to(*contact, origin, clearance_, across));
+    clip(pinch ? tangent_facing(*pinch, *contact, origin, clearance_) : tangent_to(*contact, origin, clearance_));
     if (ring_.empty()) break;
     barriers.hide_behind(tangents_.back());
   }
@@ -158,9 +151,9 @@ double ConvexParts::cut(FloorId floor, NearestFirst& barriers) {
   const std::size_t first_tangent = tangents_.size();
   const double nearest = clip_all(floor, barriers, {});
   if (nearest == infinity) return nearest;
-  if (const auto across = passage_leant_in(std::span(tangents_).subspan(first_tangent))) {
+  if (const auto pinch = pinch_point(std::span(tangents_).subspan(first_tangent), origin_of(field_.cell[floor]))) {
     tangents_.resize(first_tangent);
-    clip_all(floor, barriers, *across);
+    clip_all(floor, barriers, pinch);
   }
 
   if (ring_.empty()) {

@@ -45,7 +45,7 @@ class ConvexParts {
 
   // These two return the distance to the nearest barrier.
   double cut(FloorId floor, NearestFirst& barriers);
-  double clip_all(FloorId floor, NearestFirst& barriers, kit::Vec2 across);
+  double clip_all(FloorId floor, NearestFirst& barriers, const std::optional<kit::Vec2>& pinch);
 
   [[nodiscard]] bool reaches_unlinked_floor(const Tile& tile, FloorId floor) const;
   void clip(const Tangent& tangent);

@@ -10,6 +10,9 @@ namespace {
 
 using kit::Vec2;
 
+// The share of the way to a gentle cliff that the feet may go, so that rounding puts none on it.
+constexpr double to_the_foot = 0.99;
+
 std::array<Vec3, 3> in_tile(const GridTriangle& triangle, const Tile& tile) {
   const Vec3 corner{static_cast<double>(tile.x), 0, static_cast<double>(tile.z)};
   const auto& [a, b, c] = triangle.corners;
@@ -87,7 +90,7 @@ Obstacles::Obstacle& Obstacles::obstacle_of(std::uint32_t triangle) {
         face && is_cliff(*face, body_)) {
       obstacle.is_cliff = true;
       // Where a cliff is gentle, the feet reach it before the knees do.
-      obstacle.step = std::min(body_.climb, body_.clearance * kit::norm(face->gradient));
+      obstacle.step = std::min(body_.climb, to_the_foot * body_.clearance * kit::norm(face->gradient));
     }
   }
   return *(of_triangle_[triangle] = &obstacle);
@@ -165,7 +168,7 @@ Obstacles::Band Obstacles::band_along(const Face& tread, const Obstacle& obstacl
   const double to_foot = body_.clearance * kit::norm(gradient - tread.gradient);
   const double wider = body_.clearance * kit::norm(gradient) - to_foot;
   const double step =
-      obstacle.is_cliff ? std::min(body_.climb - wider, to_foot) : body_.climb - wider;
+      obstacle.is_cliff ? std::min(body_.climb - wider, to_the_foot * to_foot) : body_.climb - wider;
   const double ground = tread.height_at({});
   return {ground + step, ground + body_.height + wider, tread.gradient};
 }

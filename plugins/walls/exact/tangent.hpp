@@ -8,12 +8,11 @@ namespace navkiln::walls {
 struct Tangent {
   static constexpr double rounding = 1.0 / 512;  // cells
 
+  const Barrier* barrier = nullptr;  // it may change once another floor is cut
   kit::Vec2 contact;
   kit::Vec2 normal;      // of unit length, towards the free side
   double radius = 0;     // the barrier's own
   double clearance = 0;  // with the agent's
-
-  bool leans = false;
   bool is_exact = false;  // all across the cell, the margin is straight
 
   // Negative within the margin.
@@ -29,9 +28,11 @@ struct Tangent {
   }
 };
 
-// The tangent that cuts least from the cell whose least corner is `origin`. In a narrow passage,
-// `across` is the way from one side to the other, and is otherwise of no length.
-Tangent tangent_to(const Contact& contact, kit::Vec2 origin, double agent_clearance,
-                   kit::Vec2 across);
+// The tangent that cuts least from the cell whose least corner is `origin`.
+Tangent tangent_to(const Contact& contact, kit::Vec2 origin, double agent_clearance);
+
+// The one that faces a point of that cell, if the point is free.
+Tangent tangent_facing(kit::Vec2 point, const Contact& contact, kit::Vec2 origin,
+                       double agent_clearance);
 
 }  // namespace navkiln::walls
