@@ -96,7 +96,8 @@ void Brinks::add(const StepOff& step, Candidates& candidates) {
 Stretch Brinks::doubtful_stretch(const StepOff& step) const {
   const double length = ground_distance(step.from, step.to);
   const Vec3 per_cell = (step.to - step.from) * (1 / length);
-  const Stretch in_tile = stretch_in({1.0 * request_.tile.width, 1.0 * request_.tile.depth}, kit::on_ground(step.from), kit::on_ground(per_cell));
+  const Stretch in_tile = stretch_in({1.0 * request_.tile.width, 1.0 * request_.tile.depth},
+                                     kit::on_ground(step.from), kit::on_ground(per_cell));
   if (in_tile.first > std::min(in_tile.last, length) || in_tile.last < 0) return {};
   const Vec3 way{step.way.x, 0, step.way.z};
   const double spacing = length / std::ceil(length / 0.7);

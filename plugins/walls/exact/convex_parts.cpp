@@ -123,7 +123,8 @@ void ConvexParts::set_ring(FloorId floor, std::uint32_t ring) {
 }
 
 // The nearest barrier goes first, since its tangent hides the rest of a straight wall.
-double ConvexParts::clip_all(FloorId floor, NearestFirst& barriers, const std::optional<Vec2>& pinch) {
+double ConvexParts::clip_all(FloorId floor, NearestFirst& barriers,
+                             const std::optional<Vec2>& pinch) {
   barriers.start(floor);
   const Contact* contact = barriers.next();
   if (contact == nullptr) return infinity;
@@ -140,7 +141,8 @@ double ConvexParts::clip_all(FloorId floor, NearestFirst& barriers, const std::o
       ring_.clear();
       break;
     }
-    clip(pinch ? tangent_facing(*pinch, *contact, origin, clearance_) : tangent_to(*contact, origin, clearance_));
+    clip(pinch ? tangent_facing(*pinch, *contact, origin, clearance_)
+               : tangent_to(*contact, origin, clearance_));
     if (ring_.empty()) break;
     barriers.hide_behind(tangents_.back());
   }
@@ -151,7 +153,8 @@ double ConvexParts::cut(FloorId floor, NearestFirst& barriers) {
   const std::size_t first_tangent = tangents_.size();
   const double nearest = clip_all(floor, barriers, {});
   if (nearest == infinity) return nearest;
-  if (const auto pinch = pinch_point(std::span(tangents_).subspan(first_tangent), origin_of(field_.cell[floor]))) {
+  if (const auto pinch =
+          pinch_point(std::span(tangents_).subspan(first_tangent), origin_of(field_.cell[floor]))) {
     tangents_.resize(first_tangent);
     clip_all(floor, barriers, pinch);
   }

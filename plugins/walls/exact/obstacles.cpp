@@ -90,7 +90,8 @@ Obstacles::Obstacle& Obstacles::obstacle_of(std::uint32_t triangle) {
         face && is_cliff(*face, body_)) {
       obstacle.is_cliff = true;
       // Where a cliff is gentle, the feet reach it before the knees do.
-      obstacle.step = std::min(body_.climb, to_the_foot * body_.clearance * kit::norm(face->gradient));
+      obstacle.step =
+          std::min(body_.climb, to_the_foot * body_.clearance * kit::norm(face->gradient));
     }
   }
   return *(of_triangle_[triangle] = &obstacle);
@@ -167,8 +168,8 @@ Obstacles::Band Obstacles::band_along(const Face& tread, const Obstacle& obstacl
   const Vec2 gradient = kit::on_ground(normal) * (-1 / normal.y);
   const double to_foot = body_.clearance * kit::norm(gradient - tread.gradient);
   const double wider = body_.clearance * kit::norm(gradient) - to_foot;
-  const double step =
-      obstacle.is_cliff ? std::min(body_.climb - wider, to_the_foot * to_foot) : body_.climb - wider;
+  const double step = obstacle.is_cliff ? std::min(body_.climb - wider, to_the_foot * to_foot)
+                                        : body_.climb - wider;
   const double ground = tread.height_at({});
   return {ground + step, ground + body_.height + wider, tread.gradient};
 }

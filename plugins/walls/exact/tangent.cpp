@@ -11,7 +11,8 @@ namespace {
 // Whether a tangent keeps all of the cell that is a tenth farther than the clearance from its
 // contact, and so the middle of any passage that is a tenth wider than the agent.
 bool stays_near(Vec2 contact, Vec2 normal, double clearance) {
-  const auto [first, last] = stretch_in({1, 1}, contact + normal * clearance, kit::left_normal(normal));
+  const auto [first, last] =
+      stretch_in({1, 1}, contact + normal * clearance, kit::left_normal(normal));
   return std::max(-first, last) <= 0.44 * clearance;
 }
 
@@ -23,8 +24,8 @@ Tangent tangent_to(const Contact& contact, Vec2 origin, double agent_clearance) 
   constexpr double least_cosine = 0.96;  // of the lean
   const Vec2 point = contact.point - origin;
   const double clearance = agent_clearance + contact.radius;
-  Tangent facing{contact.barrier, point, (Vec2{0.5, 0.5} - point) * (1 / contact.distance), contact.radius,
-                 clearance};
+  Tangent facing{contact.barrier, point, (Vec2{0.5, 0.5} - point) * (1 / contact.distance),
+                 contact.radius, clearance};
   const auto ends_near = [&](Vec2 corner) {
     const Vec2 way = corner - contact.point;
     return std::abs(kit::cross(facing.normal, way)) <
@@ -56,7 +57,8 @@ Tangent tangent_facing(Vec2 point, const Contact& contact, Vec2 origin, double a
   const double clearance = agent_clearance + contact.radius;
   if (from_point.distance < clearance) return tangent_to(contact, origin, agent_clearance);
   const Vec2 foot = from_point.point - origin;
-  return {contact.barrier, foot, (point - foot) * (1 / from_point.distance), contact.radius, clearance};
+  return {contact.barrier, foot, (point - foot) * (1 / from_point.distance), contact.radius,
+          clearance};
 }
 
 }  // namespace navkiln::walls

@@ -10,9 +10,9 @@ struct Tangent {
 
   const Barrier* barrier = nullptr;  // it may change once another floor is cut
   kit::Vec2 contact;
-  kit::Vec2 normal;      // of unit length, towards the free side
-  double radius = 0;     // the barrier's own
-  double clearance = 0;  // with the agent's
+  kit::Vec2 normal;       // of unit length, towards the free side
+  double radius = 0;      // the barrier's own
+  double clearance = 0;   // with the agent's
   bool is_exact = false;  // all across the cell, the margin is straight
 
   // Negative within the margin.
