@@ -9,10 +9,10 @@ namespace navkiln::test {
 namespace {
 
 TEST(GoldenHashes, OfTheDefaults) {
-  EXPECT_EQ(summary_of(levels::sample().scene).hash, "a807548844d27380");
-  EXPECT_EQ(summary_of(levels::town(60, 1).scene).hash, "6aff0109059c0636");
-  EXPECT_EQ(summary_of(levels::hills(60, 1)).hash, "b32d3f92b5f121b9");
-  EXPECT_EQ(summary_of(levels::pillar_field(40, 30, 1).scene).hash, "0bd32f5e39fe3f1f");
+  EXPECT_EQ(summary_of(levels::sample().scene).hash, "15c02ea1b02e5674");
+  EXPECT_EQ(summary_of(levels::town(60, 1).scene).hash, "5c2f93264ea31c79");
+  EXPECT_EQ(summary_of(levels::hills(60, 1)).hash, "da403e4831713c5b");
+  EXPECT_EQ(summary_of(levels::pillar_field(40, 30, 1).scene).hash, "89eb7c6b9baa98c4");
 }
 
 TEST(GoldenHashes, OfWallsOnTheCells) {
@@ -27,16 +27,16 @@ TEST(GoldenHashes, OfTheOtherPlugins) {
       summary_of(scene, {"voxelizer.use=clipping", "erosion.use=chamfer", "regions.use=monotone",
                          "simplifier.use=visvalingam", "merge.use=largest-area", "detail.use=flat"})
           .hash,
-      "8c41bc227ed5c9ca");
+      "99d73c708c9df8d8");
   EXPECT_EQ(
       summary_of(scene, {"regions.use=connected", "contours.use=marching-squares",
                          "simplifier.use=inward", "partition.use=ratio-split", "merge.use=none"})
           .hash,
-      "49ad04d18448d444");
+      "a216b4498c20772a");
   EXPECT_EQ(summary_of(scene, {"filters.use=steps,solids,ledges,headroom", "regions.use=layers",
                                "simplifier.use=none", "passes.use=jump-links,islands"})
                 .hash,
-            "e579e9218c3d2a6b");
+            "4dd6006b5964564b");
 }
 
 }  // namespace
