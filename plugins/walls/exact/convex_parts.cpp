@@ -84,8 +84,8 @@ Array<FloorId> ConvexParts::cut_rim(const Tile& tile, const FloorGroups& groups,
 
   Array<FloorId> unexplained(memory);
   GroupId entered;
-  for (std::size_t i = 0; i < reached.size(); ++i) {
-    const auto [floor, group] = reached[i];
+  for (std::size_t done = 0; done < reached.size();) {
+    const auto [floor, group] = reached[done++];
     if (std::exchange(entered, group) != group) barriers.enter(group);
     if (cut(floor, barriers) >= next_cell || reaches_unlinked_floor(tile, floor))
       unexplained.push_back(floor);

@@ -11,8 +11,8 @@ using Ring = Array<LatticePoint>;
 
 LatticePoint rounded(Vec2 point) {
   const auto round = [](double value) {
-    return static_cast<std::int16_t>(std::clamp(value, 0.0, 1.0) * lattice +
-                                     0.5);  // NOLINT(bugprone-incorrect-roundings)
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative
+    return static_cast<std::int16_t>(std::clamp(value, 0.0, 1.0) * lattice + 0.5);
   };
   return {round(point.x), round(point.z)};
 }
