@@ -29,6 +29,10 @@ Stretch span_between(const std::array<Vec3, 3>& triangle, Stretch slab) {
 }  // namespace
 
 Stretch Beyond::span_in(Stretch out, Stretch up) const {
+  if (std::max({out.first - bounds.high.z, bounds.low.z - out.last, up.first - bounds.high.y,
+                bounds.low.y - up.last}) >= 0) {
+    return {};
+  }
   if (bounds.low.y >= up.first && bounds.high.y <= up.last) return span_between(corners, out);
   Stretch span{infinity, -infinity};
   const SmallRing ring = part_between(corners, up.first, up.last);

@@ -20,15 +20,7 @@ struct Beyond {
   bool is_tread = false;
   bool is_ground = false;  // it falls no more steeply than a floor, the way of the step
 
-  // Adds the stretch of the edge that its part inside a box spans.
-  void add_part(Stretch out, Stretch up, Array<Stretch>& found) const {
-    if (std::max({out.first - bounds.high.z, bounds.low.z - out.last, up.first - bounds.high.y,
-                  bounds.low.y - up.last}) < 0) {
-      const Stretch part = span_in(out, up);
-      if (part.first < part.last) found.push_back(part);
-    }
-  }
-
+  // The stretch of the edge that its part inside a box spans. It has no length if there is none.
   [[nodiscard]] Stretch span_in(Stretch out, Stretch up) const;
 };
 

@@ -85,6 +85,10 @@ Obstacles::Obstacle& Obstacles::obstacle_of(std::uint32_t triangle) {
                                        .step = body_.climb});
   obstacle.leans = !obstacle.is_upright && obstacle.lie != Lie::tread &&
                    request_.triangles[triangle].slope < 18000 - body_.slope;
+  if (!obstacle.is_upright) {
+    const Vec3 normal = cross(b - a, c - a);
+    obstacle.gradient = kit::on_ground(normal) * (-1 / normal.y);
+  }
   if (obstacle.lie == Lie::steep) {
     if (const std::optional<Face> face = Face::of(corners, Lie::steep);
         face && is_cliff(*face, body_)) {
@@ -95,6 +99,15 @@ Obstacles::Obstacle& Obstacles::obstacle_of(std::uint32_t triangle) {
     }
   }
   return *(of_triangle_[triangle] = &obstacle);
+}
+
+bool Obstacles::Obstacle::may_reach(const Band& wanted, Vec2 point, double reach) const {
+  if (is_upright) return true;
+  const double height = corners[0].y + kit::dot(gradient, point - kit::on_ground(corners[0])) -
+                        kit::dot(wanted.tilt, point);
+  const double miss = std::max(wanted.bottom - height, height - wanted.top);
+  const Vec2 rise = (gradient - wanted.tilt) * reach;
+  return miss * std::abs(miss) <= kit::dot(rise, rise);
 }
 
 const Barrier* Obstacles::Obstacle::part_in(Band wanted) {
@@ -128,7 +141,9 @@ void Obstacles::meet(std::uint32_t triangle, FloorId floor, Array<Contact>& cont
   const bool may_be_ground =
       !obstacle.is_cliff &&
       (stairs_reach_the_head_ || !obstacle.is_upright || obstacle.high < band.top);
-  while (const Barrier* part = obstacle.part_in(band)) {
+  while (obstacle.may_reach(band, centre, body_.reach())) {
+    const Barrier* part = obstacle.part_in(band);
+    if (part == nullptr) return;
     const Contact contact(*part, centre);
     if (contact.distance >= body_.reach()) return;
     const Lie steepest = obstacle.lie == Lie::steep ? Lie::tread : Lie::steep;
@@ -163,9 +178,7 @@ Obstacles::Band Obstacles::band_over(FloorId floor, const Obstacle& obstacle) {
 // the ramp, all its cells get that same line, and the wall has no teeth. The band is narrowed or
 // widened, since the margin round it is not measured straight towards the face.
 Obstacles::Band Obstacles::band_along(const Face& tread, const Obstacle& obstacle) const {
-  const auto& [a, b, c] = obstacle.corners;
-  const Vec3 normal = cross(b - a, c - a);
-  const Vec2 gradient = kit::on_ground(normal) * (-1 / normal.y);
+  const Vec2 gradient = obstacle.gradient;
   const double to_foot = body_.clearance * kit::norm(gradient - tread.gradient);
   const double wider = body_.clearance * kit::norm(gradient) - to_foot;
   const double step = obstacle.is_cliff ? std::min(body_.climb - wider, to_the_foot * to_foot)

@@ -42,8 +42,12 @@ class Obstacles {
     bool leans = false;     // towards the agent or away, more steeply than a floor
     bool is_cliff = false;  // steep, and too high or wide to be stepped over
     double step = 0;        // how far up it the feet get
+    kit::Vec2 gradient;     // unless it is upright
     Band band{infinity, -infinity};
     Barrier part;  // within `band`
+
+    // Whether its plane passes through the band within `reach` of a point.
+    [[nodiscard]] bool may_reach(const Band& wanted, kit::Vec2 point, double reach) const;
 
     // Nothing if it does not reach into the band.
     const Barrier* part_in(Band wanted);

@@ -16,7 +16,8 @@ OutlineGraph::OutlineGraph(const Tile& tile, const Outlines& outlines, double st
       first_entry_(squares_.size(), 0, memory),
       entries_(1, memory),
       regions_(memory),
-      spokes_(memory) {
+      spokes_(memory),
+      near_(memory) {
   Table<VertexId, Area> areas(vertices_.size(), Area::blocked, memory);
   for (const Outline& outline : outlines.outlines) {
     for (const IdRange<CornerId> ring : outlines.rings[outline.rings]) {
@@ -46,6 +47,7 @@ void OutlineGraph::enter(CornerId edge) {
   const Vec3 end = position(nodes_[nodes_[edge].after].vertex);
   const std::array segment{position(nodes_[edge].vertex), end, end};
   const Box box = Box::of(segment);
+  nodes_[edge].first_entry = static_cast<std::uint32_t>(entries_.size());
   squares_.for_each_row(segment, box, 0, [&](std::size_t first, std::size_t last) {
     for (std::size_t square = first; square < last; ++square) {
       entries_.push_back({box, edge, first_entry_[square]});
@@ -91,29 +93,34 @@ bool OutlineGraph::list_surroundings(const Move& move) {
 }
 
 // Whether an edge meets nothing as its end `moving` goes to the new place.
-bool OutlineGraph::is_clear(const Move& move, VertexId pivot, VertexId moving) const {
+bool OutlineGraph::is_clear(const Move& move, VertexId pivot, VertexId moving) {
   if (same_ground(position(pivot), move.place)) return false;
   const std::array swept{position(pivot), position(moving), move.place};
-  bool clear = true;
+  std::size_t count = 0;
   const double margin = source_.may_overlap ? storey_ : infinity;
   const Box box = Box::of(swept).between(std::min(move.heights.low.y, swept[0].y) - margin,
                                          std::max(move.heights.high.y, swept[0].y) + margin);
   squares_.for_each_row(swept, box, 0, [&](std::size_t first, std::size_t last) {
     for (std::size_t square = first; square < last; ++square) {
-      for (std::uint32_t i = first_entry_[square]; i != 0 && clear; i = entries_[i].next) {
-        clear =
-            !entries_[i].box.touches(box) || !is_in_the_way(move, entries_[i].edge, pivot, swept);
+      for (std::uint32_t i = first_entry_[square]; i != 0; i = entries_[i].next) {
+        if (count == near_.size()) near_.emplace_back();
+        const Entry& entry = entries_[i];
+        near_[count] = entry.edge;
+        count += static_cast<int>(entry.box.touches(box)) &
+                 static_cast<int>(i >= nodes_[entry.edge].first_entry);
       }
     }
   });
-  return clear;
+  return std::ranges::none_of(std::span(near_).first(count), [&](CornerId edge) {
+    return is_in_the_way(move, edge, pivot, swept);
+  });
 }
 
 bool OutlineGraph::is_in_the_way(const Move& move, CornerId edge, VertexId pivot,
                                  const std::array<Vec3, 3>& swept) const {
   const Node& node = nodes_[edge];
   const auto moves = [&](VertexId vertex) { return vertex == move.gone || vertex == move.kept; };
-  if (!node.vertex.valid() || moves(node.vertex)) return false;
+  if (moves(node.vertex)) return false;
   const VertexId next = nodes_[node.after].vertex;
   const Vec3 start = position(node.vertex);
   const Vec3 end = position(next);
@@ -151,6 +158,7 @@ void OutlineGraph::join(const Move& move) {
         nodes_[node.after].before = node.before;
         successor = node.after;
         node.vertex = {};
+        node.first_entry = UINT32_MAX;
       } else {
         node.sibling = std::exchange(list, id);
       }

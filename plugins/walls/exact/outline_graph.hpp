@@ -40,7 +40,8 @@ class OutlineGraph {
     RegionId region;
     CornerId before;
     CornerId after;
-    CornerId sibling;  // at the same vertex
+    CornerId sibling;               // at the same vertex
+    std::uint32_t first_entry = 0;  // earlier ones list where it once was
   };
 
   struct Joint {
@@ -65,7 +66,7 @@ class OutlineGraph {
 
   void enter(CornerId edge);
   [[nodiscard]] bool list_surroundings(const Move& move);
-  [[nodiscard]] bool is_clear(const Move& move, VertexId pivot, VertexId moving) const;
+  [[nodiscard]] bool is_clear(const Move& move, VertexId pivot, VertexId moving);
   [[nodiscard]] bool is_in_the_way(const Move& move, CornerId edge, VertexId pivot,
                                    const std::array<Vec3, 3>& swept) const;
   void join(const Move& move);
@@ -82,6 +83,7 @@ class OutlineGraph {
   // Round the edge that is being collapsed.
   Array<RegionId> regions_;
   Array<std::pair<VertexId, VertexId>> spokes_;  // a neighbour, and the end that it is joined to
+  Array<CornerId> near_;
 };
 
 }  // namespace navkiln::walls

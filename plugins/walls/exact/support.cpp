@@ -16,39 +16,39 @@ SupportFinder::SupportFinder(Ground& ground, const Body& body, Memory* memory)
       others_(memory),
       drops_(memory) {}
 
-// Most edges have level ground beyond them, so that is sought first.
+// Most edges have plain ground beyond them, so that is sought first.
 std::span<const Stretch> SupportFinder::find_drops(const StepOff& step, Stretch wanted) {
   const EdgeFrame frame(step);
   supported_.clear();
-  if (add_level_ground(frame, wanted)) return {};
   find_gaps(wanted);
+  add_plain_ground(frame, wanted);
   if (drops_.empty()) return {};
 
   list_lower_faces(frame, {drops_.front().first, drops_.back().last});
   if (lower_.empty()) return drops_;
-  add_steps_down();
+  add_narrow_ledges();
   add_ground_past_bevels();
   find_gaps(wanted);
   return drops_;
 }
 
-// Ground within a step up may lie past a crack. What is higher counts only if it hides the edge.
-// Returns true as soon as one face does for all that is wanted.
-bool SupportFinder::add_level_ground(const EdgeFrame& frame, Stretch wanted) {
+// Ground within a step may lie past a crack. What is higher counts only if it hides the edge. It
+// stops as soon as no drop is left.
+void SupportFinder::add_plain_ground(const EdgeFrame& frame, Stretch wanted) {
   const double crack = body_.crack();
-  const Stretch heights{-body_.flush - crack * body_.gradient, body_.height};
+  const Stretch heights{-body_.climb - crack * body_.gradient, body_.height};
   for (const std::uint32_t face : frame.faces_in({wanted.first - crack, wanted.last + crack},
                                                  {touching, crack}, heights, ground_)) {
     const Beyond beyond = frame(ground_.faces()[face], body_);
-    beyond.add_part({touching, crack}, {beyond.is_ground ? -body_.flush : body_.flush, body_.climb},
-                    supported_);
-    beyond.add_part({touching, 2 * touching}, {body_.climb, body_.height - 1}, supported_);
-    if (!supported_.empty() && supported_.back().first <= wanted.first + touching &&
-        supported_.back().last >= wanted.last - touching) {
-      return true;
-    }
+    if (supported_.holds({beyond.bounds.low.x, beyond.bounds.high.x})) continue;
+    const auto add = [&](Stretch out, Stretch up) {
+      if (supported_.add(beyond.span_in(out, up))) find_gaps(wanted);
+    };
+    add({touching, crack}, {beyond.is_ground ? -body_.flush : body_.flush, body_.climb});
+    add({touching, 2 * touching}, {body_.climb, body_.height - 1});
+    if (beyond.is_ground) add({body_.least_tread(), crack}, {-body_.climb, -body_.flush});
+    if (drops_.empty()) return;
   }
-  return false;
 }
 
 void SupportFinder::list_lower_faces(const EdgeFrame& frame, Stretch wanted) {
@@ -62,32 +62,23 @@ void SupportFinder::list_lower_faces(const EdgeFrame& frame, Stretch wanted) {
 }
 
 // A narrow ledge will do if no second step follows. Beyond it is then a wall, or its own brink.
-void SupportFinder::add_steps_down() {
-  const Stretch step_down{-body_.climb, -body_.flush};
+void SupportFinder::add_narrow_ledges() {
+  const Stretch out{touching, body_.crack()};
   maybe_.clear();
   others_.clear();
   for (const Beyond& face : lower_) {
-    if (face.is_ground) face.add_part({touching, body_.crack()}, step_down, maybe_);
+    if (face.is_ground) maybe_.add(face.span_in(out, {-body_.climb, -body_.flush}));
   }
   if (maybe_.empty()) return;
   for (const Beyond& face : lower_) {
-    if (face.is_ground)
-      face.add_part({touching, body_.crack()}, {-2 * body_.climb, -body_.climb}, others_);
+    if (face.is_ground) others_.add(face.span_in(out, {-2 * body_.climb, -body_.climb}));
   }
-  if (!others_.empty()) {
-    for (const Beyond& face : lower_) {
-      if (face.is_ground)
-        face.add_part({body_.least_tread(), body_.crack()}, step_down, supported_);
-    }
-  }
-  std::ranges::sort(others_, {}, &Stretch::first);
   for (Stretch ledge : maybe_) {
     for (const Stretch deep : others_) {
-      if (deep.first >= ledge.last) break;
-      if (deep.first > ledge.first) supported_.push_back({ledge.first, deep.first});
+      supported_.add({ledge.first, std::min(deep.first, ledge.last)});
       ledge.first = std::max(ledge.first, deep.last);
     }
-    if (ledge.first < ledge.last) supported_.push_back(ledge);
+    supported_.add(ledge);
   }
 }
 
@@ -98,17 +89,16 @@ void SupportFinder::add_ground_past_bevels() {
   maybe_.clear();
   others_.clear();
   for (const Beyond& face : lower_) {
-    if (!face.is_ground) face.add_part(past_crack, within_climb, maybe_);
+    if (!face.is_ground) maybe_.add(face.span_in(past_crack, within_climb));
   }
   if (maybe_.empty()) return;
   for (const Beyond& face : lower_) {
     if (face.is_tread || (face.is_ground && face.bounds.low.y >= -body_.climb))
-      face.add_part(past_crack, within_climb, others_);
+      others_.add(face.span_in(past_crack, within_climb));
   }
   for (const Stretch bevel : maybe_) {
     for (const Stretch ground : others_) {
-      const Stretch both{std::max(bevel.first, ground.first), std::min(bevel.last, ground.last)};
-      if (both.first < both.last) supported_.push_back(both);
+      supported_.add({std::max(bevel.first, ground.first), std::min(bevel.last, ground.last)});
     }
   }
 }
@@ -116,7 +106,6 @@ void SupportFinder::add_ground_past_bevels() {
 // A gap is a crack only if there is ground on both sides of it.
 void SupportFinder::find_gaps(Stretch wanted) {
   const double crack = body_.crack();
-  std::ranges::sort(supported_, {}, &Stretch::first);
   drops_.clear();
   double reached = -infinity;
   const auto end_gap_at = [&](double place) {
@@ -125,7 +114,7 @@ void SupportFinder::find_gaps(Stretch wanted) {
   };
   for (const Stretch ground : supported_) {
     end_gap_at(ground.first);
-    reached = std::max(reached, ground.last);
+    reached = ground.last;
   }
   end_gap_at(infinity);
 }

@@ -4,6 +4,7 @@
 
 #include "beyond.hpp"
 #include "ground.hpp"
+#include "stretch_set.hpp"
 
 namespace navkiln::walls {
 
@@ -18,18 +19,18 @@ class SupportFinder {
   std::span<const Stretch> find_drops(const StepOff& step, Stretch wanted);
 
  private:
-  bool add_level_ground(const EdgeFrame& frame, Stretch wanted);
+  void add_plain_ground(const EdgeFrame& frame, Stretch wanted);
   void list_lower_faces(const EdgeFrame& frame, Stretch wanted);
-  void add_steps_down();
+  void add_narrow_ledges();
   void add_ground_past_bevels();
   void find_gaps(Stretch wanted);
 
   Ground& ground_;
   const Body& body_;
   Array<Beyond> lower_;
-  Array<Stretch> supported_;
-  Array<Stretch> maybe_;  // supported, if `others_` allow
-  Array<Stretch> others_;
+  StretchSet supported_;
+  StretchSet maybe_;  // supported, if `others_` allow
+  StretchSet others_;
   Array<Stretch> drops_;
 };
 
