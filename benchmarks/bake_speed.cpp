@@ -143,12 +143,10 @@ std::string town_table(const Config& config, int repeats) {
 std::string report_bake_speed(const std::filesystem::path& data_dir,
                               const std::vector<std::string>& settings, int repeats) {
   const std::string towns = town_table(recast_like_config(town_cell, settings), repeats);
-  return "## Bake speed\n\nOn one thread, from the loaded scene to the finished mesh. First "
-         "navkiln's "
+  return "## Bake speed\n\nOn one thread, from the loaded scene to the finished mesh. First the "
          "defaults, beside Recast with the same agent and cells.\n\n" +
          defaults_table(data_dir, settings, repeats) +
-         "\nWith walls on the cells: `recast-demo` beside Recast's watershed, and the `fast` "
-         "preset beside "
+         "\nWith walls on the cells: `recast-demo` beside Recast's watershed, and `fast` beside "
          "its monotone regions.\nRecast is allowed the same height error each time.\n\n" +
          speed_up_table(data_dir, settings, repeats) +
          "\n## Threads and size\n\nGenerated towns at cell 0.3. Spans include those of the tiles' "

@@ -10,6 +10,7 @@
 #include "scaling.hpp"
 #include "search.hpp"
 #include "serving.hpp"
+#include "wall_quality.hpp"
 #include "workloads.hpp"
 
 namespace navkiln::bench {
@@ -26,6 +27,7 @@ struct Options {
   int pairs = 1000;
   bool only_scaling = false;
   bool only_bakes = false;
+  bool only_walls = false;
   bool only_edits = false;
   bool only_search = false;
   bool only_server = false;
@@ -66,6 +68,7 @@ void declare_options(CLI::App& app, Options& options) {
       ->capture_default_str();
   app.add_flag("--bakes", options.only_bakes,
                "Measure only the headline figures of baking: speed-ups, threads and a 1 km town");
+  app.add_flag("--walls", options.only_walls, "Measure only how true the walls are on game levels");
   app.add_flag("--edits", options.only_edits, "Measure only obstacles, beside DetourTileCache");
   app.add_flag("--server", options.only_server,
                "Measure only `navkiln serve`, with wrk; a run takes --repeat seconds");
@@ -99,6 +102,10 @@ void print_conditions(const Options& options) {
 }
 
 void run(const Options& options) {
+  if (options.only_walls) {
+    fmt::print("{}", report_wall_quality(options.data_dir, options.settings));
+    return;
+  }
   if (options.only_edits) {
     const Config config =
         recast_like_config(options.cells.empty() ? 0.3 : options.cells.front(), options.settings);
