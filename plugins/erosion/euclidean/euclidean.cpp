@@ -116,6 +116,7 @@ class Euclidean final : public Erosion {
       : inset_(parameters.text("measure") == "centre" ? 0.5 : 1) {}
 
   void erode(const ErodeRequest& request, OpenField& field, Context& context) const override {
+    if (request.agent.radius == 0) return;
     const auto rows = rows_too_near(request.agent.radius, inset_, context.scratch());
     TooNear values = spread_along_x(field, rows, context.scratch());
     Array<FloorId> too_near(context.scratch());

@@ -59,7 +59,7 @@ class FreeParts {
 
   // Without one, a floor has no part, or only a speck.
   [[nodiscard]] bool has_a_portal(FloorId floor, const OpenField& field) const {
-    return std::ranges::any_of(all_sides, [&](Side side) {
+    return !ring(floor).empty() && std::ranges::any_of(all_sides, [&](Side side) {
       const FloorId beyond = field.neighbours[floor][side];
       return beyond != no_floor && portal(floor, side, beyond).is_open();
     });
