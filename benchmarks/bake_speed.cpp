@@ -65,23 +65,27 @@ std::string defaults_table(const std::filesystem::path& data_dir,
                            const std::vector<std::string>& settings, int repeats) {
   Config config;
   for (const std::string& setting : settings) config.set(setting);
-  std::vector<Row> rows{
-      {"Level", "Triangles", "navkiln ms", "Of that, walls", "Recast ms", "Speed-up"}};
+  std::vector<Row> rows{{"Level", "Triangles", "navkiln ms", "Of that, walls", "Recast ms",
+                         "Speed-up", "On all cores"}};
   double product = 1;
+  double all_cores_product = 1;
   for (const Workload& workload : game_levels(data_dir)) {
     if (!std::filesystem::exists(workload.file)) continue;
     fmt::print(stderr, "Baking {} with the defaults\n", workload.name);
     const Scene scene = workload.load();
     const BakeComparison race = compare_bakes(scene, config, Regions::watershed, repeats);
     const double speed_up = race.recast.bake_ms / race.ours.bake_ms;
+    const double on_all_cores = race.recast.bake_ms / race.all_cores_ms;
     rows.push_back({workload.name, std::to_string(scene.triangles.size()),
                     one_decimal(race.ours.bake_ms), one_decimal(race.ours.stage_ms.at("walls")),
-                    one_decimal(race.recast.bake_ms), times(speed_up)});
+                    one_decimal(race.recast.bake_ms), times(speed_up), times(on_all_cores)});
+    all_cores_product *= on_all_cores;
     product *= speed_up;
   }
   if (rows.size() == 1) return "The Cube 2 levels were not found under `--data`.\n";
-  rows.push_back({"Geometric mean", "", "", "", "",
-                  times(std::pow(product, 1 / static_cast<double>(rows.size() - 1)))});
+  const double root = 1 / static_cast<double>(rows.size() - 1);
+  rows.push_back({"Geometric mean", "", "", "", "", times(std::pow(product, root)),
+                  times(std::pow(all_cores_product, root))});
   return markdown_table(rows);
 }
 
