@@ -9,8 +9,8 @@ namespace navkiln::test {
 namespace {
 
 TEST(GoldenHashes, OfTheDefaults) {
-  EXPECT_EQ(summary_of(levels::sample().scene).hash, "15c02ea1b02e5674");
-  EXPECT_EQ(summary_of(levels::town(60, 1).scene).hash, "5c2f93264ea31c79");
+  EXPECT_EQ(summary_of(levels::sample().scene).hash, "bfaf276e3a9559da");
+  EXPECT_EQ(summary_of(levels::town(60, 1).scene).hash, "1dc02a13a42beecc");
   EXPECT_EQ(summary_of(levels::hills(60, 1)).hash, "da403e4831713c5b");
   EXPECT_EQ(summary_of(levels::pillar_field(40, 30, 1).scene).hash, "89eb7c6b9baa98c4");
 }
@@ -27,16 +27,16 @@ TEST(GoldenHashes, OfTheOtherPlugins) {
       summary_of(scene, {"voxelizer.use=clipping", "erosion.use=chamfer", "regions.use=monotone",
                          "simplifier.use=visvalingam", "merge.use=largest-area", "detail.use=flat"})
           .hash,
-      "99d73c708c9df8d8");
+      "d8b1cde1704d630e");
   EXPECT_EQ(
       summary_of(scene, {"regions.use=connected", "contours.use=marching-squares",
                          "simplifier.use=inward", "partition.use=ratio-split", "merge.use=none"})
           .hash,
-      "a216b4498c20772a");
+      "1cc9e0069459bcc5");
   EXPECT_EQ(summary_of(scene, {"filters.use=steps,solids,ledges,headroom", "regions.use=layers",
                                "simplifier.use=none", "passes.use=jump-links,islands"})
                 .hash,
-            "4dd6006b5964564b");
+            "ab190a4059caefd1");
 }
 
 }  // namespace

@@ -114,6 +114,49 @@ TEST(ExactWalls, TakeASteepFaceAsOneStepHoweverItIsCut) {
   expect_crossing(false, profile(bank), {}, 0.8);
 }
 
+TEST(ExactWalls, KeepTheRadiusFromTheFaceOfAPlinthUnderItsChamfer) {
+  for (const auto& [upright, top] : {std::pair(0.5, 0.6), {0.45, 0.75}, {0.3, 0.6}}) {
+    SCOPED_TRACE(top);
+    const double back = (top - upright) / 2;
+    expect_true_space(profile({{0, 0}, {10, 0}, {10, upright}, {10 + back, top}, {20, top}}));
+  }
+}
+
+TEST(ExactWalls, ClimbSteepStairsWithChamferedNoses) {
+  std::vector<std::pair<double, double>> stairs{{0, 0}};
+  for (int step = 0; step < 8; ++step) {
+    const double x = 9 + 0.22 * step;
+    const double y = 0.3 * step;
+    stairs.insert(stairs.end(), {{x, y}, {x, y + 0.24}, {x + 0.03, y + 0.3}});
+  }
+  stairs.emplace_back(20, 2.4);
+  expect_crossing(true, profile(stairs), {}, 2.4);
+}
+
+TEST(ExactWalls, CountASteepFaceWholeWhateverLiesAtItsFoot) {
+  for (const double run : {0.16, 0.42}) {
+    SCOPED_TRACE(run);
+    expect_crossing(false, profile({{0, 0}, {9, 0}, {10, 0.8}, {10 + run, 1.33}, {20, 1.33}}), {},
+                    1.33);
+    expect_crossing(true, profile({{0, 0}, {9, 0}, {10, 0.8}, {10 + run, 1.15}, {20, 1.15}}), {},
+                    1.15);
+  }
+  expect_crossing(false, profile({{0, 0}, {10, 0}, {10.42, -0.53}, {10.42, -0.38}, {20, -0.38}}),
+                  {}, -0.38);
+}
+
+TEST(ExactWalls, MeasureAKerbToTheCrestOfItsLip) {
+  expect_true_space(profile({{0, 0}, {10, 0}, {10, 0.47}, {10.06, 0.36}, {20, 0.36}}));
+  expect_crossing(false, profile({{0, 0}, {10, 0}, {10, 0.62}, {10.19, 0.28}, {20, 0.28}}), {},
+                  0.28);
+  expect_crossing(true, profile({{0, 0}, {10, 0}, {10, 0.37}, {10.06, 0.26}, {20, 0.26}}), {},
+                  0.26);
+}
+
+TEST(ExactWalls, KeepTheRadiusFromBothSidesOfALopsidedDitch) {
+  expect_true_space(profile({{0, 0}, {10, 0}, {10.16, -0.53}, {10.45, 0}, {20, 0}}));
+}
+
 TEST(ExactWalls, TakeNoSkirtingBoardForAStair) {
   const auto with_ledge = [](double width) {
     return profile({{0, 0}, {10, 0}, {10, 0.35}, {10 + width, 0.35}, {10 + width, 0.7}, {20, 0.7}});

@@ -52,15 +52,18 @@ EdgeFrame::EdgeFrame(const StepOff& step)
 Beyond EdgeFrame::operator()(const Face& face, const Body& body) const {
   const bool is_tread = face.lie == Lie::tread;
   const double fall = -kit::dot(face.gradient, way_);
-  const double tilt = is_tread ? fall : 0;
   const auto place = [&](Vec3 point) {
     const kit::Vec2 offset = kit::on_ground(point - origin_);
     const double x = kit::cross(offset, way_) * per_area_;
     const double z = kit::cross(kit::on_ground(per_cell_), offset) * per_area_;
-    return Vec3{x, point.y - origin_.y - x * per_cell_.y + z * tilt, z};
+    return Vec3{x, point.y - origin_.y - x * per_cell_.y, z};
   };
-  const std::array corners{place(face.corners[0]), place(face.corners[1]), place(face.corners[2])};
-  return {corners, bounds_of(corners), is_tread, is_tread || fall <= body.gradient};
+  std::array corners{place(face.corners[0]), place(face.corners[1]), place(face.corners[2])};
+  const double tilt = is_tread ? fall : 0;
+  const double start = std::max(0.0, std::min({corners[0].z, corners[1].z, corners[2].z}));
+  for (Vec3& corner : corners) corner.y += (corner.z - start) * tilt;
+  return {corners, bounds_of(corners), std::max(0.0, start * tilt), is_tread,
+          is_tread || fall <= body.gradient};
 }
 
 std::span<const std::uint32_t> EdgeFrame::faces_in(Stretch along, Stretch out, Stretch up,

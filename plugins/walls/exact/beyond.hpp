@@ -13,10 +13,11 @@ struct StepOff {
 };
 
 // A face in an edge's frame: X runs along the edge, Y up from it, and Z the way of the step, which
-// need not be square to it. A tread is tilted level, to its height at the edge.
+// need not be square to it. A tread is tilted level, to its height nearest the edge.
 struct Beyond {
   std::array<Vec3, 3> corners;
   Bounds bounds;
+  double descent = 0;  // of a tread's plane, from the edge to there
   bool is_tread = false;
   bool is_ground = false;  // it falls no more steeply than a floor, the way of the step
 

@@ -58,23 +58,26 @@ Brinks::Brinks(const TrimRequest& request, const Body& body, Ground& ground, Mem
       edges_(memory),
       drops_(memory) {}
 
-// One steps off a tread at an edge that it shares with no other. Where floors lie on steep faces,
-// one steps straight down from their upper edges.
+// One steps off a tread, or over the crest of a steep face, at an edge that no other tread shares.
+// Where floors lie on steep faces, one also steps straight down from their upper edges.
 void Brinks::list_edges(Candidates& candidates, Memory* memory) {
   const TreadEdges tread_edges(ground_.faces(), memory);
   edges_.reserve(ground_.faces().size());
   for (const Face& face : ground_.faces()) {
     if (!face.may_have_brinks) continue;
-    const bool is_tread = face.lie == Lie::tread;
     for (std::size_t i = 0, before = 2; i < 3; before = i++) {
       const Vec3 from = face.corners[before];
       const Vec3 to = face.corners[i];
-      if (ground_distance_squared(from, to) < 1.0 / 4096 ||
-          (is_tread && tread_edges.holds(to, from)))
-        continue;
-      const Vec2 inward = kit::normalized(kit::left_normal(kit::on_ground(to - from)));
-      const Vec2 way = (is_tread ? inward : kit::normalized(face.gradient)) * -1;
-      if (is_tread || kit::dot(way, inward) > 0.2) add({from, to, way}, candidates);
+      if (ground_distance_squared(from, to) < 1.0 / 4096) continue;
+      const auto outward = [&] {
+        return kit::normalized(kit::left_normal(kit::on_ground(from - to)));
+      };
+      if (face.lie != Lie::tread) {
+        const Vec2 uphill = kit::normalized(face.gradient);
+        if (kit::dot(uphill, outward()) <= 0.2) continue;
+        if (face.may_bear_floors) add({from, to, uphill * -1}, candidates);
+      }
+      if (!tread_edges.holds(to, from)) add({from, to, outward()}, candidates);
     }
   }
 }

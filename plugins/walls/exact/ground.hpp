@@ -16,7 +16,8 @@ struct Face {
   std::array<Vec3, 3> corners;
   kit::Vec2 gradient;  // steps in a cell
   Lie lie = Lie::tread;
-  bool may_have_brinks = false;  // floors that could lie on it are near
+  bool may_have_brinks = false;  // floors are near, at about its height
+  bool may_bear_floors = false;  // some of them lie on steep faces
 
   // Nothing if rounding has left it no area.
   static std::optional<Face> of(const std::array<Vec3, 3>& corners, Lie lie) {

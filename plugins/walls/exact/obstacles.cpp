@@ -47,8 +47,9 @@ Array<Face> sift_triangles(const TrimRequest& request, const Body& body, const F
     const double lowest = bottom - body.height;
     if (lie != Lie::wall && (floors.any & groups.bits(lowest, top + rise + 2 * body.climb)) != 0) {
       if (std::optional<Face> face = Face::of(corners, lie)) {
-        face->may_have_brinks = ((lie == Lie::tread ? floors.any : floors.steep) &
-                                 groups.bits(bottom - rise, top + rise)) != 0;
+        const std::uint64_t beside = groups.bits(bottom - rise, top + rise);
+        face->may_have_brinks = (floors.any & beside) != 0;
+        face->may_bear_floors = (floors.steep & beside) != 0;
         faces.push_back(*face);
       }
     }
@@ -146,12 +147,14 @@ void Obstacles::meet(std::uint32_t triangle, FloorId floor, Array<Contact>& cont
     if (part == nullptr) return;
     const Contact contact(*part, centre);
     if (contact.distance >= body_.reach()) return;
-    const Lie steepest = obstacle.lie == Lie::steep ? Lie::tread : Lie::steep;
-    const double ground =
-        may_be_ground ? walk_up(floor, contact.point, steepest) - kit::dot(band.tilt, contact.point)
-                      : -infinity;
-    if (ground <= band.bottom) return contacts.push_back(contact);
-    band.bottom = ground;
+    if (!may_be_ground) return contacts.push_back(contact);
+    const double tilt = kit::dot(band.tilt, contact.point);
+    double ground =
+        walk_up(floor, contact.point, obstacle.lie == Lie::steep ? Lie::tread : Lie::steep);
+    if (ground - tilt > band.bottom && obstacle.lie != Lie::tread)
+      ground = one_step_up(floor, contact, ground);
+    if (ground - tilt <= band.bottom) return contacts.push_back(contact);
+    band.bottom = ground - tilt;
   }
 }
 
@@ -232,6 +235,26 @@ double Obstacles::walk_up(FloorId floor, Vec2 target, Lie steepest) const {
   }
   // A rib of no thickness has no brink. On a slope it is measured from the ground beside it.
   return highest + (passes_a_rib && highest > start ? body_.climb - 1 : body_.flush);
+}
+
+// A step that is too high has its brink at the top, which a chamfer sets back from its face. So a
+// face is climbed only as far as one step from the tread before it, and at most to `limit`.
+double Obstacles::one_step_up(FloorId floor, const Contact& contact, double limit) const {
+  if (contact.distance == 0) return limit;
+  const Vec2 way = (centre_of(field_.cell[floor]) - contact.point) * (1 / contact.distance);
+  const double stride = 0.9 * body_.least_tread();
+  double reached = -infinity;
+  for (int strides = 1; strides <= 5 && reached < limit; ++strides) {
+    if (reached > -infinity && strides * stride > body_.crack()) break;
+    const Vec2 foot = contact.point + way * (strides * stride);
+    const std::optional<Ground::Top> top = ground_.top_at(
+        foot.x, foot.z, 1.0 / 4096, groups_.foot(floor) - 1, limit + body_.climb, Lie::steep);
+    if (!top) return limit;
+    if (top->face->lie != Lie::tread) continue;
+    reached =
+        std::max(reached, std::max(top->height, top->face->height_at(contact.point)) + body_.climb);
+  }
+  return reached > -infinity ? std::min(reached, limit) : limit;
 }
 
 }  // namespace navkiln::walls

@@ -59,6 +59,7 @@ class Obstacles {
   [[nodiscard]] const std::optional<Ground::Top>& tread_of(FloorId floor);
   [[nodiscard]] bool stands_on(const Face& face, FloorId floor);
   [[nodiscard]] double walk_up(FloorId floor, kit::Vec2 target, Lie steepest) const;
+  [[nodiscard]] double one_step_up(FloorId floor, const Contact& contact, double limit) const;
 
   const TrimRequest& request_;
   const OpenField& field_;

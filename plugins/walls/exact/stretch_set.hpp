@@ -38,6 +38,18 @@ class StretchSet {
     return true;
   }
 
+  void remove(const StretchSet& other) {
+    for (const Stretch gap : other) {
+      for (std::size_t i = parts_.size(); i-- > 0;) {
+        const Stretch part = parts_[i];
+        if (part.last <= gap.first || gap.last <= part.first) continue;
+        parts_.erase(parts_.begin() + static_cast<std::ptrdiff_t>(i));
+        add({part.first, gap.first});
+        add({gap.last, part.last});
+      }
+    }
+  }
+
  private:
   Array<Stretch> parts_;
 };

@@ -46,7 +46,7 @@ void SupportFinder::add_plain_ground(const EdgeFrame& frame, Stretch wanted) {
     };
     add({touching, crack}, {beyond.is_ground ? -body_.flush : body_.flush, body_.climb});
     add({touching, 2 * touching}, {body_.climb, body_.height - 1});
-    if (beyond.is_ground) add({body_.least_tread(), crack}, {-body_.climb, -body_.flush});
+    if (beyond.is_tread) add({body_.least_tread(), crack}, {-body_.climb, -body_.flush});
     if (drops_.empty()) return;
   }
 }
@@ -71,18 +71,15 @@ void SupportFinder::add_narrow_ledges() {
   }
   if (maybe_.empty()) return;
   for (const Beyond& face : lower_) {
-    if (face.is_ground) others_.add(face.span_in(out, {-2 * body_.climb, -body_.climb}));
+    if (face.is_ground)
+      others_.add(face.span_in(out, {-2 * body_.climb, -body_.climb - face.descent}));
   }
-  for (Stretch ledge : maybe_) {
-    for (const Stretch deep : others_) {
-      supported_.add({ledge.first, std::min(deep.first, ledge.last)});
-      ledge.first = std::max(ledge.first, deep.last);
-    }
-    supported_.add(ledge);
-  }
+  maybe_.remove(others_);
+  for (const Stretch ledge : maybe_) supported_.add(ledge);
 }
 
-// A steep face may lead down to ground that is farther off than a crack is wide.
+// A steep face may lead down to ground that is farther off than a crack is wide, unless it is
+// itself higher than the climb.
 void SupportFinder::add_ground_past_bevels() {
   const Stretch past_crack{body_.crack(), body_.radius};
   const Stretch within_climb{-body_.climb, body_.climb};
@@ -92,6 +89,12 @@ void SupportFinder::add_ground_past_bevels() {
     if (!face.is_ground) maybe_.add(face.span_in(past_crack, within_climb));
   }
   if (maybe_.empty()) return;
+  for (const Beyond& face : lower_) {
+    if (!face.is_ground && face.bounds.low.z <= touching)
+      others_.add(face.span_in({touching, body_.radius}, {-infinity, -body_.climb}));
+  }
+  maybe_.remove(others_);
+  others_.clear();
   for (const Beyond& face : lower_) {
     if (face.is_tread || (face.is_ground && face.bounds.low.y >= -body_.climb))
       others_.add(face.span_in(past_crack, within_climb));
