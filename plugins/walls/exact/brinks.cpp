@@ -7,26 +7,26 @@ namespace {
 
 using kit::Vec2;
 
-// The edges of treads, each in its own direction.
-class TreadEdges {
+// The edges of faces, each in its own direction.
+class FaceEdges {
  public:
-  TreadEdges(std::span<const Face> faces, Memory* memory)
+  FaceEdges(std::span<const Face> faces, Memory* memory)
       : slots_(std::bit_ceil(6 * faces.size() + 1), 0, memory) {
     for (const Face& face : faces) {
-      if (face.lie != Lie::tread || !face.may_have_brinks) continue;
+      if (!face.may_have_brinks) continue;
       for (std::size_t i = 0, before = 2; i < 3; before = i++) {
-        const std::uint64_t key = key_of(face.corners[before], face.corners[i]);
+        const std::uint64_t key = key_of(face.corners[before], face.corners[i], face.lie);
         slots_[slot_of(key)] = key;
       }
     }
   }
 
-  [[nodiscard]] bool holds(Vec3 from, Vec3 to) const {
-    return slots_[slot_of(key_of(from, to))] != 0;
+  [[nodiscard]] bool holds(Vec3 from, Vec3 to, Lie lie) const {
+    return slots_[slot_of(key_of(from, to, lie))] != 0;
   }
 
  private:
-  static std::uint64_t key_of(Vec3 from, Vec3 to) {
+  static std::uint64_t key_of(Vec3 from, Vec3 to, Lie lie) {
     const auto bits = [](double value) {
       return static_cast<std::uint64_t>(static_cast<std::int64_t>(value * 1024));
     };
@@ -34,7 +34,9 @@ class TreadEdges {
       return bits(point.x) * 0xC2B2AE3D27D4EB4F + bits(point.y) * 0x165667B19E3779F9 +
              bits(point.z) * 0xD6E8FEB86659FD93;
     };
-    return (std::rotl(sum(from), 29) ^ sum(to)) * 0x9E3779B97F4A7C15 | 1;
+    return (std::rotl(sum(from), 29) ^ (sum(to) + static_cast<std::uint64_t>(lie))) *
+               0x9E3779B97F4A7C15 |
+           1;
   }
 
   [[nodiscard]] std::size_t slot_of(std::uint64_t key) const {
@@ -58,10 +60,10 @@ Brinks::Brinks(const TrimRequest& request, const Body& body, Ground& ground, Mem
       edges_(memory),
       drops_(memory) {}
 
-// One steps off a tread, or over the crest of a steep face, at an edge that no other tread shares.
-// Where floors lie on steep faces, one also steps straight down from their upper edges.
+// One steps off a tread, or over the crest of a steep face, at an edge past which it does not go
+// on. Where floors lie on steep faces, one also steps straight down from their upper edges.
 void Brinks::list_edges(Candidates& candidates, Memory* memory) {
-  const TreadEdges tread_edges(ground_.faces(), memory);
+  const FaceEdges edges(ground_.faces(), memory);
   edges_.reserve(ground_.faces().size());
   for (const Face& face : ground_.faces()) {
     if (!face.may_have_brinks) continue;
@@ -76,8 +78,9 @@ void Brinks::list_edges(Candidates& candidates, Memory* memory) {
         const Vec2 uphill = kit::normalized(face.gradient);
         if (kit::dot(uphill, outward()) <= 0.2) continue;
         if (face.may_bear_floors) add({from, to, uphill * -1}, candidates);
+        if (edges.holds(to, from, Lie::steep)) continue;
       }
-      if (!tread_edges.holds(to, from)) add({from, to, outward()}, candidates);
+      if (!edges.holds(to, from, Lie::tread)) add({from, to, outward()}, candidates);
     }
   }
 }
