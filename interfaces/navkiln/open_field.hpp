@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <navkiln/area.hpp>
 #include <navkiln/id.hpp>
@@ -44,6 +45,13 @@ struct OpenField {
     return {first[index], first[index + 1]};
   }
   [[nodiscard]] bool walkable(FloorId floor) const { return area[floor] != Area::blocked; }
+
+  [[nodiscard]] bool lacks_a_link(FloorId floor) const {
+    // Only `no_floor`, which is 0, has the top bit set once 1 is taken away.
+    constexpr std::uint64_t ones = 0x1'0000'0001;
+    const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(neighbours[floor]);
+    return (((low - ones) | (high - ones)) & ones << 31) != 0;
+  }
 
   // The floors that links join round one of `floor`'s corners. Entry `i` is the one whose own
   // corner `i` that is, or `no_floor`. Links never lead round a corner to another storey.

@@ -84,12 +84,14 @@ TEST(Tiles, ChangeNeitherTheFloorNorWhatIsConnected) {
     const auto exact = [&](const std::string& tile) {
       return summary_of(scene, {"walls.exact.slack=0", "grid.tile=" + tile});
     };
+    const MeshSummary whole_on_cells = on_cells("0");
     const MeshSummary whole = exact("0");
     for (const char* tile : {"8", "37", "128"}) {
       SCOPED_TRACE(tile);
-      EXPECT_EQ(on_cells(tile).island_areas, on_cells("0").island_areas);
-      EXPECT_EQ(exact(tile).island_areas.size(), whole.island_areas.size());
-      EXPECT_NEAR(exact(tile).area, whole.area, 1e-4 * whole.area);
+      EXPECT_EQ(on_cells(tile).island_areas, whole_on_cells.island_areas);
+      const MeshSummary tiled = exact(tile);
+      EXPECT_EQ(tiled.island_areas.size(), whole.island_areas.size());
+      EXPECT_NEAR(tiled.area, whole.area, 1e-4 * whole.area);
     }
   }
 }

@@ -24,13 +24,13 @@ class BoxTree {
   // The same, as `visit(index, box)`.
   template <class Visit>
   void for_each_box_touching(const Bounds& region, Visit visit) const {
-    if (!nodes_.empty() && nodes_[0].box.touches(region)) descend(nodes_[0], region, visit);
+    for_each_accepted([&](const Bounds& box) { return box.touches(region); }, visit);
   }
 
-  // Calls `visit(index)` for each box that `accepts(box)`. That must hold for any box round one.
+  // The same for each box that `accepts(box)`. That must hold for any box round one.
   template <class Accepts, class Visit>
   void for_each_accepted(Accepts accepts, Visit visit) const {
-    if (!nodes_.empty() && accepts(nodes_[0].box)) descend_accepted(nodes_[0], accepts, visit);
+    if (!nodes_.empty() && accepts(nodes_[0].box)) descend(nodes_[0], accepts, visit);
   }
 
   // As `for_each_touching`, but the branch nearer to `point` comes first, and boxes farther than
@@ -67,25 +67,14 @@ class BoxTree {
     return dot(gap, gap);
   }
 
-  template <class Visit>
-  void descend(const Node& node, const Bounds& region, Visit& visit) const {
+  template <class Accepts, class Visit>
+  void descend(const Node& node, Accepts& accepts, Visit& visit) const {
     if (node.leaf) {
       visit(node.index, node.box);
       return;
     }
     for (const Node& child : std::span(&nodes_[node.index], 2)) {
-      if (child.box.touches(region)) descend(child, region, visit);
-    }
-  }
-
-  template <class Accepts, class Visit>
-  void descend_accepted(const Node& node, Accepts& accepts, Visit& visit) const {
-    if (node.leaf) {
-      visit(node.index);
-      return;
-    }
-    for (const Node& child : std::span(&nodes_[node.index], 2)) {
-      if (accepts(child.box)) descend_accepted(child, accepts, visit);
+      if (accepts(child.box)) descend(child, accepts, visit);
     }
   }
 

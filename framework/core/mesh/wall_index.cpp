@@ -134,7 +134,7 @@ void WallIndex::list_crossings(Vec3 from, Vec3 to, std::vector<WallCrossing>& cr
     const double aside = cross(way, kit::on_ground(box.low + size * 0.5 - start));
     return 2 * std::abs(aside) <= std::abs(way.z) * size.x + std::abs(way.x) * size.z;
   };
-  tree().for_each_accepted(is_on_line, [&](std::uint32_t index) {
+  tree().for_each_accepted(is_on_line, [&](std::uint32_t index, const Bounds&) {
     const WallPanel& panel = walls_.panels[index];
     const Slice slice = slice_at(panel, start.y);
     const Vec2 direction = direction_of(panel);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <navkiln/kit/geometry/bounds.hpp>
 #include <navkiln/mesh_set.hpp>
 
 #include "escaping.hpp"
@@ -70,12 +71,6 @@ struct Sheet {
   }
 };
 
-Bounds bounds_of(const auto& points) {
-  Bounds bounds;
-  for (const Vec3& point : points) bounds.add(point);
-  return bounds;
-}
-
 std::string outline_steps(const NavMesh& mesh, PolygonId polygon, const View& view) {
   std::string steps;
   for (const CornerId edge : mesh.polygons[polygon].corners) {
@@ -100,7 +95,7 @@ std::string wall_steps(const NavMesh& mesh, PolygonId polygon, const View& view)
 // out.
 void draw_mesh(Svg& svg, const NavMesh& mesh, const View& view, double ceiling,
                const char* wall_ink) {
-  const Bounds whole = bounds_of(mesh.vertices);
+  const Bounds whole = kit::bounds_of(mesh.vertices);
   const double span = std::max(whole.size().y, 2 * mesh.agent.height) * 1.001;
   const double band = std::max(mesh.agent.height / 2, span / 64);
   std::map<int, std::vector<PolygonId>> bands;
@@ -151,8 +146,8 @@ void draw_worst_path(Svg& svg, const LevelResults& level, const Row& row, std::s
   const Agent& agent = meshes.mesh()->agent;
   const std::vector<Vec3>& own = row.answers[query].points;
   const std::vector<Vec3>& shortest = level.shortest[query].points;
-  Bounds bounds = bounds_of(own);
-  bounds.add(bounds_of(shortest));
+  Bounds bounds = kit::bounds_of(own);
+  bounds.add(kit::bounds_of(shortest));
   const double margin =
       0.12 * ground_distance(bounds.low, bounds.high) + std::max(4 * agent.radius, 1.0);
   const View view{bounds.grown({margin, 0, margin}), window};
@@ -191,7 +186,7 @@ Figure meshes_figure(const LevelResults& level) {
   std::vector<MeshSet> loaded;
   Bounds bounds;
   for (const auto& [row, variants] : meshes) {
-    bounds.add(bounds_of(loaded.emplace_back(MeshSet::load(row->mesh_file)).mesh()->vertices));
+    bounds.add(kit::bounds_of(loaded.emplace_back(MeshSet::load(row->mesh_file)).mesh()->vertices));
   }
   const Sheet sheet(meshes.size(), bounds.size().z / bounds.size().x);
   Svg svg;

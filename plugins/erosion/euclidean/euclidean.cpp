@@ -1,7 +1,6 @@
 // An exact Euclidean distance transform, cut off at the radius. It is separable, like Saito and
 // Toriwaki's, but both sweeps follow links, so that storeys do not erode each other.
 
-#include <bit>
 #include <navkiln/stages/erosion.hpp>
 #include <utility>
 
@@ -24,13 +23,6 @@ Array<std::int32_t> rows_too_near(double radius, double inset, Memory* memory) {
   return rows;
 }
 
-// Whether no link is missing. Only 0 has the top bit set once 1 is taken away.
-bool is_inner(const std::array<FloorId, 4>& beside) {
-  constexpr std::uint64_t ones = 0x1'0000'0001;
-  const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(beside);
-  return (((low - ones) | (high - ones)) & ones << 31) == 0;
-}
-
 // Starts from each missing cell, so the inside of a floor costs little.
 TooNear spread_along_x(const OpenField& field, const Array<std::int32_t>& rows, Memory* memory) {
   TooNear values(field.size(), 0, memory);
@@ -41,8 +33,8 @@ TooNear spread_along_x(const OpenField& field, const Array<std::int32_t>& rows, 
     }
   };
   for (const FloorId floor : field.floors()) {
+    if (!field.lacks_a_link(floor)) continue;
     const auto& beside = field.neighbours[floor];
-    if (is_inner(beside)) continue;
     if (beside[low_z] == no_floor || beside[high_z] == no_floor)
       values[floor] = std::max(values[floor], rows[0] - 1);
     if (beside[low_x] == no_floor) spread(floor, high_x);

@@ -1,6 +1,7 @@
 #include "rays.hpp"
 
 #include <algorithm>
+#include <navkiln/kit/geometry/bounds.hpp>
 #include <navkiln/kit/geometry/clipping.hpp>
 #include <tuple>
 
@@ -47,9 +48,7 @@ void Rays::cross(FaceId face, const Shell* solid, Array<Crossing>& crossings) co
   const Vec3 a = on_grid(corners[0]);
   const Vec3 b = on_grid(corners[area > 0 ? 1 : 2]);
   const Vec3 c = on_grid(corners[area > 0 ? 2 : 1]);
-  Bounds box{a, a};
-  box.add(b);
-  box.add(c);
+  const Bounds box = kit::bounds_of(std::array{a, b, c});
   const double lowest = solid == nullptr ? -infinity : lowest_floor_in(*solid);
   if (lowest + 0.5 > box.high.y) return;
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <navkiln/kit/geometry/bounds.hpp>
 #include <navkiln/scene.hpp>
 #include <vector>
 
@@ -39,11 +40,7 @@ class WeldedMesh {
     const auto& [a, b, c] = scene_.triangles[face.value].vertices;
     return {point(a), point(b), point(c)};
   }
-  [[nodiscard]] Bounds bounds(FaceId face) const {
-    Bounds box;
-    for (const Vec3 corner : corners(face)) box.add(corner);
-    return box;
-  }
+  [[nodiscard]] Bounds bounds(FaceId face) const { return kit::bounds_of(corners(face)); }
 
   // Such a face has two corners at one place, and is at no edge.
   [[nodiscard]] bool is_collapsed(FaceId face) const {

@@ -6,6 +6,7 @@
 #include "ring_sweep.hpp"
 
 #include <algorithm>
+#include <navkiln/kit/geometry/bounds.hpp>
 #include <navkiln/kit/geometry/segments.hpp>
 #include <stdexcept>
 #include <tuple>
@@ -41,19 +42,13 @@ void require_surface(bool holds) {
   if (!holds) throw std::invalid_argument("an outline crosses itself");
 }
 
-Bounds bounds_of(const Table<CornerId, Vec3>& points) {
-  Bounds bounds;
-  for (const Vec3& point : points) bounds.add(point);
-  return bounds;
-}
-
 class Sweep {
  public:
   Sweep(const Rings& rings, const FindWalkable& find_walkable, Triangulation& triangles,
         Memory* memory)
       : find_walkable_(find_walkable),
         triangles_(triangles),
-        bounds_(bounds_of(triangles.points)),
+        bounds_(kit::bounds_of(triangles.points)),
         bins_(bounds_.low.z, bounds_.high.z, rings.size(), memory),
         nodes_(rings.size(), memory),
         strips_(memory),

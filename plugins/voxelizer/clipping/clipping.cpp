@@ -1,5 +1,6 @@
 // The reference voxelizer: clip each triangle to each cell, and see what is left.
 
+#include <navkiln/kit/geometry/bounds.hpp>
 #include <navkiln/kit/geometry/clipping.hpp>
 #include <navkiln/kit/geometry/segments.hpp>
 #include <navkiln/stages/voxelizer.hpp>
@@ -19,12 +20,6 @@ Shape slice(Shape shape, double Vec3::* axis, int cell) {
   return shape;
 }
 
-Bounds bounds_of(const Shape& shape) {
-  Bounds bounds;
-  for (const Vec3& point : shape) bounds.add(point);
-  return bounds;
-}
-
 std::uint8_t covered_corners(const GridTriangle& triangle, int x, int z) {
   const auto& [a, b, c] = triangle.corners;
   if (turn(a, b, c) <= 0) return 0;
@@ -41,11 +36,11 @@ void add_triangle(const GridTriangle& triangle, const Tile& tile, voxels::Fragme
                   voxels::HighestFaces& highest) {
   const Shape whole(triangle.corners.begin(), triangle.corners.end());
   const Vec3 normal = voxels::normal_of(triangle);
-  const Bounds bounds = bounds_of(whole);
+  const Bounds bounds = kit::bounds_of(whole);
   const auto rows = voxels::cells_between(bounds.low.z, bounds.high.z, normal.z);
   for (int z = std::max(rows.first, tile.z); z <= rows.last && z < tile.z + tile.depth; ++z) {
     const Shape row = slice(whole, &Vec3::z, z);
-    const Bounds in_row = bounds_of(row);
+    const Bounds in_row = kit::bounds_of(row);
     constexpr double rounding = 1e-11;  // an edge through a cell's corner must not enter that cell
     const auto cells =
         voxels::cells_between(in_row.low.x + rounding, in_row.high.x - rounding, normal.x);
@@ -53,7 +48,7 @@ void add_triangle(const GridTriangle& triangle, const Tile& tile, voxels::Fragme
     const int count = std::min(cells.last + 1, tile.x + tile.width) - first;
     if (count <= 0) continue;
     fragments.add_row(tile.column(first - tile.x, z - tile.z), count, [&](int i) {
-      const Bounds in_cell = bounds_of(slice(row, &Vec3::x, first + i));
+      const Bounds in_cell = kit::bounds_of(slice(row, &Vec3::x, first + i));
       const int top = voxels::round_up(in_cell.high.y - voxels::height_slack);
       if (highest.is_needed() && normal.y > 0) {
         highest.note(tile.column(first + i - tile.x, z - tile.z), triangle.area, top);

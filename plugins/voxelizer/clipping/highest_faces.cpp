@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <navkiln/kit/geometry/bounds.hpp>
 #include <navkiln/kit/geometry/clipping.hpp>
 #include <tuple>
 
@@ -50,14 +51,6 @@ struct Sample {
     return std::min(plane.height - other.height, height - other.at(offset)) >= -other.slack();
   }
 };
-
-Bounds bounds_of(const GridTriangle& triangle) {
-  const auto& [a, b, c] = triangle.corners;
-  Bounds bounds{a, a};
-  bounds.add(b);
-  bounds.add(c);
-  return bounds;
-}
 
 // A triangle that faces up.
 class Face {
@@ -170,7 +163,7 @@ class Sampler {
   }
 
   void add(const GridTriangle& triangle) {
-    const Bounds bounds = bounds_of(triangle);
+    const Bounds bounds = kit::bounds_of(triangle.corners);
     const CellRange cells = within(bounds.low.x, bounds.high.x, tile_.x, tile_.width);
     const CellRange rows = within(bounds.low.z, bounds.high.z, tile_.z, tile_.depth);
     if (!area_borders_.any_in(cells, rows)) return;

@@ -1,5 +1,7 @@
 #include "beyond.hpp"
 
+#include <navkiln/kit/geometry/bounds.hpp>
+
 #include "small_ring.hpp"
 
 namespace navkiln::walls {
@@ -62,7 +64,7 @@ Beyond EdgeFrame::operator()(const Face& face, const Body& body) const {
   const double tilt = is_tread ? fall : 0;
   const double start = std::max(0.0, std::min({corners[0].z, corners[1].z, corners[2].z}));
   for (Vec3& corner : corners) corner.y += (corner.z - start) * tilt;
-  return {corners, bounds_of(corners), std::max(0.0, start * tilt), is_tread,
+  return {corners, kit::bounds_of(corners), std::max(0.0, start * tilt), is_tread,
           is_tread || fall <= body.gradient};
 }
 

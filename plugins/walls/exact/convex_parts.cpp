@@ -76,7 +76,7 @@ Array<FloorId> ConvexParts::cut_rim(const Tile& tile, const FloorGroups& groups,
   for (const FloorId floor : waiting) {
     for (const Side side : all_sides) {
       const FloorId next = field_.neighbours[floor][side];
-      if (!reaches(next, opposite_side(side)) || lacks_a_link(field_, next)) continue;
+      if (!reaches(next, opposite_side(side)) || field_.lacks_a_link(next)) continue;
       reach(floor, groups.group_of(next));
       break;
     }

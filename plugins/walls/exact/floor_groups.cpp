@@ -73,7 +73,7 @@ void FloorGroups::gather(const Body& body, Gathering& gathering) {
     const auto [x, z] = field_.cell[floor];
     const std::int32_t height = field_.height[floor];
     const std::size_t square = square_of({x, z});
-    if (lacks_a_link(field_, floor)) {
+    if (field_.lacks_a_link(floor)) {
       rim_.push_back(floor);
       heights_[square].rim |= std::uint64_t{1} << (height >> height_shift_ & 63);
       if (!has_rim_) continue;

@@ -8,11 +8,6 @@
 
 namespace navkiln::walls {
 
-inline bool lacks_a_link(const OpenField& field, FloorId floor) {
-  const auto& beside = field.neighbours[floor];
-  return std::min({beside[0].value, beside[1].value, beside[2].value, beside[3].value}) == 0;
-}
-
 using GroupId = Id<struct GroupTag>;
 
 // A tile's floors in small groups, each in one square and at about one height. For a body that

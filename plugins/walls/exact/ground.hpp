@@ -11,6 +11,9 @@
 
 namespace navkiln::walls {
 
+// In steps in a cell, of a plane that is not upright.
+inline kit::Vec2 gradient_of(Vec3 normal) { return kit::on_ground(normal) * (-1 / normal.y); }
+
 // A triangle that looks up, in tile coordinates.
 struct Face {
   std::array<Vec3, 3> corners;
@@ -23,7 +26,7 @@ struct Face {
   static std::optional<Face> of(const std::array<Vec3, 3>& corners, Lie lie) {
     const Vec3 normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
     if (lie == Lie::wall || normal.y <= 0) return {};
-    return Face{corners, kit::on_ground(normal) * (-1 / normal.y), lie};
+    return Face{corners, gradient_of(normal), lie};
   }
 
   [[nodiscard]] double height_at(kit::Vec2 point) const {

@@ -1,5 +1,6 @@
 #include "obstacles.hpp"
 
+#include <navkiln/kit/geometry/bounds.hpp>
 #include <tuple>
 #include <utility>
 
@@ -86,26 +87,21 @@ Obstacles::Obstacle& Obstacles::obstacle_of(std::uint32_t triangle) {
                                        .step = body_.climb});
   obstacle.leans = !obstacle.is_upright && obstacle.lie != Lie::tread &&
                    request_.triangles[triangle].slope < 18000 - body_.slope;
-  if (!obstacle.is_upright) {
-    const Vec3 normal = cross(b - a, c - a);
-    obstacle.gradient = kit::on_ground(normal) * (-1 / normal.y);
-  }
-  if (obstacle.lie == Lie::steep) {
-    if (const std::optional<Face> face = Face::of(corners, Lie::steep);
-        face && is_cliff(*face, body_)) {
-      obstacle.is_cliff = true;
-      // Where a cliff is gentle, the feet reach it before the knees do.
-      obstacle.step =
-          std::min(body_.climb, to_the_foot * body_.clearance * kit::norm(face->gradient));
-    }
+  const Vec3 normal = cross(b - a, c - a);
+  if (!obstacle.is_upright) obstacle.gradient = gradient_of(normal);
+  obstacle.is_cliff =
+      obstacle.lie == Lie::steep && normal.y > 0 && is_cliff(obstacle.face(), body_);
+  if (obstacle.is_cliff) {
+    // Where a cliff is gentle, the feet reach it before the knees do.
+    obstacle.step =
+        std::min(body_.climb, to_the_foot * body_.clearance * kit::norm(obstacle.gradient));
   }
   return *(of_triangle_[triangle] = &obstacle);
 }
 
 bool Obstacles::Obstacle::may_reach(const Band& wanted, Vec2 point, double reach) const {
   if (is_upright) return true;
-  const double height = corners[0].y + kit::dot(gradient, point - kit::on_ground(corners[0])) -
-                        kit::dot(wanted.tilt, point);
+  const double height = face().height_at(point) - kit::dot(wanted.tilt, point);
   const double miss = std::max(wanted.bottom - height, height - wanted.top);
   const Vec2 rise = (gradient - wanted.tilt) * reach;
   return miss * std::abs(miss) <= kit::dot(rise, rise);
@@ -125,7 +121,7 @@ const Barrier* Obstacles::Obstacle::part_in(Band wanted) {
   const SmallRing ring = part_between(sheared, band.bottom, band.top);
   if (!is_upright) return &(part = Barrier({ring.data(), ring.size()}));
 
-  const Vec3 size = bounds_of(corners).size();
+  const Vec3 size = kit::bounds_of(corners).size();
   const auto [first, last] = std::ranges::minmax(ring, {}, size.x >= size.z ? &Vec3::x : &Vec3::z);
   return &(part = Barrier(std::array{first, last}));
 }
@@ -133,8 +129,7 @@ const Barrier* Obstacles::Obstacle::part_in(Band wanted) {
 void Obstacles::meet(std::uint32_t triangle, FloorId floor, Array<Contact>& contacts) {
   Obstacle& obstacle = obstacle_of(triangle);
   const Vec2 centre = centre_of(field_.cell[floor]);
-  if (obstacle.is_cliff && groups_.lie(floor) != Lie::tread &&
-      stands_on(*Face::of(obstacle.corners, Lie::steep), floor)) {
+  if (obstacle.is_cliff && groups_.lie(floor) != Lie::tread && stands_on(obstacle.face(), floor)) {
     contacts.emplace_back(*obstacle.part_in({-infinity, infinity}), centre);
     return;
   }

@@ -46,6 +46,8 @@ class Obstacles {
     Band band{infinity, -infinity};
     Barrier part;  // within `band`
 
+    [[nodiscard]] Face face() const { return {corners, gradient, lie}; }
+
     // Whether its plane passes through the band within `reach` of a point.
     [[nodiscard]] bool may_reach(const Band& wanted, kit::Vec2 point, double reach) const;
 

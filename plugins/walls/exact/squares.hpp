@@ -9,13 +9,6 @@
 
 namespace navkiln::walls {
 
-inline Bounds bounds_of(const std::array<Vec3, 3>& triangle) {
-  Bounds bounds{triangle[0], triangle[0]};
-  bounds.add(triangle[1]);
-  bounds.add(triangle[2]);
-  return bounds;
-}
-
 // A tile cut into squares of so many cells a side, which are numbered row by row.
 class Squares {
  public:
