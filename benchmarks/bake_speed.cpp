@@ -8,6 +8,7 @@
 
 #include "levels.hpp"
 #include "report.hpp"
+#include "typical_bakes.hpp"
 #include "workloads.hpp"
 
 namespace navkiln::bench {
@@ -58,35 +59,6 @@ std::string speed_up_table(const std::filesystem::path& data_dir,
                   times(std::pow(products[1], root))});
   return markdown_table(rows) +
          (missing.empty() ? "" : "\nNot found under `--data`, and left out:" + missing + ".\n");
-}
-
-// With nothing set, so the walls are exact.
-std::string defaults_table(const std::filesystem::path& data_dir,
-                           const std::vector<std::string>& settings, int repeats) {
-  Config config;
-  for (const std::string& setting : settings) config.set(setting);
-  std::vector<Row> rows{{"Level", "Triangles", "navkiln ms", "Of that, walls", "Recast ms",
-                         "Speed-up", "On all cores"}};
-  double product = 1;
-  double all_cores_product = 1;
-  for (const Workload& workload : game_levels(data_dir)) {
-    if (!std::filesystem::exists(workload.file)) continue;
-    fmt::print(stderr, "Baking {} with the defaults\n", workload.name);
-    const Scene scene = workload.load();
-    const BakeComparison race = compare_bakes(scene, config, Regions::watershed, repeats);
-    const double speed_up = race.recast.bake_ms / race.ours.bake_ms;
-    const double on_all_cores = race.recast.bake_ms / race.all_cores_ms;
-    rows.push_back({workload.name, std::to_string(scene.triangles.size()),
-                    one_decimal(race.ours.bake_ms), one_decimal(race.ours.stage_ms.at("walls")),
-                    one_decimal(race.recast.bake_ms), times(speed_up), times(on_all_cores)});
-    all_cores_product *= on_all_cores;
-    product *= speed_up;
-  }
-  if (rows.size() == 1) return "The Cube 2 levels were not found under `--data`.\n";
-  const double root = 1 / static_cast<double>(rows.size() - 1);
-  rows.push_back({"Geometric mean", "", "", "", "", times(std::pow(product, root)),
-                  times(std::pow(all_cores_product, root))});
-  return markdown_table(rows);
 }
 
 // Where Linux refuses, the earlier peak stays, and the figure is too high.
@@ -147,9 +119,8 @@ std::string town_table(const Config& config, int repeats) {
 std::string report_bake_speed(const std::filesystem::path& data_dir,
                               const std::vector<std::string>& settings, int repeats) {
   const std::string towns = town_table(recast_like_config(town_cell, settings), repeats);
-  return "## Bake speed\n\nOn one thread, from the loaded scene to the finished mesh. First the "
-         "defaults, beside Recast with the same agent and cells.\n\n" +
-         defaults_table(data_dir, settings, repeats) +
+  return report_typical_bakes(data_dir, settings, repeats) +
+         "\n## Finer cells\n"
          "\nWith walls on the cells: `recast-demo` beside Recast's watershed, and `fast` beside "
          "its monotone regions.\nRecast is allowed the same height error each time.\n\n" +
          speed_up_table(data_dir, settings, repeats) +

@@ -12,6 +12,13 @@
 namespace navkiln::bench {
 namespace {
 
+template <class Result>
+void keep_faster(Result& best, Result run) {
+  if (run.bake_ms < best.bake_ms) best = std::move(run);
+}
+
+}  // namespace
+
 peers::RecastSettings same_for_recast(const Config& config,
                                       peers::RecastSettings::Regions regions) {
   const Settings settings(config);
@@ -33,13 +40,6 @@ peers::RecastSettings same_for_recast(const Config& config,
   }
   return recast;
 }
-
-template <class Result>
-void keep_faster(Result& best, Result run) {
-  if (run.bake_ms < best.bake_ms) best = std::move(run);
-}
-
-}  // namespace
 
 // RecastDemo counts its smallest region in cells, so ours follows the cell size too.
 Config recast_like_config(double cell, const std::vector<std::string>& settings) {

@@ -9,6 +9,9 @@ namespace navkiln::bench {
 // The `recast-demo` preset at a cell size, under the assignments of --set.
 Config recast_like_config(double cell, const std::vector<std::string>& settings);
 
+// The agent, the cells and the height tolerance of `config`.
+peers::RecastSettings same_for_recast(const Config& config, peers::RecastSettings::Regions regions);
+
 // The fastest of each baker's runs.
 struct BakeComparison {
   BakeResult ours;  // on one thread
@@ -16,8 +19,7 @@ struct BakeComparison {
   peers::RecastResult recast;
 };
 
-// Recast takes its agent, its cells and its height tolerance from `config`. The bakers take turns,
-// so that a busy spell of the machine falls on all of them.
+// The bakers take turns, so that a busy spell of the machine falls on all of them.
 BakeComparison compare_bakes(const Scene& scene, const Config& config,
                              peers::RecastSettings::Regions regions, int repeats);
 

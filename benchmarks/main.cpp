@@ -6,6 +6,7 @@
 
 #include "bake_speed.hpp"
 #include "edits.hpp"
+#include "first_bake.hpp"
 #include "report.hpp"
 #include "scaling.hpp"
 #include "search.hpp"
@@ -31,6 +32,7 @@ struct Options {
   bool only_edits = false;
   bool only_search = false;
   bool only_server = false;
+  bool is_first_bake = false;
   std::vector<std::string> planners{"default", "polyanya", "hub-labels"};
 };
 
@@ -72,6 +74,7 @@ void declare_options(CLI::App& app, Options& options) {
   app.add_flag("--edits", options.only_edits, "Measure only obstacles, beside DetourTileCache");
   app.add_flag("--server", options.only_server,
                "Measure only `navkiln serve`, with wrk; a run takes --repeat seconds");
+  app.add_flag(first_bake_flag, options.is_first_bake)->group("");
   app.add_option("--data", options.data_dir, "The folder that holds levels/dungeon.obj and others")
       ->capture_default_str();
 }
@@ -102,6 +105,7 @@ void print_conditions(const Options& options) {
 }
 
 void run(const Options& options) {
+  if (options.is_first_bake) return bake_for_parent();
   if (options.only_walls) {
     fmt::print("{}", report_wall_quality(options.data_dir, options.settings));
     return;

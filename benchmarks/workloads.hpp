@@ -22,4 +22,7 @@ std::vector<Workload> all_workloads(const std::filesystem::path& data_dir);
 // Five whole levels of Cube 2, for the default agent and cells.
 std::vector<Workload> game_levels(const std::filesystem::path& data_dir);
 
+// Those and three more, on which the headline figures of baking are measured.
+std::vector<Workload> typical_levels(const std::filesystem::path& data_dir);
+
 }  // namespace navkiln::bench

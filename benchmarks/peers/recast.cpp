@@ -1,5 +1,7 @@
 #include "peers/recast.hpp"
 
+#include <span>
+
 #include "peers/recast_parts.hpp"
 #include "stopwatch.hpp"
 
@@ -18,6 +20,26 @@ double ground_area(const rcPolyMesh& mesh) {
     }
   }
   return twice / 2 * mesh.cs * mesh.cs;
+}
+
+std::size_t count_islands(const rcPolyMesh& mesh) {
+  std::size_t islands = 0;
+  std::vector<bool> reached(mesh.npolys);
+  for (int seed = 0; seed < mesh.npolys; ++seed) {
+    if (reached[seed]) continue;
+    ++islands;
+    reached[seed] = true;
+    for (std::vector<int> open{seed}; !open.empty();) {
+      const std::span neighbours(mesh.polys + (2 * open.back() + 1) * mesh.nvp, mesh.nvp);
+      open.pop_back();
+      for (const int next : neighbours) {
+        if (next >= mesh.npolys || reached[next]) continue;
+        reached[next] = true;
+        open.push_back(next);
+      }
+    }
+  }
+  return islands;
 }
 
 class SoloMesh {
@@ -52,6 +74,7 @@ class SoloMesh {
     finished("detail");
 
     result.polygons = mesh_->npolys;
+    result.islands = count_islands(*mesh_);
     result.area = ground_area(*mesh_);
     return result;
   }

@@ -28,6 +28,7 @@ struct RecastSettings {
 
 struct RecastResult {
   std::size_t polygons = 0;
+  std::size_t islands = 0;
   double area = 0;  // seen from above
   double bake_ms = 0;
 

@@ -1,0 +1,49 @@
+#include "first_bake.hpp"
+
+#include <algorithm>
+#include <navkiln/error.hpp>
+#include <nlohmann/json.hpp>
+
+#include "bakes.hpp"
+#include "process.hpp"
+#include "system.hpp"
+#include "workloads.hpp"
+
+namespace navkiln::bench {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BakeJob, data_dir, level, preset, settings, recast_regions,
+                                   by_recast)
+
+Config BakeJob::config() const {
+  Config config;
+  config.load(preset);
+  for (const std::string& setting : settings) config.set(setting);
+  return config;
+}
+
+double first_bake_ms(const BakeJob& job) {
+  const Mailbox mailbox;
+  mailbox.put(nlohmann::json(job).dump());
+  ChildProcess child({program_path().string(), first_bake_flag}, mailbox, {});
+  while (child.wait_briefly()) {
+  }
+  if (const ProcessEnd end = child.finish(); end.signal != 0 || end.status != 0) {
+    throw Error("the first bake of " + job.level + " failed: " + child.printed());
+  }
+  return nlohmann::json::parse(mailbox.get()).get<double>();
+}
+
+void bake_for_parent() {
+  const Mailbox mailbox = Mailbox::from_parent();
+  const auto job = nlohmann::json::parse(mailbox.get()).get<BakeJob>();
+  const std::vector<Workload> levels = typical_levels(job.data_dir);
+  const Scene scene = std::ranges::find(levels, job.level, &Workload::name)->load();
+  const Config config = job.config();
+  const double ms =
+      job.by_recast
+          ? peers::bake_with_recast(scene, same_for_recast(config, job.recast_regions)).bake_ms
+          : bake_scene(scene, config, {.threads = 1}).bake_ms;
+  mailbox.put(nlohmann::json(ms).dump());
+}
+
+}  // namespace navkiln::bench
