@@ -95,9 +95,11 @@ class Bake {
     const Level level =
         run_step("tiles", context_, [&] { return prepare_level(scene, settings_, context_); });
     const Tiling tiling = run_step("tiles", context_, [&] { return cut_into_tiles(level); });
-    std::vector<std::vector<TileMesh>> tiles = bake_tiles(level, tiling);
-    const WallPanels walls = run_step("wall_panels", context_,
-                                      [&] { return find_level_walls(level, settings_.grid.cell); });
+    WallPanels walls;
+    std::vector<std::vector<TileMesh>> tiles = bake_tiles(level, tiling, [&](StageContext& context) {
+      walls = run_step("wall_panels", context,
+                       [&] { return find_level_walls(level, settings_.grid.cell); });
+    });
     for (std::size_t agent = 0; agent < tiles.size(); ++agent) {
       NavMesh mesh = run_step("stitch", context_, [&] {
         return stitch(std::exchange(tiles[agent], {}), tiling.grid(), settings_.input.frame);
@@ -147,7 +149,7 @@ class Bake {
   }
 
   // By agent, then by tile. A map's tiles are there once for each layer.
-  std::vector<std::vector<TileMesh>> bake_tiles(const Level& level, const Tiling& tiling) {
+  std::vector<std::vector<TileMesh>> bake_tiles(const Level& level, const Tiling& tiling, const SideJob& meanwhile) {
     const std::vector<Level> map_layers = level.scene.map ? layers_of(level) : std::vector<Level>();
     const std::span<const Level> layers = level.scene.map ? map_layers : std::span(&level, 1);
     const std::size_t count = layers.size() * tiling.size();
@@ -155,7 +157,11 @@ class Bake {
     if (dump_) dump_->begin(level, count);
     std::vector<std::atomic<bool>> volumes_used(level.scene.volumes.size());
     std::vector<std::vector<BackFace>> back_faces(count);
-    report_ = for_each_tile(count, options_, [&](std::size_t index, StageContext& context) {
+    std::vector<std::size_t> costs(count);
+    for (std::size_t index = 0; index < count; ++index) {
+      costs[index] = tiling.cost(index % tiling.size());
+    }
+    report_ = for_each_tile(costs, options_, meanwhile, [&](std::size_t index, StageContext& context) {
       const std::size_t place = index % tiling.size();
       const Tile tile = tiling.tile(place);
       context.begin(seed_of(tile, settings_.seed));
@@ -255,13 +261,12 @@ Scene read_scene(const std::vector<std::filesystem::path>& levels, const Config&
 PreparedScene prepare_scene(const Scene& scene, const Config& config) {
   StageContext context;
   const Settings settings(config_for(scene, config, Settings(config), context));
-  Scene placed = prepare_level(scene, settings, context).scene;
-  for (SceneTriangle& triangle : placed.triangles) {
-    if (counts_as_turned(placed, triangle, normal_of(placed, triangle))) {
-      std::swap(triangle.vertices[1], triangle.vertices[2]);
-    }
+  Level level = prepare_level(scene, settings, context);
+  for (std::size_t i = 0; i < level.facings.size(); ++i) {
+    auto& [a, b, c] = level.scene.triangles[i].vertices;
+    if (level.facings[i].is_turned) std::swap(b, c);
   }
-  return {std::move(placed), settings.input.frame, settings.grid.cell,
+  return {std::move(level.scene), settings.input.frame, settings.grid.cell,
           stored_config(settings, config, scene.convention)};
 }
 

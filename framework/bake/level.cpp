@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numbers>
 #include <set>
 
 #include <navkiln/map_turn.hpp>
@@ -85,32 +84,25 @@ SceneTriangle normalized(const SceneTriangle& triangle, const Scene& scene,
   return result;
 }
 
-}  // namespace
-
-FaceAreas face_areas_of(const Scene& scene, Frame frame, const Agent& agent) {
-  const double least_rise = std::cos(agent.slope * std::numbers::pi / 180) * (1 - 1e-9);
-  const double other_up = frame.up == Frame::Up::y ? 1 : -1;
-  Table<VertexId, std::uint16_t> used(scene.vertices.size(), 0);
-  FaceAreas face_areas;
-  for (const SceneTriangle& triangle : scene.triangles) {
-    for (const VertexId vertex : triangle.vertices) used[vertex] = 1;
-    Vec3 normal = normal_of(scene, triangle);
-    if (counts_as_turned(scene, triangle, normal)) normal = normal * -1;
-    const double twice_area = length(normal);
-    const auto area_if_flat = [&](double rise) {
-      return twice_area * (0.5 * static_cast<int>(rise >= least_rise * twice_area));
-    };
-    face_areas.ground_area += std::abs(normal.y) / 2;
-    face_areas.facing_up += area_if_flat(normal.y);
-    face_areas.facing_down += area_if_flat(-normal.y);
-    face_areas.facing_other_up += area_if_flat(other_up * normal.z);
-    face_areas.facing_other_down += area_if_flat(-other_up * normal.z);
+// Those that are excluded or have no area are left out.
+void add_triangles(const Scene& source, PartId unnamed, const Settings& settings, Level& level) {
+  Scene& scene = level.scene;
+  scene.triangles.reserve(source.triangles.size());
+  level.facings.reserve(source.triangles.size());
+  FaceTally tally(scene, settings.input.frame, settings.agents.front());
+  for (SceneTriangle triangle : source.triangles) {
+    if (!triangle.part.valid()) triangle.part = unnamed;
+    if (level.part_areas[triangle.part] == Area::blocked) continue;
+    triangle = normalized(triangle, scene, settings.input);
+    const Vec3 normal = normal_of(scene, triangle);
+    if (std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z) == 0) continue;
+    scene.triangles.push_back(triangle);
+    level.facings.push_back(tally.add(triangle, normal));
   }
-  for (const VertexId vertex : used.ids()) {
-    if (used[vertex] != 0) face_areas.bounds.add(scene.vertices[vertex]);
-  }
-  return face_areas;
+  level.face_areas = tally.areas();
 }
+
+}  // namespace
 
 Vec3 place_point(Vec3 point, const InputSettings& input) {
   if (input.mirror == Mirror::x) point.x = -point.x;
@@ -147,8 +139,8 @@ Level prepare_level(const Scene& source, const Settings& settings, Context& cont
   const InputSettings& input = settings.input;
   Level level;
   Scene& scene = level.scene;
-  scene.vertices = source.vertices;
-  for (Vec3& vertex : scene.vertices) vertex = place_point(vertex, input);
+  scene.vertices.reserve(source.vertices.size());
+  for (const Vec3& vertex : source.vertices) scene.vertices.push_back(place_point(vertex, input));
   for (const Volume& volume : source.volumes) scene.volumes.push_back(place(volume, input));
   scene.volumes.insert(scene.volumes.end(), settings.volumes.begin(), settings.volumes.end());
   level.tagged_volumes = take_tagged(scene.volumes);
@@ -169,17 +161,7 @@ Level prepare_level(const Scene& source, const Settings& settings, Context& cont
     level.part_areas[part] = Area::blocked;
   }
 
-  scene.triangles.reserve(source.triangles.size());
-  for (SceneTriangle triangle : source.triangles) {
-    if (!triangle.part.valid()) triangle.part = unnamed;
-    if (level.part_areas[triangle.part] == Area::blocked) continue;
-    scene.triangles.push_back(normalized(triangle, scene, input));
-  }
-  std::erase_if(scene.triangles, [&](const SceneTriangle& triangle) {
-    const Vec3 normal = normal_of(scene, triangle);
-    return std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z) == 0;
-  });
-  level.face_areas = face_areas_of(scene, input.frame, settings.agents.front());
+  add_triangles(source, unnamed, settings, level);
   return level;
 }
 

@@ -1,23 +1,31 @@
 #include "scheduler.hpp"
 
+#include <algorithm>
 #include <deque>
 #include <mutex>
+#include <numeric>
 
 #include "parallel.hpp"
 
 namespace navkiln {
 
-Report for_each_tile(std::size_t count, const BakeOptions& options,
+Report for_each_tile(std::span<const std::size_t> costs, const BakeOptions& options, const SideJob& meanwhile,
                      const std::function<void(std::size_t tile, StageContext&)>& work) {
+  const std::size_t count = costs.size();
+  std::vector<std::size_t> order(count);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](std::size_t tile) { return costs[tile]; });
+
   std::atomic<bool> cancelled = false;
   std::mutex progress_lock;
   std::size_t done = 0;
-  const ParallelLoop loop(count, options.threads);
+  const ParallelLoop loop(count + 1, options.threads);
   std::deque<StageContext> contexts;
   for (int job = 0; job < loop.jobs(); ++job) contexts.emplace_back(&cancelled);
-  loop.run([&](std::size_t tile, int job) {
+  loop.run([&](std::size_t turn, int job) {
     StageContext& context = contexts[job];
-    work(tile, context);
+    if (turn == 0) return meanwhile(context);
+    work(order[turn - 1], context);
     if (!options.progress) return;
     const std::scoped_lock lock(progress_lock);
     if (!cancelled && !options.progress(++done, count)) cancelled = true;

@@ -2,14 +2,19 @@
 
 #include <functional>
 #include <navkiln/bake.hpp>
+#include <span>
 
 #include "stage_context.hpp"
 
 namespace navkiln {
 
-// Does `work` for each tile on the options' threads, and tells their progress function. Each thread
+using SideJob = std::function<void(StageContext&)>;
+
+// Does `work` for each tile on the options' threads, and tells their progress function. The dearest
+// tiles go first, so that the threads finish together, and one thread starts with `meanwhile`. Each
 // has a context of its own, and the result is what all of them were told.
-Report for_each_tile(std::size_t count, const BakeOptions& options,
+Report for_each_tile(std::span<const std::size_t> costs, const BakeOptions& options,
+                     const SideJob& meanwhile,
                      const std::function<void(std::size_t tile, StageContext&)>& work);
 
 }  // namespace navkiln

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <navkiln/kit/geometry/clipping.hpp>
-#include <numbers>
 #include <unordered_map>
 
 #include "grid_limits.hpp"
@@ -18,17 +17,6 @@ struct Stretch {
 Vec3 snap(Vec3 point) {
   const auto round = [](double value) { return std::rint(value * 1024) / 1024; };
   return {round(point.x), round(point.y), round(point.z)};
-}
-
-Slope slope_of(Vec3 normal) {
-  // Most faces of a building are upright or level.
-  const double aside = ground_dot(normal, normal);
-  if (std::min(aside, std::abs(normal.y)) == 0) {
-    return static_cast<Slope>(
-        9000 * (1 + static_cast<int>(normal.y < 0) - static_cast<int>(normal.y > 0)));
-  }
-  const double angle = std::atan2(std::sqrt(aside), normal.y);
-  return static_cast<Slope>(std::rint(angle * (18000 / std::numbers::pi)));
 }
 
 // Cell borders lie on multiples of the cell, so a level that is built on that grid is voxelized
@@ -86,8 +74,8 @@ Tiling::Tiling(const Level& level, GridSettings settings, const Agent& largest, 
     skipped_x_ = place_in_tile(grid_.origin.x, settings);
     skipped_z_ = place_in_tile(grid_.origin.z, settings);
   }
-  vertices_ = scene.vertices;
-  for (Vec3& vertex : vertices_) vertex = snap(grid_.from_world(vertex));
+  vertices_.reserve(scene.vertices.size());
+  for (const Vec3& vertex : scene.vertices) vertices_.push_back(snap(grid_.from_world(vertex)));
   // A face on a cell border may take the cell beyond it. Exact walls look a radius past a brink.
   const double past_brinks = 2.2 * GridAgent::of(largest, grid_).radius + 2;
   fill_bins(std::max<double>(halo_ + 1, exact_walls ? past_brinks : 0));
@@ -180,22 +168,22 @@ Tile Tiling::tile(std::size_t index) const {
           .halo = halo_};
 }
 
+// A triangle takes about as long as eight columns.
+std::size_t Tiling::cost(std::size_t index) const {
+  return 8 * bins_[index].triangles.size() + tile(index).column_count();
+}
+
 Array<GridTriangle> Tiling::triangles(std::size_t index, Memory* memory) const {
   Array<GridTriangle> triangles(memory);
   triangles.reserve(bins_[index].triangles.size());
   for (const std::uint32_t number : bins_[index].triangles) {
     const SceneTriangle& triangle = level_.scene.triangles[number];
-    const auto& [a, b, c] = triangle.vertices;
+    const auto [slope, is_turned] = level_.facings[number];
     GridTriangle& placed = triangles.emplace_back();
-    placed.corners[0] = vertices_[a];
-    placed.corners[1] = vertices_[b];
-    placed.corners[2] = vertices_[c];
-    Vec3 normal = normal_of(level_.scene, triangle);
-    if (counts_as_turned(level_.scene, triangle, normal)) {
-      std::swap(placed.corners[1], placed.corners[2]);
-      normal = normal * -1;
-    }
-    placed.slope = slope_of(normal);
+    placed.corners[0] = vertices_[triangle.vertices[0]];
+    placed.corners[1] = vertices_[triangle.vertices[is_turned ? 2 : 1]];
+    placed.corners[2] = vertices_[triangle.vertices[is_turned ? 1 : 2]];
+    placed.slope = slope;
     placed.area = level_.part_areas[triangle.part];
   }
   return triangles;

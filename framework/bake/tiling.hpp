@@ -23,6 +23,7 @@ class Tiling {
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] std::size_t size() const { return bins_.size(); }
   [[nodiscard]] Tile tile(std::size_t index) const;
+  [[nodiscard]] std::size_t cost(std::size_t index) const;  // a guess, to compare tiles by
   [[nodiscard]] Array<GridTriangle> triangles(std::size_t index, Memory* memory) const;
   [[nodiscard]] std::span<const std::uint32_t> scene_triangles(std::size_t index) const {
     return bins_[index].triangles;
