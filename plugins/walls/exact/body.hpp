@@ -39,6 +39,11 @@ struct Body {
     return face <= slope ? Lie::tread : face < 8900 ? Lie::steep : Lie::wall;
   }
 
+  [[nodiscard]] bool is_ramp_or_sloping_ceiling(Slope face) const {
+    const int tilt = std::min<int>(face, 18000 - face);
+    return tilt > 0 && tilt <= slope;
+  }
+
   // How far from a cell's centre a barrier matters: to the cell itself, or as what is in the next.
   [[nodiscard]] double reach() const { return std::max(clearance + half_diagonal, next_cell); }
 

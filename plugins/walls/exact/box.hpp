@@ -13,13 +13,16 @@ using IntLanes = std::int32_t __attribute__((vector_size(16)));
 inline Lanes least(Lanes a, Lanes b) { return a < b ? a : b; }
 inline Lanes most(Lanes a, Lanes b) { return a > b ? a : b; }
 
-inline bool any(IntLanes truths) {
+// A bit for each lane.
+inline unsigned mask_of(IntLanes truths) {
 #ifdef __SSE__
-  return __builtin_ia32_movmskps(std::bit_cast<Lanes>(truths)) != 0;
+  return __builtin_ia32_movmskps(std::bit_cast<Lanes>(truths));
 #else
-  return (truths[0] | truths[1] | truths[2] | truths[3]) != 0;
+  const IntLanes bits = truths & IntLanes{1, 2, 4, 8};
+  return bits[0] | bits[1] | bits[2] | bits[3];
 #endif
 }
+inline bool any(IntLanes truths) { return mask_of(truths) != 0; }
 
 inline Lanes lanes_of(double x, double y, double z, double w = 0) {
   return Lanes{static_cast<float>(x), static_cast<float>(y), static_cast<float>(z),

@@ -70,9 +70,14 @@ bool Candidates::add(Candidate::Kind kind, std::size_t index, const std::array<V
   const Lanes x = lanes_of(a.x, b.x, c.x, c.x);
   const Lanes z = lanes_of(a.z, b.z, c.z, c.z);
   const auto grown = static_cast<float>(radius);
-  candidates_.push_back({box.widened(grown), strip_of(x, z) + Lanes{0, 0, 0, grown}, x, z, grown,
-                         rank_of(triangle) + static_cast<std::uint32_t>(kind),
-                         static_cast<std::uint32_t>(index), kind});
+  candidates_.push_back({.box = box.widened(grown),
+                         .strip = strip_of(x, z) + Lanes{0, 0, 0, grown},
+                         .x = x,
+                         .z = z,
+                         .radius = grown,
+                         .rank = rank_of(triangle) + static_cast<std::uint32_t>(kind),
+                         .index = static_cast<std::uint32_t>(index),
+                         .kind = kind});
   return true;
 }
 

@@ -15,6 +15,10 @@ struct Candidate {
   // The normal and offset of a line along its longest edge, and how far it reaches to either side.
   Lanes strip{};
 
+  // The floors that it concerns lie between two parallel planes: their gradient along X and Z, and
+  // their heights at the tile's corner. It keeps a ramp from being tried on each of its own floors.
+  Lanes slab{0, 0, -INFINITY, INFINITY};
+
   // Seen from above, it is within `radius` of this triangle, whose last corner comes twice.
   Lanes x{};
   Lanes z{};
@@ -37,6 +41,8 @@ class Candidates {
   // floors that it concerns. Returns whether any group is near.
   bool add(Candidate::Kind kind, std::size_t index, const std::array<Vec3, 3>& triangle,
            const Box& box, double radius = 0);
+
+  void set_slab_of_last(Lanes slab) { candidates_.back().slab = slab; }
 
   // Sorts all by group, and lists the groups that have gained one since the last time.
   Array<GroupId> sort();

@@ -8,6 +8,7 @@ namespace navkiln::walls {
 namespace {
 
 constexpr std::size_t lanes = 4;
+constexpr std::size_t blocks_in_word = 64 / lanes;
 constexpr float far_away = 1e30F;
 
 // Contacts that are as near as this to the least that any can be count as the nearest.
@@ -53,6 +54,7 @@ void NearestFirst::enter(GroupId group) {
     const auto low = transposed(a->box.low, b->box.low, c->box.low, d->box.low);
     const auto high = transposed(a->box.high, b->box.high, c->box.high, d->box.high);
     const auto strip = transposed(a->strip, b->strip, c->strip, d->strip);
+    const auto slab = transposed(a->slab, b->slab, c->slab, d->slab);
     // An edge's test is dear. So it comes after a wall that stands on it, and after any face that
     // leaves nothing of the cell.
     const auto is_edge = [](const Candidate* each) {
@@ -61,13 +63,13 @@ void NearestFirst::enter(GroupId group) {
     const Lanes edges =
         __builtin_convertvector((IntLanes{is_edge(a), is_edge(b), is_edge(c), is_edge(d)}), Lanes);
     blocks_.push_back({low[0], low[1], low[2], high[0], high[1], high[2], strip[0], strip[1],
-                       strip[2], strip[3] - edges * static_cast<float>(tie / 2),
+                       strip[2], strip[3] - edges * static_cast<float>(tie / 2), slab[0], slab[1], slab[2], slab[3],
                        edges * edges_wait_});
   }
 }
 
-// The distance to a candidate is at least that to its box, and to its strip. The list is filled
-// without a branch, which would be mispredicted.
+// The distance to a candidate is at least that to its box, and to its strip. Those that matter are
+// noted as the bits of a word, since a branch for each would be mispredicted.
 void NearestFirst::start(FloorId floor) {
   floor_ = floor;
   contacts_.clear();
@@ -75,30 +77,33 @@ void NearestFirst::start(FloorId floor) {
   const Lanes z = Lanes{} + (field_.cell[floor].z + 0.5F);
   const Lanes foot = Lanes{} + static_cast<float>(groups_.foot(floor));
   const Lanes height = Lanes{} + static_cast<float>(field_.height[floor]);
-  const auto within = static_cast<float>(reach_ * reach_);
+  const Lanes within = Lanes{} + static_cast<float>(reach_ * reach_);
+  const Lanes margin = Lanes{} + (margin_ + 0.5F);
+  const std::uint32_t floor_rank = rank_of(field_.cell[floor]);
   Entry* entry = entries_.data();
-  std::uint32_t index = 0;
-  for (const Block& block : blocks_) {
-    const Lanes along_x = most(most(block.least_x - x, x - block.most_x), Lanes{});
-    const Lanes along_z = most(most(block.least_z - z, z - block.most_z), Lanes{});
-    const Lanes aside = block.normal_x * x + block.normal_z * z - block.offset;
-    const Lanes across = most(most(aside, -aside) - block.thickness, Lanes{});
-    const Lanes gaps =
-        most(most(along_x * along_x + along_z * along_z, across * across), block.soonest);
-    const IntLanes matters = (block.low <= height) & (block.high >= foot) & (gaps < within) &
-                             (most(along_x, along_z) < margin_ + 0.5F);
-#pragma GCC unroll 4
-    for (std::size_t lane = 0; lane < lanes; ++lane) {
-      entry->gap_squared = gaps[lane];
-      entry->index = index++;
-      entry -= matters[lane];
+  for (std::size_t first = 0; first < blocks_.size(); first += blocks_in_word) {
+    std::array<Lanes, blocks_in_word> gaps;
+    std::uint64_t matter = 0;
+    for (std::size_t i = 0; i < std::min(blocks_in_word, blocks_.size() - first); ++i) {
+      const Block& block = blocks_[first + i];
+      const Lanes along_x = most(most(block.least_x - x, x - block.most_x), Lanes{});
+      const Lanes along_z = most(most(block.least_z - z, z - block.most_z), Lanes{});
+      const Lanes aside = block.normal_x * x + block.normal_z * z - block.offset;
+      const Lanes across = most(most(aside, -aside) - block.thickness, Lanes{});
+      gaps[i] = most(most(along_x * along_x + along_z * along_z, across * across), block.soonest);
+      const Lanes rise = block.gradient_x * x + block.gradient_z * z;
+      const IntLanes matters = (most(block.low, block.slab_low + rise) <= height) &
+                               (least(block.high, block.slab_high + rise) >= foot) &
+                               (gaps[i] < within) & (most(along_x, along_z) < margin);
+      matter |= std::uint64_t{mask_of(matters)} << lanes * i;
+    }
+    for (; matter != 0; matter &= matter - 1) {
+      const auto bit = static_cast<std::size_t>(std::countr_zero(matter));
+      const auto index = static_cast<std::uint32_t>(lanes * first + bit);
+      *entry++ = {group_[index]->rank - floor_rank, gaps[bit / lanes][bit % lanes], index};
     }
   }
   count_ = static_cast<std::size_t>(entry - entries_.data());
-  if (count_ == 0) return;
-  floor_rank_ = rank_of(field_.cell[floor]);
-  for (Entry& each : std::span(entries_).first(count_))
-    each.rank = group_[each.index]->rank - floor_rank_;
 }
 
 const Contact* NearestFirst::next() {

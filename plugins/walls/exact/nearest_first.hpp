@@ -47,6 +47,10 @@ class NearestFirst {
     Lanes normal_z;
     Lanes offset;
     Lanes thickness;
+    Lanes gradient_x;
+    Lanes gradient_z;
+    Lanes slab_low;
+    Lanes slab_high;
     Lanes soonest;  // the least squared distance at which each is tried
   };
 
@@ -63,7 +67,6 @@ class NearestFirst {
   Array<Block> blocks_;
 
   FloorId floor_;
-  std::uint32_t floor_rank_ = 0;
   Array<Entry> entries_;  // has room for more than `count_`
   std::size_t count_ = 0;
   Array<Contact> contacts_;

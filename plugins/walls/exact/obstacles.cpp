@@ -30,6 +30,16 @@ bool is_cliff(const Face& face, const Body& body) {
   return run * steepness > body.climb || run > body.radius;
 }
 
+// For a ramp or a sloping ceiling, the planes between which a floor may meet it.
+Lanes slab_of(const std::array<Vec3, 3>& corners, Vec3 normal, const Body& body) {
+  const Vec2 gradient = gradient_of(normal);
+  const double height = corners[0].y - kit::dot(gradient, kit::on_ground(corners[0]));
+  const double rounding = 1e-6 * std::abs(height) + 1.0 / 16;  // of floats
+  const double rise = kit::norm(gradient) * body.reach() + rounding;
+  return lanes_of(gradient.x, gradient.z, height - rise - body.height,
+                  height + rise + 1 - body.climb);
+}
+
 }  // namespace
 
 Array<Face> sift_triangles(const TrimRequest& request, const Body& body, const FloorGroups& groups,
@@ -42,7 +52,8 @@ Array<Face> sift_triangles(const TrimRequest& request, const Body& body, const F
     const std::array<Vec3, 3> corners = in_tile(request.triangles[index], request.tile);
     const Box box = Box::of(corners);
     const FloorGroups::Heights floors = groups.heights_near(box);
-    const Lie lie = body.lie_of(request.triangles[index].slope);
+    const Slope slope = request.triangles[index].slope;
+    const Lie lie = body.lie_of(slope);
     const double bottom = box.low[1];
     const double top = box.high[1];
     const double lowest = bottom - body.height;
@@ -56,8 +67,11 @@ Array<Face> sift_triangles(const TrimRequest& request, const Body& body, const F
     }
     // A tread is in the way only as a ceiling. A gentle cliff is met under the knee.
     const double highest = top + 1 - (lie == Lie::steep && has_gentle_cliffs ? 0 : body.climb);
-    if (((lie == Lie::tread ? floors.rim : floors.any) & groups.bits(lowest, highest)) != 0) {
-      candidates.add(Candidate::Kind::face, index, corners, box.between(lowest, highest));
+    if (((lie == Lie::tread ? floors.rim : floors.any) & groups.bits(lowest, highest)) != 0 &&
+        candidates.add(Candidate::Kind::face, index, corners, box.between(lowest, highest)) &&
+        body.is_ramp_or_sloping_ceiling(slope)) {
+      const Vec3 normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
+      if (normal.y != 0) candidates.set_slab_of_last(slab_of(corners, normal, body));
     }
   }
   return faces;
