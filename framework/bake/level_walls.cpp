@@ -129,7 +129,7 @@ WallPanels find_level_walls(const Level& level, double cell) {
     add_map(scene, walls);
   } else if (!bounds.empty()) {
     walls.origin = lerp(bounds.low, bounds.high, 0.5);
-    add_steep_faces(scene, step, walls);
+    add_steep_faces(level, step, walls);
   }
   for (const Volume& volume : scene.volumes) {
     if (volume.area.empty()) add_hole(volume, walls);

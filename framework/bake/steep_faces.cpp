@@ -4,14 +4,12 @@
 #include <bit>
 #include <utility>
 
-#include "level.hpp"
 #include "panel_sweep.hpp"
 
 namespace navkiln {
 namespace {
 
-// The square of the tangent of 50 degrees.
-constexpr double least_steepness = 1.42;
+constexpr Slope least_slope = 5000;
 
 // A plane, in whole steps.
 struct Plane {
@@ -91,13 +89,12 @@ class PlaneLists {
 };
 
 // The order in which steep triangles come is random, so they are picked without a branch.
-std::vector<std::uint32_t> steep_triangles(const Scene& scene) {
-  std::vector<std::uint32_t> steep(scene.triangles.size());
+std::vector<std::uint32_t> steep_triangles(std::span<const Facing> facings) {
+  std::vector<std::uint32_t> steep(facings.size());
   std::size_t count = 0;
-  for (std::uint32_t i = 0; i < scene.triangles.size(); ++i) {
-    const Vec3 normal = normal_of(scene, scene.triangles[i]);
+  for (std::uint32_t i = 0; i < facings.size(); ++i) {
     steep[count] = i;
-    count += ground_dot(normal, normal) > least_steepness * normal.y * normal.y ? 1 : 0;
+    count += std::min<int>(facings[i].slope, 18000 - facings[i].slope) > least_slope ? 1 : 0;
   }
   steep.resize(count);
   return steep;
@@ -105,10 +102,11 @@ std::vector<std::uint32_t> steep_triangles(const Scene& scene) {
 
 }  // namespace
 
-void add_steep_faces(const Scene& scene, double tolerance, WallPanels& walls) {
+void add_steep_faces(const Level& level, double tolerance, WallPanels& walls) {
+  const Scene& scene = level.scene;
   PlaneLists planes(scene.triangles.size());
   const double steps_per_unit = 1 / tolerance;
-  for (const std::uint32_t index : steep_triangles(scene)) {
+  for (const std::uint32_t index : steep_triangles(level.facings)) {
     const SceneTriangle& triangle = scene.triangles[index];
     const Vec3 corner = scene.vertices[triangle.vertices[0]] - walls.origin;
     planes.add(plane_of(normal_of(scene, triangle), corner, steps_per_unit), index);

@@ -1,12 +1,13 @@
 #pragma once
 
-#include <navkiln/scene.hpp>
 #include <navkiln/wall_panels.hpp>
+
+#include "level.hpp"
 
 namespace navkiln {
 
 // Adds panels that cover the faces steeper than 50 degrees, to within `tolerance`. Faces of one
 // plane are joined. The panels do not depend on the order of the triangles.
-void add_steep_faces(const Scene& scene, double tolerance, WallPanels& walls);
+void add_steep_faces(const Level& level, double tolerance, WallPanels& walls);
 
 }  // namespace navkiln

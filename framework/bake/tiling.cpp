@@ -125,11 +125,24 @@ void Tiling::fill_bins(double margin) {
     ++added;
   };
 
+  // Most triangles are only in the tile of the one before.
+  const auto lies_well_inside = [&](const Bounds& box) {
+    if (bins_.empty()) return false;
+    const double x = bins_[last_used].column * side_ - skipped_x_;
+    const double z = bins_[last_used].row * side_ - skipped_z_;
+    return std::min({box.low.x - x, box.low.z - z, x + side_ - box.high.x,
+                     z + side_ - box.high.z}) > margin;
+  };
+
   for (std::uint32_t triangle = 0; triangle < level_.scene.triangles.size(); ++triangle) {
     const std::array<Vec3, 3> points = corners(triangle);
     Bounds box{points[0], points[0]};
     box.add(points[1]);
     box.add(points[2]);
+    if (lies_well_inside(box)) {
+      add(triangle, bins_[last_used].row, bins_[last_used].column);
+      continue;
+    }
     const Stretch rows = tiles_along(box.low.z, box.high.z, depth_, skipped_z_);
     Stretch columns = tiles_along(box.low.x, box.high.x, width_, skipped_x_);
     const bool may_miss_tiles = rows.first != rows.last && columns.first != columns.last;

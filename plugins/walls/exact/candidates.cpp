@@ -21,24 +21,29 @@ Lanes strip_of(Lanes x, Lanes z) {
   return Lanes{normal_x, normal_z, (low + high) / 2, (high - low) / 2 + rounding};
 }
 
-// It is linear, so a move by whole cells changes all ranks alike.
+// Ranks are linear in the corners, so a move by whole cells changes all alike.
+constexpr std::uint32_t ranks_in_cell = 1024;
+constexpr std::array<std::uint32_t, 3> per_x{0x9E3779B1, 0x27D4EB2F, 0xFD7046C5};
+constexpr std::array<std::uint32_t, 3> per_y{0x85EBCA77, 0x165667B1, 0xB55A4F09};
+constexpr std::array<std::uint32_t, 3> per_z{0xC2B2AE3D, 0xD3A2646D, 0x7FEB352D};
+
 std::uint32_t rank_of(const std::array<Vec3, 3>& triangle) {
-  const auto sum = [](Vec3 point, std::uint32_t per_x, std::uint32_t per_y, std::uint32_t per_z) {
-    const auto bits = [](double value) {
-      return static_cast<std::uint32_t>(static_cast<std::int64_t>(value * 1024 + 0x1p40));
-    };
-    return bits(point.x) * per_x + bits(point.y) * per_y + bits(point.z) * per_z;
+  const auto bits = [](double value) {
+    return static_cast<std::uint32_t>(static_cast<std::int64_t>(value * ranks_in_cell + 0x1p40));
   };
-  return sum(triangle[0], 0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D) +
-         sum(triangle[1], 0x27D4EB2F, 0x165667B1, 0xD3A2646D) +
-         sum(triangle[2], 0xFD7046C5, 0xB55A4F09, 0x7FEB352D);
+  std::uint32_t rank = 0;
+  for (std::size_t i = 0; i < triangle.size(); ++i) {
+    const auto [x, y, z] = triangle[i];
+    rank += bits(x) * per_x[i] + bits(y) * per_y[i] + bits(z) * per_z[i];
+  }
+  return rank;
 }
 
 }  // namespace
 
 std::uint32_t rank_of(Cell cell) {
-  const Vec3 corner{1.0 * cell.x, 0, 1.0 * cell.z};
-  return rank_of({corner, corner, corner});
+  return ranks_in_cell *
+         (cell.x * (per_x[0] + per_x[1] + per_x[2]) + cell.z * (per_z[0] + per_z[1] + per_z[2]));
 }
 
 Candidates::Candidates(const FloorGroups& groups, const Body& body, std::size_t expected,

@@ -2,9 +2,8 @@
 
 #include <navkiln/kit/geometry/segments.hpp>
 #include <optional>
-#include <queue>
-#include <tuple>
 
+#include "collapse_queue.hpp"
 #include "free_parts.hpp"
 #include "outline_graph.hpp"
 
@@ -39,8 +38,7 @@ class Hull {
         graph_(request.tile, outlines, 0.75 * request.agent.height, memory),
         first_after_(memory),
         anchors_(memory),
-        versions_(outlines.vertices.size(), 0, memory),
-        queue_(memory),
+        queue_(outlines.vertices.size(), memory),
         trace_(memory) {
     first_after_.reserve(outlines.vertices.size());
     anchors_.reserve(outlines.vertices.size());
@@ -52,32 +50,18 @@ class Hull {
 
   Outlines build(Memory* memory) && {
     for (const VertexId vertex : anchors_.ids()) offer(vertex);
-    while (!queue_.empty()) {
-      const Offer best = queue_.top();
-      queue_.pop();
-      if (best.version != versions_[best.vertex] || !graph_.can_move(best.vertex)) continue;
-      if (best.to_meeting) {
-        collapse_to_meeting(best.vertex);
+    while (const std::optional<Collapse> best = queue_.pop()) {
+      if (!graph_.can_move(best->vertex)) continue;
+      if (best->to_meeting) {
+        collapse_to_meeting(best->vertex);
       } else {
-        drop(best.vertex);
+        drop(best->vertex);
       }
     }
     return graph_.outlines(memory);
   }
 
  private:
-  struct Offer {
-    float loss = 0;
-    VertexId vertex;
-    std::uint32_t version = 0;
-    bool to_meeting = false;  // for the edge that starts at the vertex; else it just goes
-
-    bool operator>(const Offer& other) const {
-      return std::tie(loss, vertex, to_meeting) >
-             std::tie(other.loss, other.vertex, other.to_meeting);
-    }
-  };
-
   [[nodiscard]] std::optional<Vec3> meeting_after(VertexId from) const {
     const VertexId to = graph_.after(from);
     if (!graph_.can_move(to)) return {};
@@ -96,23 +80,19 @@ class Hull {
   // Quick bounds keep most of what could never fit out of the queue.
   void offer(VertexId vertex) {
     if (!vertex.valid() || !graph_.can_move(vertex)) return;
-    const std::uint32_t version = ++versions_[vertex];
     const Vec3 before = graph_.position(graph_.before(vertex));
     const Vec3 here = graph_.position(vertex);
     const Vec3 after = graph_.position(graph_.after(vertex));
     const double gain = -turn(before, here, after);
     const double chord = ground_distance(before, after);
-    if (gain <= leeway_.inward * chord &&
-        -gain <=
-            2 * leeway_.inward * (ground_distance(before, here) + ground_distance(here, after))) {
-      queue_.push({static_cast<float>(std::abs(gain)), vertex, version, false});
-    }
-    if (const std::optional<Vec3> place = meeting_after(vertex)) {
-      const double loss = turn(here, after, *place);
-      if (loss <= 2 * leeway_.inward * ground_distance(here, after)) {
-        queue_.push({static_cast<float>(loss), vertex, version, true});
-      }
-    }
+    const double leaving = ground_distance(here, after);
+    const bool may_go = gain <= leeway_.inward * chord &&
+                        -gain <= 2 * leeway_.inward * (ground_distance(before, here) + leaving);
+    queue_.set({vertex, false}, may_go ? std::optional(gain) : std::nullopt);
+    const std::optional<Vec3> place = meeting_after(vertex);
+    const double loss = place ? turn(here, after, *place) : infinity;
+    queue_.set({vertex, true},
+               loss <= 2 * leeway_.inward * leaving ? std::optional(loss) : std::nullopt);
   }
 
   void offer_round(VertexId vertex) {
@@ -216,8 +196,7 @@ class Hull {
   OutlineGraph graph_;
   Table<VertexId, VertexId> first_after_;  // along the walls as they first were
   Table<VertexId, Anchor> anchors_;
-  Table<VertexId, std::uint32_t> versions_;
-  std::priority_queue<Offer, Array<Offer>, std::greater<>> queue_;
+  CollapseQueue queue_;
   Array<Vec3> trace_;
 };
 
