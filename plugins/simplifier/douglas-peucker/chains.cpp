@@ -62,7 +62,7 @@ class TopologyKeeper {
         mended = true;
       }
     }
-    return mended || split_coinciding_chords();
+    return mended || (any_coincide(grid) && split_coinciding_chords());
   }
 
  private:
@@ -140,6 +140,15 @@ class TopologyKeeper {
              chord.bounds.size().*axis > 0;
     };
     return falls(&Vec3::x, tile.width) || falls(&Vec3::z, tile.depth);
+  }
+
+  // Mostly none do, and that is quicker to find than their order.
+  [[nodiscard]] bool any_coincide(const kit::PointGrid& grid) const {
+    return std::ranges::any_of(chords_, [&](const Chord& chord) {
+      return chord.can_split() && grid.any_within({chord.from(), chord.from()}, [&](std::uint32_t end) {
+        return same_ground(ends_[end ^ 1], chord.to()) && &chords_[end / 2] != &chord;
+      });
+    });
   }
 
   // Two chords between the same points would leave nothing of what lies between their chains.
