@@ -60,12 +60,14 @@ foreach(folder IN LISTS folders)
   navkiln_add_plugin_folder(${folder})
 endforeach()
 
-# The loops over cells gain from being unrolled and vectorised.
-file(GLOB cell_loops voxelizer/conservative/*.cpp filters/ledges/*.cpp erosion/*/*.cpp
-  regions/*/*.cpp walls/exact/*.cpp detail/delaunay/*.cpp contours/trace/*.cpp)
-set_source_files_properties(${cell_loops} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+# The loops over cells, faces and letters gain from being unrolled and vectorised.
+file(GLOB hot_loops voxelizer/conservative/*.cpp filters/ledges/*.cpp erosion/*/*.cpp
+  regions/*/*.cpp walls/exact/*.cpp detail/delaunay/*.cpp contours/trace/*.cpp filters/solids/*.cpp
+  reader/obj/*.cpp)
+set_source_files_properties(${hot_loops} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
-# Exact walls call across their files for every floor, which costs a tenth unless it is inlined.
+# These call across their files for every floor or word, which costs a tenth unless it is inlined.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  set_target_properties(navkiln-walls-exact plugin-walls-exact PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+  set_target_properties(navkiln-walls-exact plugin-walls-exact
+    navkiln-reader-obj plugin-reader-obj PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
 endif()

@@ -74,6 +74,14 @@ TEST(ObjReader, ReadsEverySpellingAsTheCleanFile) {
   }
 }
 
+TEST(ObjReader, KeepsTheOrderOfFacesWhenOneNamesALaterVertex) {
+  const std::string faces = "f 1 2 3\nf 2 4 3\nf 3 2 1\n";
+  const std::string fourth = "v 1 0 1\n";
+  const Triangles triangles = triangles_of(three_vertices + faces + fourth);
+  EXPECT_EQ(triangles.size(), 3);
+  EXPECT_EQ(triangles, triangles_of(three_vertices + fourth + faces));
+}
+
 TEST(ObjReader, KeepsEveryDigitOfAFarAwayVertex) {
   EXPECT_EQ(read(three_vertices + "v 6378137.123456789 0.1 -1e-7\nf 1 2 4\n"s).vertices.back(),
             (Vec3{6378137.123456789, 0.1, -1e-7}));
@@ -97,6 +105,9 @@ TEST(ObjReader, RefusesABadStatementWithItsLineAndARemedy) {
       {"v1.5 2 3", "cannot start with \"v1.5\""},
       {"4 5 6", "cannot start with \"4\""},
       {"f 0 1 2", "vertex 0"},
+      {"f 1 2 99999999", "vertex 99999999, but the file has only 3"},
+      {"f 1 2 1000000003/1", "vertex 1000000003, but the file has only 3"},
+      {"f 1 2 4294967299", "is not a vertex index"},
       {"f 1 2 4", "vertex 4, but the file has only 3"},
       {"f 1 2 -4", "vertex -4, but only 3"},
       {"f 1 2 4294967297", "not a vertex index"},

@@ -1,6 +1,8 @@
 #include "coordinates.hpp"
 
+#include <algorithm>
 #include <array>
+#include <charconv>
 #include <optional>
 #include <string>
 
@@ -23,6 +25,7 @@ bool is_number(std::string_view word) { return parse(word).has_value(); }
 Vec3 CoordinateReader::vertex() {
   std::array<double, 3> values{};
   for (std::size_t i = 0; i < values.size(); ++i) {
+    if (read_plain(values[i])) continue;
     const std::string_view word = scanner_.next_word();
     if (word.empty()) {
       scanner_.fail("a vertex needs 3 coordinates, and this one has " + std::to_string(i),
@@ -38,6 +41,19 @@ Vec3 CoordinateReader::vertex() {
     }
   }
   return {values[0], values[1], values[2]};
+}
+
+// Nearly all coordinates are finite, and written as in C.
+bool CoordinateReader::read_plain(double& value) {
+  const std::string_view word = scanner_.next_word_if([&](const char* first, const char* last) {
+    const auto [stop, error] = std::from_chars(first, last, value);
+    return error == std::errc() && std::isfinite(value) ? stop : first;
+  });
+  if (!has_plain_point_) {
+    has_plain_point_ = std::ranges::count(word, '.') > 0;
+    if (has_plain_point_) marks_.notice(word, scanner_.line());
+  }
+  return !word.empty();
 }
 
 double CoordinateReader::coordinate(std::string_view word) {

@@ -20,10 +20,12 @@ class CoordinateReader {
   void finish() const;
 
  private:
+  bool read_plain(double& value);
   double coordinate(std::string_view word);
 
   Scanner& scanner_;
   kit::DecimalMarks marks_;
+  bool has_plain_point_ = false;  // `marks_` needs to see only one
 };
 
 bool is_number(std::string_view word);

@@ -57,11 +57,12 @@ class Parser {
   };
 
   void read_statement(std::string_view keyword) {
-    if (is_one_of(keyword, {"v"})) {
+    if (kit::is_keyword(keyword, "v")) {
       scene_.vertices.add(coordinates_.vertex());
-    } else if (is_one_of(keyword, {"f", "fo"})) {
+    } else if (kit::is_keyword(keyword, "f") || kit::is_keyword(keyword, "fo")) {
       read_face();
-    } else if (is_one_of(keyword, {"vt", "vn", "s", "l", "p"})) {
+    } else if (kit::is_keyword(keyword, "vt") || kit::is_keyword(keyword, "vn") ||
+               is_one_of(keyword, {"s", "l", "p"})) {
       return;
     } else if (is_one_of(keyword, {"mtllib"})) {
       libraries_.insert(scanner_.name());
@@ -97,8 +98,7 @@ class Parser {
     const std::size_t start = corners_.size();
     std::string_view first;
     std::string_view last;
-    for (auto word = scanner_.next_word(); !word.empty(); word = scanner_.next_word()) {
-      corners_.push_back(read_corner(word));
+    for (auto word = add_corner(); !word.empty(); word = add_corner()) {
       if (first.empty()) first = word;
       last = word;
     }
@@ -110,7 +110,35 @@ class Parser {
         std::count(last.begin(), last.end(), '/') < std::count(first.begin(), first.end(), '/')) {
       scanner_.fail("the file ends in the middle of the corner " + in_quotes(last), export_again);
     }
-    faces_.push_back({corners_.size(), line, names_.part_for_face(scene_)});
+    has_faces_ = true;
+    const PartId part = names_.part_for_face(scene_);
+    const auto is_known = [&](VertexId vertex) { return scene_.vertices.holds(vertex); };
+    if (request_.importing || !faces_.empty() || !std::ranges::all_of(corners_, is_known)) {
+      faces_.push_back({corners_.size(), line, part});
+      return;
+    }
+    cutter_.add(corners_, part);
+    corners_.clear();
+  }
+
+  // Returns its word, which is empty at the end of the face. Most are a small index from 1 up.
+  std::string_view add_corner() {
+    std::uint32_t index = 0;
+    std::string_view word = scanner_.next_word_if([&](const char* first, const char* last) {
+      constexpr std::uint32_t most = 100'000'000;
+      const char* at = first;
+      for (; at != last && obj::is_digit(*at) && index < most; ++at)
+        index = 10 * index + (*at - '0');
+      if (index == 0 || index >= most) return first;
+      while (at != last && (obj::is_digit(*at) || *at == '/')) ++at;
+      return at;
+    });
+    if (!word.empty()) {
+      corners_.emplace_back(index - 1);
+    } else if (word = scanner_.next_word(); !word.empty()) {
+      corners_.push_back(read_corner(word));
+    }
+    return word;
   }
 
   // A corner is "v", "v/vt", "v//vn" or "v/vt/vn". Only v matters, so the others need not exist.
@@ -141,7 +169,7 @@ class Parser {
   }
 
   void require_faces() const {
-    if (!faces_.empty()) return;
+    if (has_faces_) return;
     const std::string place = scanner_.place(last_line_);
     if (has_free_form_) {
       throw Error(place + "the file has free-form surfaces, but no faces",
@@ -155,11 +183,9 @@ class Parser {
                 "check that it is a Wavefront OBJ, and that something was selected for export");
   }
 
-  // This comes last, because a face may name vertices that follow it.
+  // A face may name vertices that follow it. From the first that does, all wait for the end.
   void finish_faces() {
     if (request_.importing) scene_.mesh.emplace();
-    scene_.triangles.reserve(corners_.size() - 2 * faces_.size());
-    kit::FaceCutter cutter(scene_);
     std::size_t start = 0;
     for (const Face& face : faces_) {
       const std::span<const VertexId> corners(corners_.data() + start, face.end - start);
@@ -174,7 +200,7 @@ class Parser {
         scene_.mesh->faces.push_back(
             {.vertices = {corners.begin(), corners.end()}, .part = face.part});
       } else {
-        cutter.add(corners, face.part);
+        cutter_.add(corners, face.part);
       }
       start = face.end;
     }
@@ -200,10 +226,12 @@ class Parser {
   obj::PartNames names_;
   Context& context_;
   Scene scene_;
+  kit::FaceCutter cutter_{scene_};
   std::vector<VertexId> corners_;
-  std::vector<Face> faces_;
+  std::vector<Face> faces_;          // that wait
   std::set<std::string> libraries_;  // what follows each `mtllib`
   std::size_t last_line_ = 1;
+  bool has_faces_ = false;
   bool has_free_form_ = false;
 };
 

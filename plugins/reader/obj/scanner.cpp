@@ -11,7 +11,6 @@ namespace {
 constexpr bool is_blank(char letter) {
   return letter == ' ' || letter == '\t' || letter == '\f' || letter == '\v';
 }
-constexpr bool is_break(char letter) { return letter == '\n' || letter == '\r'; }
 
 // True of all the letters of numbers and indices, so that they take the short way.
 constexpr bool is_plain(char letter) { return letter > '#' && letter <= '~' && letter != '\\'; }
@@ -32,7 +31,10 @@ Scanner::Scanner(const ReadRequest& request) : path_(request.path), text_(reques
 
 std::string_view Scanner::next_statement() {
   if (at_ > 0) {
-    while (!next_word().empty()) {
+    // Only a backslash can make the statement go on in the next line.
+    if (!is_break(peek(at_)) && find_next(backslash_, '\\') < line_end()) {
+      while (!next_word().empty()) {
+      }
     }
     skip_line();
   }
@@ -40,11 +42,6 @@ std::string_view Scanner::next_statement() {
     if (const std::string_view keyword = next_word(); !keyword.empty()) return keyword;
   }
   return {};
-}
-
-std::string_view Scanner::next_word() {
-  skip_blanks();
-  return word(true);
 }
 
 std::string Scanner::name() {
@@ -80,15 +77,25 @@ std::string_view Scanner::word(bool ends_at_hash) {
 
 void Scanner::skip_blanks() {
   while (peek(at_) == ' ') ++at_;
-  if (is_plain(peek(at_))) return;
+  if (is_plain(peek(at_)) || is_break(peek(at_))) return;
   while (const std::size_t size = gap_size(at_)) {
     at_ += size;
     if (is_break(text_[at_ - 1])) ++line_;
   }
 }
 
+// `found` is where the letter was found last, so that no text is searched twice.
+std::size_t Scanner::find_next(std::size_t& found, char letter) const {
+  if (found <= at_) found = std::min(text_.find(letter, at_), text_.size());
+  return found;
+}
+
+std::size_t Scanner::line_end() {
+  return std::min(find_next(line_feed_, '\n'), find_next(carriage_return_, '\r'));
+}
+
 void Scanner::skip_line() {
-  while (!is_break(peek(at_))) ++at_;
+  if (!is_break(peek(at_))) at_ = line_end();
   if (at_end()) return;
   at_ += break_size(at_);
   ++line_;
@@ -108,9 +115,10 @@ std::size_t Scanner::gap_size(std::size_t at) const {
 
 // A line ends with LF, CRLF, a lone CR, or the CRCRLF of a file that was converted twice.
 std::size_t Scanner::break_size(std::size_t at) const {
+  if (at == text_.size()) return 0;
+  if (text_[at] == '\n') return 1;
   const std::string_view rest = text_.substr(at);
-  if (rest.starts_with("\r\r\n")) return 3;
-  return rest.starts_with("\r\n") ? 2 : std::min<std::size_t>(rest.size(), 1);
+  return rest.starts_with("\r\n") ? 2 : rest.starts_with("\r\r\n") ? 3 : 1;
 }
 
 std::string in_quotes(std::string_view word) {

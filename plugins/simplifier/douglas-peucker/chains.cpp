@@ -145,9 +145,10 @@ class TopologyKeeper {
   // Mostly none do, and that is quicker to find than their order.
   [[nodiscard]] bool any_coincide(const kit::PointGrid& grid) const {
     return std::ranges::any_of(chords_, [&](const Chord& chord) {
-      return chord.can_split() && grid.any_within({chord.from(), chord.from()}, [&](std::uint32_t end) {
-        return same_ground(ends_[end ^ 1], chord.to()) && &chords_[end / 2] != &chord;
-      });
+      return chord.can_split() &&
+             grid.any_within({chord.from(), chord.from()}, [&](std::uint32_t end) {
+               return same_ground(ends_[end ^ 1], chord.to()) && &chords_[end / 2] != &chord;
+             });
     });
   }
 

@@ -14,7 +14,8 @@ struct Collapse {
   bool to_meeting = false;
 };
 
-// Collapses, the least loss of floor first. Each is one word, so the heap compares without a branch.
+// Collapses, the least loss of floor first. Each is one word, so the heap compares without a
+// branch.
 class CollapseQueue {
  public:
   CollapseQueue(std::size_t vertices, Memory* memory)

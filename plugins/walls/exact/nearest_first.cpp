@@ -63,8 +63,8 @@ void NearestFirst::enter(GroupId group) {
     const Lanes edges =
         __builtin_convertvector((IntLanes{is_edge(a), is_edge(b), is_edge(c), is_edge(d)}), Lanes);
     blocks_.push_back({low[0], low[1], low[2], high[0], high[1], high[2], strip[0], strip[1],
-                       strip[2], strip[3] - edges * static_cast<float>(tie / 2), slab[0], slab[1], slab[2], slab[3],
-                       edges * edges_wait_});
+                       strip[2], strip[3] - edges * static_cast<float>(tie / 2), slab[0], slab[1],
+                       slab[2], slab[3], edges * edges_wait_});
   }
 }
 
