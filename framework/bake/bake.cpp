@@ -96,10 +96,11 @@ class Bake {
         run_step("tiles", context_, [&] { return prepare_level(scene, settings_, context_); });
     const Tiling tiling = run_step("tiles", context_, [&] { return cut_into_tiles(level); });
     WallPanels walls;
-    std::vector<std::vector<TileMesh>> tiles = bake_tiles(level, tiling, [&](StageContext& context) {
-      walls = run_step("wall_panels", context,
-                       [&] { return find_level_walls(level, settings_.grid.cell); });
-    });
+    std::vector<std::vector<TileMesh>> tiles =
+        bake_tiles(level, tiling, [&](StageContext& context) {
+          walls = run_step("wall_panels", context,
+                           [&] { return find_level_walls(level, settings_.grid.cell); });
+        });
     for (std::size_t agent = 0; agent < tiles.size(); ++agent) {
       NavMesh mesh = run_step("stitch", context_, [&] {
         return stitch(std::exchange(tiles[agent], {}), tiling.grid(), settings_.input.frame);
@@ -149,7 +150,8 @@ class Bake {
   }
 
   // By agent, then by tile. A map's tiles are there once for each layer.
-  std::vector<std::vector<TileMesh>> bake_tiles(const Level& level, const Tiling& tiling, const SideJob& meanwhile) {
+  std::vector<std::vector<TileMesh>> bake_tiles(const Level& level, const Tiling& tiling,
+                                                const SideJob& meanwhile) {
     const std::vector<Level> map_layers = level.scene.map ? layers_of(level) : std::vector<Level>();
     const std::span<const Level> layers = level.scene.map ? map_layers : std::span(&level, 1);
     const std::size_t count = layers.size() * tiling.size();
@@ -161,24 +163,25 @@ class Bake {
     for (std::size_t index = 0; index < count; ++index) {
       costs[index] = tiling.cost(index % tiling.size());
     }
-    report_ = for_each_tile(costs, options_, meanwhile, [&](std::size_t index, StageContext& context) {
-      const std::size_t place = index % tiling.size();
-      const Tile tile = tiling.tile(place);
-      context.begin(seed_of(tile, settings_.seed));
-      const auto triangles =
-          run_step("tiles", context, [&] { return tiling.triangles(place, context.scratch()); });
-      TileBaker baker(pipeline_, layers[index / tiling.size()], settings_, tile, options_.check,
-                      context);
-      if (dump_) baker.show_to(dump_->sketchers(index, tile));
-      auto meshes = baker.bake(triangles, tiling.scene_triangles(place));
-      back_faces[index] = baker.take_back_faces();
-      for (std::size_t agent = 0; agent < meshes.size(); ++agent) {
-        tiles[agent][index] = std::move(meshes[agent]);
-      }
-      for (std::size_t i = 0; i < volumes_used.size(); ++i) {
-        if (baker.volumes_used()[i] != 0) volumes_used[i] = true;
-      }
-    });
+    report_ =
+        for_each_tile(costs, options_, meanwhile, [&](std::size_t index, StageContext& context) {
+          const std::size_t place = index % tiling.size();
+          const Tile tile = tiling.tile(place);
+          context.begin(seed_of(tile, settings_.seed));
+          const auto triangles = run_step(
+              "tiles", context, [&] { return tiling.triangles(place, context.scratch()); });
+          TileBaker baker(pipeline_, layers[index / tiling.size()], settings_, tile, options_.check,
+                          context);
+          if (dump_) baker.show_to(dump_->sketchers(index, tile));
+          auto meshes = baker.bake(triangles, tiling.scene_triangles(place));
+          back_faces[index] = baker.take_back_faces();
+          for (std::size_t agent = 0; agent < meshes.size(); ++agent) {
+            tiles[agent][index] = std::move(meshes[agent]);
+          }
+          for (std::size_t i = 0; i < volumes_used.size(); ++i) {
+            if (baker.volumes_used()[i] != 0) volumes_used[i] = true;
+          }
+        });
     if (dump_) dump_->save_tiles();
     warn_if_any(winding_warning(level, settings_, back_faces));
     for (std::size_t i = 0; i < volumes_used.size(); ++i) {

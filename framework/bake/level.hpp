@@ -19,7 +19,7 @@ struct Level {
   std::vector<Volume> tagged_volumes;
   Table<PartId, Area> part_areas;
   std::vector<Facing> facings;  // of the scene's triangles
-  FaceAreas face_areas;  // for the first agent
+  FaceAreas face_areas;         // for the first agent
 };
 
 Level prepare_level(const Scene& source, const Settings& settings, Context& context);

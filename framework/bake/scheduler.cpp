@@ -9,7 +9,8 @@
 
 namespace navkiln {
 
-Report for_each_tile(std::span<const std::size_t> costs, const BakeOptions& options, const SideJob& meanwhile,
+Report for_each_tile(std::span<const std::size_t> costs, const BakeOptions& options,
+                     const SideJob& meanwhile,
                      const std::function<void(std::size_t tile, StageContext&)>& work) {
   const std::size_t count = costs.size();
   std::vector<std::size_t> order(count);
