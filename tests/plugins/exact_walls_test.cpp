@@ -190,6 +190,13 @@ TEST(ExactWalls, StopAtTheFootOfASlopeThatIsTooSteepButGentle) {
   expect_true_space(profile({{0, 0}, {6, 0}, {12, 2.8}, {20, 2.8}}), {"agent.slope=20"});
 }
 
+// In this pose the foot of the slope cuts less than a thousandth off a cell's corner.
+TEST(ExactWalls, DoNotStandOnACliffInACellThatOnlyASliverOfTreadReaches) {
+  const Scene scene = levels::placed(profile({{0, 0}, {6, 0}, {12, 2.8}, {20, 2.8}}),
+                                     {7.491848, {39.105746, 0.453637, 1.392798}});
+  EXPECT_EQ(summary_of(scene, {"agent.slope=20", "islands.min_area=0"}).island_areas.size(), 2);
+}
+
 TEST(ExactWalls, RunStraightAlongACliffThatRisesFromARamp) {
   Builder builder;
   builder.face({{0, 0, 0}, {0, 4, 12}, {10, 4, 12}, {10, 0, 0}});

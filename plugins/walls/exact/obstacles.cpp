@@ -143,7 +143,7 @@ const Barrier* Obstacles::Obstacle::part_in(Band wanted) {
 void Obstacles::meet(std::uint32_t triangle, FloorId floor, Array<Contact>& contacts) {
   Obstacle& obstacle = obstacle_of(triangle);
   const Vec2 centre = centre_of(field_.cell[floor]);
-  if (obstacle.is_cliff && groups_.lie(floor) != Lie::tread && stands_on(obstacle.face(), floor)) {
+  if (obstacle.is_cliff && stands_on(obstacle.face(), floor)) {
     contacts.emplace_back(*obstacle.part_in({-infinity, infinity}), centre);
     return;
   }
