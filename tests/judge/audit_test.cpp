@@ -49,6 +49,20 @@ TEST(Audit, FindsTheFloorThatAMeshLacks) {
   EXPECT_THAT(missing.text(), HasSubstr("not on the mesh"));
 }
 
+TEST(Audit, AllowsAWallItsToleranceAtTheFootOfAGentleCliff) {
+  levels::Builder builder;
+  builder.floor({0, 0, 10, 10});
+  builder.face({{10, 0, 0}, {10, 0, 10}, {16, 2.8, 10}, {16, 2.8, 0}});
+  const Scene scene = builder.finish();
+  const auto missing_with_wall_at = [&](double x) {
+    NavMesh mesh = mesh_of({0.5, 0.5, x, 9.5});
+    mesh.agent.slope = 20;
+    return audit(scene, mesh, {.spacing = 0.2}).missing.faults.size();
+  };
+  EXPECT_EQ(missing_with_wall_at(9.9), 0);
+  EXPECT_GT(missing_with_wall_at(9.85), 0);
+}
+
 TEST(Audit, AMeshInTheAirIsWrongInBothDirections) {
   const Audit found = audit(yard(), mesh_of({0.5, 0.5, 9.5, 9.5}, 1));
   EXPECT_EQ(found.surface.share(), 1);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <numbers>
 
 #include "judge.hpp"
 #include "mesh_index.hpp"
@@ -92,6 +93,19 @@ Findings find_unfit(const Judge& judge, const Agent& agent, const std::vector<Ve
   return findings;
 }
 
+// The foot of a gentle cliff ends the free space at no clearance, and a wall has its tolerance
+// there too.
+bool is_near_lost_footing(const Judge& judge, const Agent& agent, Vec3 point) {
+  constexpr int directions = 8;
+  for (int i = 0; i < directions; ++i) {
+    const double angle = 2 * std::numbers::pi * i / directions;
+    const Vec3 way{std::cos(angle), 0, std::sin(angle)};
+    if (judge.broken_rule(point + way * ((most_clearance - 1) * agent.radius)) == Rule::footing)
+      return true;
+  }
+  return false;
+}
+
 Findings find_missing(const Scene& scene, const NavMesh& mesh, const Sampling& sampling) {
   const Judge judge(scene, strict(mesh.agent));
   const MeshIndex index(mesh);
@@ -104,7 +118,9 @@ Findings find_missing(const Scene& scene, const NavMesh& mesh, const Sampling& s
       const Clearance clearance = judge.clearance(point, most_clearance * mesh.agent.radius);
       if (clearance.rule != Rule::none) continue;
       ++findings.samples;
-      if (!index.nearest(point, snap, nullptr)) findings.faults.push_back({point, clearance});
+      if (index.nearest(point, snap, nullptr) || is_near_lost_footing(judge, mesh.agent, point))
+        continue;
+      findings.faults.push_back({point, clearance});
     }
   }
   return findings;
