@@ -98,7 +98,9 @@ void print_conditions(const Options& options) {
   fmt::print("# navkiln beside Recast and Detour\n\n- {}.\n", describe_machine());
   fmt::print("- The best of {} runs, taken in turns.", options.repeats);
   if (!options.only_bakes) fmt::print(" {} queries on each mesh.", options.pairs);
-  fmt::print("\n- navkiln: the `recast-demo` preset, keeping islands of 8 by 8 cells");
+  fmt::print(
+      "\n- navkiln, where no other config is named: the `recast-demo` preset, keeping islands of 8 "
+      "by 8 cells");
   for (const std::string& setting : options.settings) fmt::print(", `{}`", setting);
   fmt::print(".\n- Recast: the installed library, with RecastDemo's settings and {} regions.\n",
              options.only_bakes ? "the tables'" : options.recast_regions);

@@ -5,6 +5,7 @@
 // There is one rule for ties: shapes are closed. A point on a border is inside, clipping keeps what
 // lies on the line, and segments that only touch do not cross.
 
+#include <navkiln/kit/geometry/bounds.hpp>
 #include <navkiln/kit/geometry/clipping.hpp>
 #include <navkiln/kit/geometry/convex_delaunay.hpp>
 #include <navkiln/kit/geometry/ear_clipping.hpp>
