@@ -8,6 +8,7 @@
 
 #include "levels.hpp"
 #include "report.hpp"
+#include "speed_up_table.hpp"
 #include "typical_bakes.hpp"
 #include "workloads.hpp"
 
@@ -19,9 +20,6 @@ using Regions = peers::RecastSettings::Regions;
 
 constexpr double town_cell = 0.3;
 
-std::string one_decimal(double value) { return fmt::format("{:.1f}", value); }
-std::string times(double ratio) { return fmt::format("{:.2f}", ratio); }
-
 std::string speed_up_table(const std::filesystem::path& data_dir,
                            const std::vector<std::string>& settings, int repeats) {
   const std::map<std::string, double> cells{{"dungeon", 0.1},
@@ -29,9 +27,8 @@ std::string speed_up_table(const std::filesystem::path& data_dir,
                                             {"undulating", 0.1},
                                             {"cube2_pandora", 0.3},
                                             {"town", town_cell}};
-  std::vector<Row> rows{{"Level", "Cell", "`recast-demo` ms", "Watershed ms", "Speed-up",
-                         "`fast` ms", "Monotone ms", "Speed-up"}};
-  std::array<double, 2> products{1, 1};
+  SpeedUpTable table({"Level", "Cell", "`recast-demo` ms", "Watershed ms", "Speed-up", "`fast` ms",
+                      "Monotone ms", "Speed-up"});
   std::string missing;
   for (const Workload& workload : all_workloads(data_dir)) {
     if (!cells.contains(workload.name)) continue;
@@ -46,18 +43,14 @@ std::string speed_up_table(const std::filesystem::path& data_dir,
     const std::array races{
         compare_bakes(scene, config, Regions::watershed, repeats),
         compare_bakes(scene, Config(config).load("fast"), Regions::monotone, repeats)};
-    Row& row = rows.emplace_back(Row{workload.name, one_decimal(cell)});
-    for (std::size_t i = 0; i < races.size(); ++i) {
-      const double ours = races[i].ours.bake_ms;
-      const double recast = races[i].recast.bake_ms;
-      row.insert(row.end(), {one_decimal(ours), one_decimal(recast), times(recast / ours)});
-      products[i] *= recast / ours;
+    table.row(workload.name).figure(cell);
+    for (const BakeComparison& race : races) {
+      const double ours = race.ours.bake_ms;
+      const double recast = race.recast.bake_ms;
+      table.figure(ours).figure(recast).speed_up(recast / ours);
     }
   }
-  const double root = 1 / static_cast<double>(rows.size() - 1);
-  rows.push_back({"Geometric mean", "", "", "", times(std::pow(products[0], root)), "", "",
-                  times(std::pow(products[1], root))});
-  return markdown_table(rows) +
+  return table.markdown() +
          (missing.empty() ? "" : "\nNot found under `--data`, and left out:" + missing + ".\n");
 }
 
@@ -120,7 +113,7 @@ std::string report_bake_speed(const std::filesystem::path& data_dir,
                               const std::vector<std::string>& settings, int repeats) {
   const std::string towns = town_table(recast_like_config(town_cell, settings), repeats);
   return report_typical_bakes(data_dir, settings, repeats) +
-         "\n## Finer cells\n"
+         "\n## Other cells\n"
          "\nWith walls on the cells: `recast-demo` beside Recast's watershed, and `fast` beside "
          "its monotone regions.\nRecast is allowed the same height error each time.\n\n" +
          speed_up_table(data_dir, settings, repeats) +

@@ -3,50 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "bakes.hpp"
 #include "door_cell.hpp"
 #include "first_bake.hpp"
-#include "report.hpp"
+#include "speed_up_table.hpp"
 #include "workloads.hpp"
 
 namespace navkiln::bench {
 namespace {
 
 using Regions = peers::RecastSettings::Regions;
-
-// A row for each level, with times and then speed-ups, and a last one for the speed-ups' means.
-class SpeedUpTable {
- public:
-  explicit SpeedUpTable(std::vector<std::string> headings) : rows_{std::move(headings)} {}
-
-  void add(const std::string& level, const std::vector<double>& times,
-           const std::vector<double>& speed_ups) {
-    std::vector<std::string>& row = rows_.emplace_back(1, level);
-    for (const double ms : times) row.push_back(fmt::format("{:.1f}", ms));
-    products_.resize(speed_ups.size(), 1);
-    for (std::size_t i = 0; i < speed_ups.size(); ++i) {
-      row.push_back(fmt::format("{:.2f}", speed_ups[i]));
-      products_[i] *= speed_ups[i];
-    }
-  }
-
-  [[nodiscard]] std::string markdown() && {
-    const double root = 1 / static_cast<double>(rows_.size() - 1);
-    std::vector<std::string> means{"Geometric mean"};
-    means.resize(rows_.front().size() - products_.size());
-    for (const double product : products_) {
-      means.push_back(fmt::format("{:.2f}", std::pow(product, root)));
-    }
-    rows_.push_back(std::move(means));
-    return markdown_table(rows_);
-  }
-
- private:
-  std::vector<std::vector<std::string>> rows_;
-  std::vector<double> products_;
-};
 
 // The least of each side's times.
 struct Race {
@@ -64,9 +31,10 @@ struct Race {
   }
 
   void add_to(SpeedUpTable& table, const std::string& level) const {
-    table.add(level, {ours_first, recast_first, warm.ours.bake_ms, warm.recast.bake_ms},
-              {recast_first / ours_first, warm.recast.bake_ms / warm.ours.bake_ms,
-               warm.ours.bake_ms / warm.all_cores_ms});
+    table.row(level).figure(ours_first).figure(recast_first);
+    table.figure(warm.ours.bake_ms).figure(warm.recast.bake_ms);
+    table.speed_up(recast_first / ours_first).speed_up(warm.recast.bake_ms / warm.ours.bake_ms);
+    table.speed_up(warm.ours.bake_ms / warm.all_cores_ms);
   }
 };
 
@@ -96,18 +64,17 @@ std::string report_typical_bakes(const std::filesystem::path& data_dir,
     exact.add_to(defaults, level.name);
     race("fast", Regions::monotone).add_to(fast, level.name);
     const double fine_ms = peers::bake_with_recast(scene, fine).bake_ms;
-    doors.add(level.name, {exact.ours_first, fine_ms}, {fine_ms / exact.ours_first});
+    doors.row(level.name).figure(exact.ours_first).figure(fine_ms);
+    doors.speed_up(fine_ms / exact.ours_first);
   }
   return fmt::format(
       "## Bake speed\n\nOn one thread, from the loaded scene to the finished mesh. A first bake "
-      "has "
-      "a new process on each side.\nThe defaults, beside Recast with the same agent and "
-      "cells.\n\n{}"
+      "has a new process on each side.\n"
+      "The defaults, beside Recast with the same agent and cells.\n\n{}"
       "\n`fast`, beside Recast's monotone regions.\n\n{}"
       "\nThe defaults' first bake, beside one run of Recast at cell {:.3f}, the widest at which it "
       "opens the same doors.\n\n{}",
-      std::move(defaults).markdown(), std::move(fast).markdown(), fine.cell,
-      std::move(doors).markdown());
+      defaults.markdown(), fast.markdown(), fine.cell, doors.markdown());
 }
 
 }  // namespace navkiln::bench
