@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdint>
-#include <initializer_list>
 #include <navkiln/kit/face_cutter.hpp>
 #include <navkiln/kit/text.hpp>
 #include <navkiln/stages/reader.hpp>
@@ -20,9 +19,8 @@ using obj::in_quotes;
 constexpr const char* export_again = "if the file was cut short or edited, export it again";
 
 // Whether the word is one of these keywords, in either case.
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> keywords) {
-  return std::any_of(keywords.begin(), keywords.end(),
-                     [&](std::string_view keyword) { return kit::is_keyword(word, keyword); });
+bool is_one_of(std::string_view word, const auto&... keywords) {
+  return (kit::is_keyword(word, keywords) || ...);
 }
 
 bool is_numeric(std::string_view word) {
@@ -57,20 +55,19 @@ class Parser {
   };
 
   void read_statement(std::string_view keyword) {
-    if (kit::is_keyword(keyword, "v")) {
+    if (is_one_of(keyword, "v")) {
       scene_.vertices.add(coordinates_.vertex());
-    } else if (kit::is_keyword(keyword, "f") || kit::is_keyword(keyword, "fo")) {
+    } else if (is_one_of(keyword, "f", "fo")) {
       read_face();
-    } else if (kit::is_keyword(keyword, "vt") || kit::is_keyword(keyword, "vn") ||
-               is_one_of(keyword, {"s", "l", "p"})) {
+    } else if (is_one_of(keyword, "vt", "vn", "s", "l", "p")) {
       return;
-    } else if (is_one_of(keyword, {"mtllib"})) {
+    } else if (is_one_of(keyword, "mtllib")) {
       libraries_.insert(scanner_.name());
-    } else if (is_one_of(keyword, {"o"})) {
+    } else if (is_one_of(keyword, "o")) {
       names_.set_object(scanner_.name());
-    } else if (is_one_of(keyword, {"g"})) {
+    } else if (is_one_of(keyword, "g")) {
       names_.set_group(scanner_.name());
-    } else if (is_one_of(keyword, {"usemtl"})) {
+    } else if (is_one_of(keyword, "usemtl")) {
       names_.set_material(scanner_.name());
     } else {
       skip_statement(keyword);
@@ -82,11 +79,11 @@ class Parser {
       scanner_.fail("this is binary data, not OBJ text", "export the level again as Wavefront OBJ");
     }
     // Skipping the remains of a vertex would shift every later index.
-    if (is_numeric(keyword.substr(is_one_of(keyword.substr(0, 1), {"v", "f"}) ? 1 : 0))) {
+    if (is_numeric(keyword.substr(is_one_of(keyword.substr(0, 1), "v", "f") ? 1 : 0))) {
       scanner_.fail("a statement cannot start with " + in_quotes(keyword),
                     "write \"v X Y Z\" or \"f A B C\", and end a line with \\ to continue it");
     }
-    if (is_one_of(keyword, {"surf"}) && !has_free_form_) {
+    if (is_one_of(keyword, "surf") && !has_free_form_) {
       has_free_form_ = true;
       context_.warn(scanner_.place(scanner_.line()) +
                     "free-form surfaces are left out; export them as polygons");
@@ -251,7 +248,7 @@ class ObjReader final : public Reader {
     obj::Scanner scanner(start);
     for (auto word = scanner.next_statement(); !word.empty(); word = scanner.next_statement()) {
       int numbers = 0;
-      while (is_one_of(word, {"v"}) && obj::is_number(scanner.next_word())) ++numbers;
+      while (is_one_of(word, "v") && obj::is_number(scanner.next_word())) ++numbers;
       if (numbers >= 3) return true;
     }
     return false;
