@@ -94,7 +94,7 @@ std::vector<std::uint32_t> steep_triangles(std::span<const Facing> facings) {
   std::size_t count = 0;
   for (std::uint32_t i = 0; i < facings.size(); ++i) {
     steep[count] = i;
-    count += std::min<int>(facings[i].slope, 18000 - facings[i].slope) > least_slope ? 1 : 0;
+    count += tilt_of(facings[i].slope) > least_slope ? 1 : 0;
   }
   steep.resize(count);
   return steep;

@@ -79,6 +79,9 @@ inline constexpr std::int32_t open_sky = 1 << 30;
 // Hundredths of a degree: 0 faces straight up, 9000 is a wall, and 18000 faces straight down.
 using Slope = std::uint16_t;
 
+// How far a face is from level, whether it looks up or down.
+constexpr int tilt_of(Slope face) { return std::min<int>(face, 18000 - face); }
+
 // An agent in the grid's units.
 struct GridAgent {
   double radius = 0;        // cells

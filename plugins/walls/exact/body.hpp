@@ -40,7 +40,7 @@ struct Body {
   }
 
   [[nodiscard]] bool is_ramp_or_sloping_ceiling(Slope face) const {
-    const int tilt = std::min<int>(face, 18000 - face);
+    const int tilt = tilt_of(face);
     return tilt > 0 && tilt <= slope;
   }
 

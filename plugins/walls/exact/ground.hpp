@@ -11,6 +11,10 @@
 
 namespace navkiln::walls {
 
+inline Vec3 normal_of(const std::array<Vec3, 3>& corners) {
+  return cross(corners[1] - corners[0], corners[2] - corners[0]);
+}
+
 // In steps in a cell, of a plane that is not upright.
 inline kit::Vec2 gradient_of(Vec3 normal) { return kit::on_ground(normal) * (-1 / normal.y); }
 
@@ -24,7 +28,7 @@ struct Face {
 
   // Nothing if rounding has left it no area.
   static std::optional<Face> of(const std::array<Vec3, 3>& corners, Lie lie) {
-    const Vec3 normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
+    const Vec3 normal = normal_of(corners);
     if (lie == Lie::wall || normal.y <= 0) return {};
     return Face{corners, gradient_of(normal), lie};
   }

@@ -46,7 +46,6 @@ void NearestFirst::enter(GroupId group) {
   group_.clear();
   for (const std::uint32_t number : near) group_.push_back(&barriers_.candidates()[number]);
   while (group_.size() % lanes != 0) group_.push_back(&nothing);
-  if (entries_.size() <= group_.size()) entries_.resize(group_.size() + 1);
 
   blocks_.clear();
   for (std::size_t i = 0; i < group_.size(); i += lanes) {
@@ -72,6 +71,7 @@ void NearestFirst::enter(GroupId group) {
 // noted as the bits of a word, since a branch for each would be mispredicted.
 void NearestFirst::start(FloorId floor) {
   floor_ = floor;
+  entries_.clear();
   contacts_.clear();
   const Lanes x = Lanes{} + (field_.cell[floor].x + 0.5F);
   const Lanes z = Lanes{} + (field_.cell[floor].z + 0.5F);
@@ -80,7 +80,6 @@ void NearestFirst::start(FloorId floor) {
   const Lanes within = Lanes{} + static_cast<float>(reach_ * reach_);
   const Lanes margin = Lanes{} + (margin_ + 0.5F);
   const std::uint32_t floor_rank = rank_of(field_.cell[floor]);
-  Entry* entry = entries_.data();
   for (std::size_t first = 0; first < blocks_.size(); first += blocks_in_word) {
     std::array<Lanes, blocks_in_word> gaps;
     std::uint64_t matter = 0;
@@ -100,20 +99,20 @@ void NearestFirst::start(FloorId floor) {
     for (; matter != 0; matter &= matter - 1) {
       const auto bit = static_cast<std::size_t>(std::countr_zero(matter));
       const auto index = static_cast<std::uint32_t>(lanes * first + bit);
-      *entry++ = {group_[index]->rank - floor_rank, gaps[bit / lanes][bit % lanes], index};
+      entries_.push_back({group_[index]->rank - floor_rank, gaps[bit / lanes][bit % lanes], index});
     }
   }
-  count_ = static_cast<std::size_t>(entry - entries_.data());
 }
 
 const Contact* NearestFirst::next() {
-  while (count_ > 0) {
+  while (!entries_.empty()) {
     // With the place in the low bits of each order, the least is found without a branch.
-    const std::uint64_t place = std::bit_ceil(count_) - 1;
+    const std::uint64_t place = std::bit_ceil(entries_.size()) - 1;
     std::uint64_t first = UINT64_MAX;
-    for (std::size_t i = 0; i < count_; ++i)
+    for (std::size_t i = 0; i < entries_.size(); ++i)
       first = std::min(first, (entries_[i].order() & ~place) | i);
-    const Entry entry = std::exchange(entries_[first & place], entries_[--count_]);
+    const Entry entry = std::exchange(entries_[first & place], entries_.back());
+    entries_.pop_back();
     if (entry.index >= group_.size()) return &contacts_[entry.index - group_.size()];
     if (const Contact* contact = meet(entry)) return contact;
   }
@@ -131,9 +130,8 @@ const Contact* NearestFirst::meet(Entry entry) {
     if (distance >= reach_) continue;
     if (i + 1 == contacts_.size() && distance <= std::sqrt(entry.gap_squared) + tie)
       return &contacts_[i];
-    if (count_ + 1 >= entries_.size()) entries_.emplace_back();
-    entries_[count_++] = {entry.rank += 1 << 24, static_cast<float>(distance * distance),
-                          static_cast<std::uint32_t>(group_.size() + i)};
+    entries_.push_back({entry.rank += 1 << 24, static_cast<float>(distance * distance),
+                        static_cast<std::uint32_t>(group_.size() + i)});
   }
   return nullptr;
 }
@@ -144,8 +142,8 @@ void NearestFirst::hide_behind(const Tangent& tangent) {
                               tangent.contact.z + cell.z);
   const auto limit = static_cast<float>(tangent.radius + Tangent::rounding);
   const std::size_t candidates = group_.size();
-  Entry* kept = entries_.data();
-  for (const Entry entry : std::span(entries_).first(count_)) {
+  auto kept = entries_.begin();
+  for (const Entry entry : entries_) {
     const bool is_contact = entry.index >= candidates;
     const Candidate& each = *group_[is_contact ? 0 : entry.index];
     const IntLanes ahead =
@@ -153,7 +151,7 @@ void NearestFirst::hide_behind(const Tangent& tangent) {
     *kept = entry;
     kept += static_cast<int>(any(ahead)) | static_cast<int>(is_contact);
   }
-  count_ = static_cast<std::size_t>(kept - entries_.data());
+  entries_.erase(kept, entries_.end());
 }
 
 }  // namespace navkiln::walls

@@ -67,8 +67,7 @@ class NearestFirst {
   Array<Block> blocks_;
 
   FloorId floor_;
-  Array<Entry> entries_;  // has room for more than `count_`
-  std::size_t count_ = 0;
+  Array<Entry> entries_;
   Array<Contact> contacts_;
 };
 

@@ -70,7 +70,7 @@ Array<Face> sift_triangles(const TrimRequest& request, const Body& body, const F
     if (((lie == Lie::tread ? floors.rim : floors.any) & groups.bits(lowest, highest)) != 0 &&
         candidates.add(Candidate::Kind::face, index, corners, box.between(lowest, highest)) &&
         body.is_ramp_or_sloping_ceiling(slope)) {
-      const Vec3 normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
+      const Vec3 normal = normal_of(corners);
       if (normal.y != 0) candidates.set_slab_of_last(slab_of(corners, normal, body));
     }
   }
@@ -101,7 +101,7 @@ Obstacles::Obstacle& Obstacles::obstacle_of(std::uint32_t triangle) {
                                        .step = body_.climb});
   obstacle.leans = !obstacle.is_upright && obstacle.lie != Lie::tread &&
                    request_.triangles[triangle].slope < 18000 - body_.slope;
-  const Vec3 normal = cross(b - a, c - a);
+  const Vec3 normal = normal_of(corners);
   if (!obstacle.is_upright) obstacle.gradient = gradient_of(normal);
   obstacle.is_cliff =
       obstacle.lie == Lie::steep && normal.y > 0 && is_cliff(obstacle.face(), body_);
