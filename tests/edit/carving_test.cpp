@@ -117,6 +117,35 @@ TEST(Carving, ARampIsCutOnlyWhereItPassesThroughASlab) {
   EXPECT_FALSE(world.connects({11.9, 3, 2}, {22.5, 5.6, 2}));
 }
 
+// One polygon, whose diagonal is `rise` below its other two corners.
+NavMesh folded_square(double rise) {
+  NavMesh mesh = mesh_of({{{{0, 0, 0}, {0, rise, 20}, {20, 0, 20}, {20, rise, 0}}}});
+  mesh.surface.points.front().y = 0;  // the middle of its fan
+  return mesh;
+}
+
+// It loses the floor between those distances from the fold, measured along its side.
+double folded_area_without(double near, double far) {
+  return 400 - ((20 - near) * (20 - near) - (20 - far) * (20 - far));
+}
+
+TEST(Carving, AGullyStaysOpenUnderABridge) {
+  Edited world(folded_square(5));
+  world.apply({box("bridge", -5, -5, 25, 25, 3, 4)});  // in the way of floors from 1 to 3.6
+  EXPECT_THAT(world.faults(), IsEmpty());
+  EXPECT_NEAR(world.summary().area, folded_area_without(4, 14.4), 0.1);
+  EXPECT_TRUE(world.connects({1, 0, 1}, {19, 0, 19}));
+}
+
+TEST(Carving, ARidgeStaysDryAboveAFlood) {
+  Edited world(folded_square(-5));
+  world.apply({marked(box("flood", -5, -5, 25, 25, -9, -2), "water")});
+  EXPECT_THAT(world.faults(), IsEmpty());
+  EXPECT_EQ(world.area_at({10, 0, 10}), "ground");
+  EXPECT_EQ(world.area_at({4, -3, 16}), "water");
+  EXPECT_EQ(world.area_at({16, -3, 4}), "water");
+}
+
 TEST(Carving, AnObstacleThatTouchesNothingIsAddedAndRemovedLikeAnyOther) {
   Edited world(squares(2, 2, 5));
   const std::string hash = world.summary().hash;

@@ -66,10 +66,12 @@ void Patcher::add(const std::shared_ptr<Entry>& entry) {
       budget_.spend(steps_for_a_footprint +
                     shape.sides.size() * mesh_.surface.of_polygon[polygon].size());
       const Shape& felt = std::ranges::binary_search(stepping, polygon) ? *lowered : shape;
-      auto limits = limits_on(felt, mesh_, polygon, box, index.epsilon(), memory_);
-      if (!limits) return;
+      Array<Limits> parts = limits_on(felt, mesh_, polygon, box, index.epsilon(), memory_);
+      if (parts.empty()) return;
       Draft& draft = draft_to_recut(polygon);
-      draft.patch.footprints.push_back({{entry, &shape}, std::move(*limits)});
+      for (Limits& limits : parts) {
+        draft.patch.footprints.push_back({{entry, &shape}, std::move(limits)});
+      }
       entry->polygons.push_back(polygon);
     });
   }
