@@ -90,11 +90,8 @@ class FloorAtShape {
   Bounds clip(TriangleId triangle, const Limits& limits) {
     const auto [a, b, c] = mesh_.surface.corners(triangle);
     ring_ = {a, b, c};
-    for (const Limits* sides : {&shape_.sides, &limits}) {
-      for (const HalfPlane& side : *sides) {
-        kit::clip(ring_, spare_, [&](Vec3 point) { return side.distance_to(point); });
-      }
-    }
+    clip_to(shape_.sides, 0, ring_, spare_);
+    clip_to(limits, 0, ring_, spare_);
     return kit::bounds_of(ring_);
   }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <navkiln/error.hpp>
+#include <navkiln/kit/geometry/clipping.hpp>
 #include <navkiln/kit/geometry/rings.hpp>
 #include <numbers>
 
@@ -135,6 +136,13 @@ Shape grown(const Ring& ring, double radius, double growth) {
 }
 
 }  // namespace
+
+void clip_to(std::span<const HalfPlane> sides, double depth, Array<Vec3>& ring,
+             Array<Vec3>& spare) {
+  for (const HalfPlane& side : sides) {
+    kit::clip(ring, spare, [&](Vec3 point) { return side.distance_to(point) + depth; });
+  }
+}
 
 bool Shape::is_entered(Vec3 from, Vec3 to, double depth) const {
   double enters = 0;

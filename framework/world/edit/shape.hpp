@@ -2,6 +2,7 @@
 
 #include <navkiln/nav_mesh.hpp>
 #include <navkiln/scene.hpp>
+#include <span>
 #include <vector>
 
 #include "budget.hpp"
@@ -17,6 +18,9 @@ struct HalfPlane {
   // Negative inside.
   [[nodiscard]] double distance_to(Vec3 point) const { return ground_dot(outward, point) - offset; }
 };
+
+// Keeps the part of `ring` that is more than `depth` inside all the sides, seen from above.
+void clip_to(std::span<const HalfPlane> sides, double depth, Array<Vec3>& ring, Array<Vec3>& spare);
 
 // A convex part of what a volume does to one agent's mesh.
 struct Shape {

@@ -6,16 +6,6 @@
 #include <set>
 
 namespace navkiln::carving {
-namespace {
-
-// Keeps the part of `ring` that is more than `depth` inside the shape, seen from above.
-void clip_to(const Shape& shape, double depth, Array<Vec3>& ring, Array<Vec3>& spare) {
-  for (const HalfPlane& side : shape.sides) {
-    kit::clip(ring, spare, [&](Vec3 point) { return side.distance_to(point) + depth; });
-  }
-}
-
-}  // namespace
 
 Array<PolygonId> floor_that_steps_over(const Shape& obstacle, const MeshIndex& index,
                                        Budget& budget, Memory* memory) {
@@ -42,7 +32,7 @@ Array<PolygonId> floor_that_steps_over(const Shape& obstacle, const MeshIndex& i
     for (const TriangleId triangle : triangles) {
       const auto [a, b, c] = mesh.surface.corners(triangle);
       ring = {a, b, c};
-      clip_to(obstacle, mesh.agent.radius, ring, spare);
+      clip_to(obstacle.sides, mesh.agent.radius, ring, spare);
       kit::clip_to_slab(ring, spare, &Vec3::y, region.low.y, region.high.y);
       for (const Vec3& point : ring) under.add(point);
     }
@@ -58,7 +48,7 @@ Array<PolygonId> floor_that_steps_over(const Shape& obstacle, const MeshIndex& i
       if (!next.valid() || reached.contains(next)) continue;
       budget.spend(obstacle.sides.size());
       ring = {mesh.start(edge), mesh.end(edge)};
-      clip_to(obstacle, 0, ring, spare);
+      clip_to(obstacle.sides, 0, ring, spare);
       if (ring.empty()) continue;
       reached.insert(next);
       floor.push_back(next);
