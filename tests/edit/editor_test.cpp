@@ -136,6 +136,31 @@ TEST(Editor, ADoorSplitsALargeIslandAndJoinsItAgain) {
   EXPECT_TRUE(world.connects({1, 0, 1}, {39, 0, 1}));
 }
 
+// Each cut alone has a way round, and the short arc between them runs out before the long one.
+TEST(Editor, CutsInOneListSplitARingThatNoneOfThemSplitsAlone) {
+  Edited world(squares(40, 40, 1));
+  world.apply({box("court", 4, 4, 36, 36), box("east", 35, 20, 41, 21)});
+  world.apply({box("first", 10, -1, 11, 5), box("second", 16, -1, 17, 5)});
+  EXPECT_EQ(world.summary().island_areas.size(), 3U);
+  EXPECT_FALSE(world.connects({1, 0, 1}, {13, 0, 1}));
+  EXPECT_FALSE(world.connects({1, 0, 1}, {39, 0, 1}));
+  EXPECT_TRUE(world.connects({1, 0, 1}, {39, 0, 39}));
+
+  world.apply({Removal{"east"}, Removal{"first"}, box("west", -1, 20, 5, 21)});
+  EXPECT_TRUE(world.connects({1, 0, 1}, {13, 0, 1}));
+  EXPECT_TRUE(world.connects({39, 0, 1}, {1, 0, 39}));
+  EXPECT_FALSE(world.connects({1, 0, 1}, {1, 0, 39}));
+}
+
+TEST(Editor, TwoCutsSplitAnIslandAtBothEndsOfAShortStretch) {
+  Edited world(squares(200, 1, 2));
+  world.apply({box("first", 190, -1, 191, 3), box("second", 200, -1, 201, 3)});
+  EXPECT_FALSE(world.connects({1, 0, 1}, {195, 0, 1}));
+  EXPECT_FALSE(world.connects({1, 0, 1}, {399, 0, 1}));
+  world.apply({Removal{"first"}, Removal{"second"}});
+  EXPECT_TRUE(world.connects({1, 0, 1}, {399, 0, 1}));
+}
+
 TEST(Editor, ThreadsBranchFromOneVersionWithoutDisturbingEachOther) {
   Edited world(squares(12, 12, 3));
   for (int i = 0; i < 12; ++i)

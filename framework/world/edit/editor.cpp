@@ -32,14 +32,14 @@ void require_valid(const Link& link) {
 // One call of `apply`, on a copy of the version's state.
 class Change {
  public:
-  Change(VersionState& state, const VersionState& original, const ConvexStages& stages,
-         std::uint64_t budget, Memory* memory, StageContext& context)
+  Change(VersionState& state, const VersionState& before, const VersionState& original,
+         const ConvexStages& stages, std::uint64_t budget, Memory* memory, StageContext& context)
       : state_(state),
         original_(original),
         stages_(stages),
         context_(context),
         budget_(budget),
-        patcher_(state, budget_, memory),
+        patcher_(before, state, budget_, memory),
         attacher_(state, budget_, memory) {}
 
   void take(const Edit& edit) {
@@ -181,7 +181,7 @@ std::shared_ptr<const MeshVersion> Editor::apply(const MeshVersion& version,
 
   auto state = std::make_unique<carving::VersionState>(*version.state_);
   state->warnings.clear();
-  carving::Change change(*state, *original_->state_, stages_, budget, &memory, context);
+  carving::Change change(*state, *version.state_, *original_->state_, stages_, budget, &memory, context);
   for_each_edit(edits, [&](const Edit& edit) {
     const auto* removal = std::get_if<Removal>(&edit);
     const bool is_for_others = removal != nullptr && others_links_.contains(removal->name) &&

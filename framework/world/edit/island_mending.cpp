@@ -1,50 +1,91 @@
+// Floods outward from a change, from all sides in turn.
+//
+// A group is what is known to be connected now. A front is a group's flood over the unchanged
+// polygons of one old island. A site is a connected patch of lifted polygons with all that
+// bordered it, and sites become one when their groups meet.
+//
+// An old way between two sites is still there, so only the fronts of one site can have been cut
+// apart. Once no site has two fronts on one island, and no group has fronts on two, all that the
+// fronts have not reached can keep its number.
+
 #include "island_mending.hpp"
 
 #include <algorithm>
-#include <tuple>
-#include <unordered_map>
+#include <utility>
 
 namespace navkiln::carving {
 namespace {
 
-// Floods outward from a change, from all sides in turn. A group is what is known to be connected. A
-// front is a group's flood over the unchanged polygons of one old island. Once no two fronts share
-// a group or an island, all that they have not reached can keep its number.
+// Numbers polygons in the order in which they are met. It is a sparse set (Briggs and Torczon,
+// 1993), so `numbers` may hold anything and is never cleared.
+class Numbering {
+ public:
+  Numbering(std::vector<std::uint32_t>& numbers, std::size_t limit, Memory* memory)
+      : numbers_(numbers), polygons_(memory) {
+    if (numbers.size() < limit) numbers.resize(limit);
+    polygons_.reserve(64);
+  }
+
+  // Its number, and whether that is new.
+  std::pair<std::uint32_t, bool> add(PolygonId polygon) {
+    std::uint32_t& number = numbers_[polygon.value];
+    if (number < size() && polygons_[number] == polygon) return {number, false};
+    number = size();
+    polygons_.push_back(polygon);
+    return {number, true};
+  }
+
+  [[nodiscard]] std::uint32_t size() const { return polygons_.size(); }
+  PolygonId operator[](std::uint32_t number) const { return polygons_[number]; }
+
+ private:
+  std::vector<std::uint32_t>& numbers_;
+  Array<PolygonId> polygons_;
+};
+
+template <class Visit>
+void for_each_neighbour(const VersionState& state, PolygonId polygon, const Visit& visit) {
+  for (const CornerId edge : state.polygons[polygon].corners) {
+    if (state.corners[edge].neighbour.valid()) visit(state.corners[edge].neighbour);
+  }
+}
+
 class Mender {
  public:
-  Mender(VersionState& state, Memory* memory)
-      : state_(state), memory_(memory), nodes_(memory), node_of_(64, memory), fronts_(memory) {
+  Mender(VersionState& state, std::vector<std::uint32_t>& numbers, Memory* memory)
+      : state_(state),
+        memory_(memory),
+        polygons_(numbers, state.polygons.size(), memory),
+        nodes_(memory),
+        fronts_(memory),
+        old_islands_(memory) {
     nodes_.reserve(64);
   }
 
-  void run(IslandChange& change) {
+  void run(const VersionState& before, const IslandChange& change) {
     for (const PolygonId polygon : change.fresh) reach(polygon);
-    for (const PolygonId polygon : change.border) reach(polygon);
+    find_sites(before, change.lifted);
     for (std::uint32_t node = 0; node < change.fresh.size(); ++node) {
-      for_each_neighbour(node, [&](PolygonId next) { unite(node, reach(next).first); });
+      for_each_neighbour(state_, polygons_[node],
+                         [&](PolygonId next) { connect(node, reach(next).first); });
     }
-    for (std::uint32_t node = change.fresh.size(); node < nodes_.size(); ++node) {
-      const IslandId island = state_.lineages[nodes_[node].polygon].island;
-      if (fronts_.empty() || fronts_.back().key() != std::pair(group_of(node), island)) {
-        fronts_.push_back({group_of(node), island, Array<std::uint32_t>(memory_)});
-        change.touched.push_back(island);
-      }
-      fronts_.back().queue.push_back(node);
-    }
+    start_fronts(change.fresh.size());
     for (std::size_t steps = 1; find_rivals(); steps *= 2) {
       for (Front& front : fronts_) {
         if (front.has_rival) advance(front, steps);
       }
     }
-    relabel(change.touched);
+    relabel();
   }
 
  private:
+  // A polygon that was reached, in two union-find forests.
   struct Node {
-    PolygonId polygon;
-    std::uint32_t parent = 0;
+    std::uint32_t group = 0;
+    std::uint32_t site = 0;
     IslandId island;  // of a group's root, in the end
   };
+  using Forest = std::uint32_t Node::*;
 
   struct Front {
     std::uint32_t group = 0;
@@ -58,36 +99,71 @@ class Mender {
 
   // Its node, and whether that is new.
   std::pair<std::uint32_t, bool> reach(PolygonId polygon) {
-    const auto [place, is_new] = node_of_.try_emplace(polygon.value, nodes_.size());
-    if (is_new) nodes_.push_back({polygon, place->second});
-    return {place->second, is_new};
+    const auto [node, is_new] = polygons_.add(polygon);
+    if (is_new) nodes_.push_back({node, node});
+    return {node, is_new};
   }
 
-  template <class Visit>
-  void for_each_neighbour(std::uint32_t node, const Visit& visit) const {
-    for (const CornerId edge : state_.polygons[nodes_[node].polygon].corners) {
-      if (state_.corners[edge].neighbour.valid()) visit(state_.corners[edge].neighbour);
-    }
-  }
-
-  std::uint32_t group_of(std::uint32_t node) {
-    while (nodes_[node].parent != node) {
-      node = nodes_[node].parent = nodes_[nodes_[node].parent].parent;
+  std::uint32_t root_of(Forest parent, std::uint32_t node) {
+    while (nodes_[node].*parent != node) {
+      node = nodes_[node].*parent = nodes_[nodes_[node].*parent].*parent;
     }
     return node;
   }
 
-  void unite(std::uint32_t one, std::uint32_t other) {
-    one = group_of(one);
-    other = group_of(other);
-    nodes_[std::max(one, other)].parent = std::min(one, other);
+  bool unite(Forest parent, std::uint32_t one, std::uint32_t other) {
+    one = root_of(parent, one);
+    other = root_of(parent, other);
+    nodes_[std::max(one, other)].*parent = std::min(one, other);
+    return one != other;
+  }
+
+  void connect(std::uint32_t one, std::uint32_t other) {
+    if (unite(&Node::group, one, other)) unite(&Node::site, one, other);
+  }
+
+  // A lifted polygon's number now belongs to a gap or a fresh polygon, and neither has an island.
+  void find_sites(const VersionState& before, std::span<const PolygonId> lifted) {
+    thread_local std::vector<std::uint32_t> numbers;
+    Numbering met(numbers, before.polygons.size(), memory_);
+    for (const PolygonId seed : lifted) {
+      const auto [first, is_new] = met.add(seed);
+      if (!is_new) continue;
+      old_islands_.push_back(before.lineages[seed].island);
+      std::optional<std::uint32_t> site;
+      for (std::uint32_t i = first; i < met.size(); ++i) {
+        for_each_neighbour(before, met[i], [&](PolygonId next) {
+          if (!state_.lineages[next].island.valid()) {
+            met.add(next);
+            return;
+          }
+          const std::uint32_t node = reach(next).first;
+          unite(&Node::site, site.value_or(node), node);
+          site = node;
+        });
+      }
+    }
+  }
+
+  void start_fronts(std::uint32_t first_unchanged) {
+    for (std::uint32_t node = first_unchanged; node < nodes_.size(); ++node) {
+      const std::uint32_t group = root_of(&Node::group, node);
+      const IslandId island = state_.lineages[polygons_[node]].island;
+      if (fronts_.empty() || fronts_.back().key() != std::pair(group, island)) {
+        fronts_.push_back({group, island, Array<std::uint32_t>(memory_)});
+        old_islands_.push_back(island);
+      }
+      fronts_.back().queue.push_back(node);
+    }
   }
 
   // Drops the fronts that have run out, and makes one of those that have met.
   void gather_fronts() {
-    for (Front& front : fronts_) front.group = group_of(front.group);
-    std::sort(fronts_.begin(), fronts_.end(),
-              [](const Front& a, const Front& b) { return a.key() < b.key(); });
+    for (Front& front : fronts_) {
+      front.group = root_of(&Node::group, front.group);
+      front.has_rival = false;
+    }
+    std::ranges::sort(fronts_, {}, &Front::key);
     for (std::size_t kept = 0, i = 1; i < fronts_.size(); ++i) {
       Front& front = fronts_[i];
       if (front.key() != fronts_[kept].key()) {
@@ -101,97 +177,68 @@ class Mender {
     std::erase_if(fronts_, [](const Front& front) { return front.done == front.queue.size(); });
   }
 
+  template <class Key>
+  void mark_rivals_by(const Key& key) {
+    std::ranges::sort(fronts_, {}, key);
+    for (std::size_t i = 1; i < fronts_.size(); ++i) {
+      if (key(fronts_[i - 1]) != key(fronts_[i])) continue;
+      fronts_[i - 1].has_rival = fronts_[i].has_rival = true;
+    }
+  }
+
   bool find_rivals() {
     gather_fronts();
-    if (fronts_.size() < 2) return false;
-    std::pmr::unordered_map<std::uint32_t, int> in_group(memory_);
-    std::pmr::unordered_map<std::uint32_t, int> on_island(memory_);
-    for (const Front& front : fronts_) {
-      ++in_group[front.group];
-      ++on_island[front.island.value];
-    }
-    for (Front& front : fronts_) {
-      front.has_rival = in_group[front.group] > 1 || on_island[front.island.value] > 1;
-    }
-    return std::min(in_group.size(), on_island.size()) < fronts_.size();
+    mark_rivals_by([](const Front& front) { return front.group; });
+    mark_rivals_by([&](const Front& front) {
+      return std::pair(root_of(&Node::site, front.group), front.island);
+    });
+    return std::ranges::any_of(fronts_, &Front::has_rival);
   }
 
   void advance(Front& front, std::size_t steps) {
     for (; steps > 0 && front.done < front.queue.size(); --steps) {
-      for_each_neighbour(front.queue[front.done++], [&](PolygonId next) {
+      for_each_neighbour(state_, polygons_[front.queue[front.done++]], [&](PolygonId next) {
         const auto [node, is_new] = reach(next);
-        unite(front.group, node);
+        connect(front.group, node);
         if (is_new) front.queue.push_back(node);
       });
     }
   }
 
   // An old island with no front left has been reached all over, so its number is free.
-  void relabel(Array<IslandId>& touched) {
-    std::sort(touched.begin(), touched.end());
-    touched.erase(std::unique(touched.begin(), touched.end()), touched.end());
-    for (const Front& front : fronts_) {
-      nodes_[front.group].island = front.island;
-      touched.erase(std::lower_bound(touched.begin(), touched.end(), front.island));
+  void relabel() {
+    for (const Front& front : fronts_) nodes_[front.group].island = front.island;
+    std::ranges::sort(fronts_, {}, &Front::island);
+    std::ranges::sort(old_islands_);
+    old_islands_.erase(std::ranges::unique(old_islands_).begin(), old_islands_.end());
+    for (const IslandId island : old_islands_) {
+      if (!std::ranges::binary_search(fronts_, island, {}, &Front::island)) {
+        state_.islands.give_back(island);
+      }
     }
-    for (const IslandId island : touched) state_.islands.give_back(island);
 
     for (std::uint32_t node = 0; node < nodes_.size(); ++node) {
-      IslandId& island = nodes_[group_of(node)].island;
+      IslandId& island = nodes_[root_of(&Node::group, node)].island;
       if (!island.valid()) island = state_.islands.take(1).first;
-      const PolygonId polygon = nodes_[node].polygon;
+      const PolygonId polygon = polygons_[node];
       if (state_.lineages[polygon].island != island) state_.lineages.write(polygon).island = island;
     }
   }
 
   VersionState& state_;
   Memory* memory_;
-  Array<Node> nodes_;  // the fresh polygons come first
-  std::pmr::unordered_map<std::uint32_t, std::uint32_t> node_of_;
+  Numbering polygons_;  // of the nodes; the fresh ones come first
+  Array<Node> nodes_;
   Array<Front> fronts_;
+  Array<IslandId> old_islands_;  // all that the change touches
 };
-
-// The usual case, which needs no flood: all that is round the change is of the one island that it
-// touched, and the fresh polygons connect it. If it is not so, their islands are left in any state.
-bool mend_locally(VersionState& state, const IslandChange& change, Memory* memory) {
-  constexpr std::size_t most = 64;
-  if (change.fresh.empty() || change.touched.empty() || change.fresh.size() > most) return false;
-  const IslandId island = change.touched.front();
-  if (std::count(change.touched.begin(), change.touched.end(), island) !=
-      std::ssize(change.touched)) {
-    return false;
-  }
-  Array<PolygonId> reached(memory);
-  reached.reserve(most);
-  Array<PolygonId> around(memory);
-  around.reserve(most);
-  const auto reach = [&](PolygonId polygon) {
-    state.lineages.write(polygon).island = island;
-    reached.push_back(polygon);
-  };
-  reach(change.fresh.front());
-  for (std::size_t done = 0; done < reached.size();) {
-    for (const CornerId edge : state.polygons[reached[done++]].corners) {
-      const PolygonId next = state.corners[edge].neighbour;
-      if (!next.valid()) continue;
-      if (state.lineages[next].island.valid()) {
-        around.push_back(next);
-      } else {
-        reach(next);
-      }
-    }
-  }
-  return reached.size() == change.fresh.size() &&
-         std::all_of(change.border.begin(), change.border.end(), [&](PolygonId polygon) {
-           return state.lineages[polygon].island == island &&
-                  std::find(around.begin(), around.end(), polygon) != around.end();
-         });
-}
 
 }  // namespace
 
-void mend_islands(VersionState& state, IslandChange& change, Memory* memory) {
-  if (!mend_locally(state, change, memory)) Mender(state, memory).run(change);
+void mend_islands(const VersionState& before, VersionState& state, const IslandChange& change,
+                  Memory* memory) {
+  thread_local std::vector<std::uint32_t> numbers;
+  Mender(state, numbers, memory).run(before, change);
 }
 
 }  // namespace navkiln::carving

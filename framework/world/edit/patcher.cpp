@@ -44,8 +44,9 @@ void for_each_along(const Patch* patch, PolygonId polygon, CornerId edge, const 
 
 }  // namespace
 
-Patcher::Patcher(VersionState& state, Budget& budget, Memory* memory)
-    : state_(state),
+Patcher::Patcher(const VersionState& before, VersionState& state, Budget& budget, Memory* memory)
+    : before_(before),
+      state_(state),
       mesh_(state.mesh()),
       budget_(budget),
       memory_(memory),
@@ -125,7 +126,7 @@ Array<PolygonId> Patcher::finish(const ConvexStages& stages, StageContext& conte
     }
   }
   commit();
-  mend_islands(state_, islands_, memory_);
+  mend_islands(before_, state_, islands_, memory_);
   return changed;
 }
 
@@ -206,7 +207,8 @@ void Patcher::mend_seam(PolygonId polygon, CornerId edge) {
 // Takes what stands for an original polygon out of the tables.
 void Patcher::lift(PolygonId polygon, Patch& patch) {
   for (const PolygonId piece : state_.pieces(polygon)) {
-    islands_.touched.push_back(std::exchange(state_.lineages.write(piece).island, {}));
+    islands_.lifted.push_back(piece);
+    state_.lineages.write(piece).island = {};
     state_.polygons.write(piece) = {};
   }
   state_.polygons.pool.give_back(std::exchange(patch.pieces, {}));
@@ -234,8 +236,6 @@ void Patcher::join(PolygonId polygon, CornerId edge) {
       joined.twin = twin;
     });
     if (!SameItem()(before, joined)) state_.corners.write(corner) = joined;
-    const bool is_fresh = !state_.lineages[piece].island.valid();
-    if (!is_fresh && (before.twin.valid() || joined.twin.valid())) islands_.border.push_back(piece);
   });
 }
 

@@ -11,7 +11,7 @@ namespace navkiln::carving {
 // Brings the polygons of a version into line with the volumes that were added and removed.
 class Patcher {
  public:
-  Patcher(VersionState& state, Budget& budget, Memory* memory);
+  Patcher(const VersionState& before, VersionState& state, Budget& budget, Memory* memory);
 
   // Puts a footprint on each polygon that the entry's shapes cover, and lists them in it.
   void add(const std::shared_ptr<Entry>& entry);
@@ -37,6 +37,7 @@ class Patcher {
   void join(PolygonId polygon, CornerId edge);
   void commit();
 
+  const VersionState& before_;
   VersionState& state_;
   const NavMesh& mesh_;
   Budget& budget_;
