@@ -38,12 +38,20 @@ class RandomEdits {
         mesh_(*world_.version->mesh().original),
         random_(test::seed_from(seed)) {}
 
+  // So many small shapes that polygons are divided into sectors, and united again.
+  RandomEdits& crowded(std::size_t names, double scale) {
+    names_ = names;
+    scale_ = scale;
+    return *this;
+  }
+
   void run(int count) {
     const std::string first_hash = world_.summary().hash;
     for (int step = 0; step < rounds(count) && !testing::Test::HasFailure(); ++step) {
       SCOPED_TRACE(step);
       std::vector<Edit> edits{any_edit()};
       while (random_.chance(0.1)) edits.push_back(any_edit());
+      if (scale_ < 1 && step % 20 == 0) add_surge(edits);
       world_.apply(edits);
       const FlatCopy flat = world_.version->flatten();
       ASSERT_THAT(validate(flat.mesh), testing::IsEmpty());
@@ -92,7 +100,8 @@ class RandomEdits {
     const double inset =
         (random_.chance(0.5) ? mesh_.agent.radius : 0) + hairs[random_.below(hairs.size())];
     const double size =
-        random_.chance(0.7) ? 0.5 * (1 + random_.below(4)) : random_.between(0.01, 4);
+        (random_.chance(0.7) ? 0.5 * (1 + random_.below(4)) : random_.between(0.01, 4)) *
+        (scale_ < 1 && random_.chance(0.97) ? scale_ : 1);
 
     const std::array<std::vector<Vec3>, 5> outlines{{
         {{0, 0, 0}, {1, 0, 0}, {1, 0, 1}, {0, 0, 1}},
@@ -117,10 +126,17 @@ class RandomEdits {
   }
 
   Edit any_edit() {
-    const std::string name = fmt::format("edit {}", random_.below(12));
+    const std::string name = fmt::format("edit {}", random_.below(names_));
     if (in_force_.contains(name) && random_.chance(0.5)) return removal_of(name);
     if (!random_.chance(0.15)) return in_force_[name] = any_volume(name);
     return in_force_[name] = Link{name, any_place(), any_place(), random_.chance(0.5), "rope"};
+  }
+
+  void add_surge(std::vector<Edit>& edits) {
+    const bool ebbs = in_force_.size() > names_ / 3 && random_.chance(0.5);
+    for (std::size_t i = random_.below(names_); i > 0 && !(ebbs && in_force_.empty()); --i) {
+      edits.push_back(ebbs ? removal_of(in_force_.begin()->first) : any_edit());
+    }
   }
 
   void check_islands(const FlatCopy& flat) const {
@@ -218,8 +234,10 @@ class RandomEdits {
   const bool is_level_ = summarize(mesh_).bounds.size().y == 0;
   levels::Random random_;
   std::map<std::string, Edit> in_force_;
-  Vec3 focus_;  // of the newest volume
-  Vec3 along_;  // the edge that the newest place was taken from
+  std::size_t names_ = 12;
+  double scale_ = 1;  // of nearly all shapes
+  Vec3 focus_;        // of the newest volume
+  Vec3 along_;        // the edge that the newest place was taken from
 };
 
 NavMesh with_radius(NavMesh mesh, double radius) {
@@ -269,6 +287,19 @@ TEST(RandomEdits, KeepABakedLevelWithStoreysValid) {
 
 TEST(RandomEdits, KeepRoughGroundValid) {
   RandomEdits(Edited(*checked_bake(levels::hills(24, 1)).meshes.mesh()), 7).run(200);
+}
+
+TEST(RandomEdits, KeepOneCrowdedPolygonValid) {
+  RandomEdits(Edited(with_radius(squares(1, 1, 16), 0.125)), 11).crowded(150, 0.125).run(120);
+}
+
+TEST(RandomEdits, KeepCrowdedNeighboursValidFarFromTheOrigin) {
+  const CellFloor floor{{"..", ".m"}, CellFloor::Shapes::triangles, 0.7, {3e6, 900, -5e6}};
+  RandomEdits(Edited(with_radius(floor.mesh(), 0.01)), 12).crowded(400, 0.02).run(80);
+}
+
+TEST(RandomEdits, KeepCrowdedThinTrianglesValid) {
+  RandomEdits(Edited(with_radius(needles(), 0.05)), 13).crowded(200, 0.125).run(80);
 }
 
 TEST(RandomEdits, KeepPublicMeshesValid) {

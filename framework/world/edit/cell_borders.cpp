@@ -148,9 +148,8 @@ class Tracer {
 }  // namespace
 
 std::uint32_t CellBorders::stop_at(LineId line, Station station, VertexId point) const {
-  if (station == 0) return first_stop_[line.value];
-  return station == cells_.lines[line].ruler.last ? first_stop_[line.value + 1] - 1
-                                                  : stop_of_[point];
+  if (station == cells_.lines[line].first) return first_stop_[line.value];
+  return station == cells_.lines[line].last ? first_stop_[line.value + 1] - 1 : stop_of_[point];
 }
 
 template <class Visit>

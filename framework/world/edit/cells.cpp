@@ -47,11 +47,12 @@ Area painted(const Shape& shape, Area under, AreaTable& areas) {
 
 }  // namespace
 
-Cells::Cells(const NavMesh& mesh, PolygonId polygon, const Precision& precision, Memory* memory)
+Cells::Cells(const Perimeter& perimeter, Area area, const Precision& precision, Memory* memory)
     : points(memory),
       lines(memory),
       sides(memory),
       cells(memory),
+      perimeter_(perimeter),
       precision_(precision),
       distances_(memory),
       ring_(memory) {
@@ -61,21 +62,14 @@ Cells::Cells(const NavMesh& mesh, PolygonId polygon, const Precision& precision,
   cells.reserve(16);
   distances_.reserve(32);
   ring_.reserve(32);
-  const IdRange<CornerId> edges = mesh.polygons[polygon].corners;
-  Cell whole{.area = mesh.polygons[polygon].area};
-  for (const CornerId edge : edges) {
-    const VertexId here = points.add({mesh.start(edge)});
-    const VertexId next(edges.after(edge).value - edges.first.value);
-    const Ruler ruler = ruler_of(mesh, edge, precision);
-    if (runs_with_ruler(mesh.corners[edge])) {
-      sides.add({here, lines.add({ruler, here, next, sources_++}), 0, ruler.last});
-    } else {
-      sides.add({here, lines.add({ruler, next, here, sources_++}), ruler.last, 0});
-    }
-    whole.bounds.add(mesh.start(edge));
+  for (const auto& [start, seam, ruler, from, to] : perimeter.sides) {
+    const VertexId here = points.add({start.position});
+    const VertexId next(points.size() % perimeter.sides.size());
+    const LineId line = lines.add(from < to ? Line{ruler, here, next, from, to, sources_++}
+                                            : Line{ruler, next, here, to, from, sources_++});
+    sides.add({here, line, from, to});
   }
-  whole.sides = sides.ids();
-  cells.push_back(whole);
+  cells.push_back({sides.ids(), area, perimeter.bounds});
 }
 
 void Cells::paint(const Footprint& footprint, AreaTable& areas, Budget& budget) {
@@ -102,6 +96,29 @@ void Cells::paint(const Footprint& footprint, AreaTable& areas, Budget& budget) 
   }
   budget.spend(steps_for_a_side * (sides.size() - old_sides));
   sources_ += plane_count;
+}
+
+bool Cells::divide(const HalfPlane& plane) {
+  trim(0, plane, sources_++);
+  return cells.size() > 1;
+}
+
+Perimeter Cells::perimeter_of(const Cell& cell, Seam divider) const {
+  Perimeter perimeter;
+  perimeter.bounds = cell.bounds;
+  for (const auto& [point, line, from, to] : sides[cell.sides]) {
+    const Seam seam =
+        line.value < perimeter_.sides.size() ? perimeter_.sides[line.value].seam : divider;
+    perimeter.sides.push_back({cut_point(point), seam, lines[line].ruler, from, to});
+  }
+  return perimeter;
+}
+
+CutPoint Cells::cut_point(VertexId point) const {
+  if (point.value < perimeter_.sides.size()) return perimeter_.sides[point.value].start;
+  const auto& [position, line, station, older] = points[point];
+  if (line.value >= perimeter_.sides.size()) return {position};
+  return {.position = position, .place = {perimeter_.sides[line.value].seam, station}};
 }
 
 bool Cells::reaches_into(const Cell& cell, const HalfPlane& plane) const {
@@ -187,7 +204,7 @@ void Cells::split(std::size_t cell, Crossing leaves, Crossing returns, std::uint
   const VertexId start = point_at(leaves, whole.sides);
   const VertexId end = point_at(returns, whole.sides);
   const Ruler ruler(points[start].position, points[end].position, precision_.step);
-  const LineId chord = lines.add({ruler, start, end, source});
+  const LineId chord = lines.add({ruler, start, end, 0, ruler.last, source});
   cells.push_back(part_of(whole, leaves, start, returns, {end, chord, ruler.last, 0}));
   cells[cell] = part_of(whole, returns, end, leaves, {start, chord, 0, ruler.last});
 }

@@ -2,21 +2,21 @@
 
 #include "area_table.hpp"
 #include "footprint.hpp"
-#include "ruler.hpp"
+#include "perimeter.hpp"
 
 namespace navkiln::carving {
 
 using LineId = Id<struct LineTag>;
 using SideId = Id<struct SideTag>;
 
-// One original polygon, split by the sides of shapes into convex cells of one area type each.
+// One sector, split by the sides of shapes into convex cells of one area type each.
 //
 // A cell is only ever split along a chord between two stations on its border. Any such chord leaves
 // two convex cells, so no rounding can break one. Stations are chosen on the outer side of a
 // shape, which therefore covers up to a step more than it should, and never less.
 class Cells {
  public:
-  // The polygon's corners come first, and have no line. Any other point lies inside just one.
+  // The perimeter's corners come first, and have no line. Any other point lies inside just one.
   struct Point {
     Vec3 position;
     LineId line;
@@ -24,11 +24,13 @@ class Cells {
     VertexId older;  // on the same line
   };
 
-  // The polygon's edges come first, and then the chords.
+  // The perimeter's sides come first, and then the chords.
   struct Line {
     Ruler ruler;
     VertexId start;
     VertexId end;
+    Station first = 0;  // at its start
+    Station last = 0;
     std::uint32_t source = 0;  // the same for all chords along one side of one shape
     VertexId newest;           // of the points inside it
   };
@@ -47,10 +49,18 @@ class Cells {
     Bounds bounds;
   };
 
-  Cells(const NavMesh& mesh, PolygonId polygon, const Precision& precision, Memory* memory);
+  Cells(const Perimeter& perimeter, Area area, const Precision& precision, Memory* memory);
 
   // Gives what the footprint covers its area type, and adds its tags. Blocked cells stay blocked.
   void paint(const Footprint& footprint, AreaTable& areas, Budget& budget);
+
+  // Splits the first cell, which keeps what is inside the plane. False if it stays whole.
+  bool divide(const HalfPlane& plane);
+
+  // After `divide`, whose chord becomes that seam.
+  [[nodiscard]] Perimeter perimeter_of(const Cell& cell, Seam divider) const;
+
+  [[nodiscard]] CutPoint cut_point(VertexId point) const;
 
   Table<VertexId, Point> points;
   Table<LineId, Line> lines;
@@ -76,6 +86,7 @@ class Cells {
   VertexId point_at(Crossing crossing, IdRange<SideId> ring);
   Cell part_of(const Cell& whole, Crossing first, VertexId start, Crossing last, Side chord);
 
+  const Perimeter& perimeter_;
   Precision precision_;
   std::uint32_t sources_ = 0;
   Array<double> distances_;

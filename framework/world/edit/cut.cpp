@@ -74,7 +74,7 @@ bool fill(const Polygons& polygons, const EdgeFinder& finder, const Outlines& ou
 class Assembler {
  public:
   Assembler(const CutRequest& request, const Cells& cells, const Lattice& lattice, Memory* memory)
-      : edges_(request.mesh.polygons[request.polygon].corners),
+      : perimeter_{CornerId(0), CornerId(request.perimeter.sides.size())},
         precision_(request.precision),
         cells_(cells),
         lattice_(lattice),
@@ -105,24 +105,14 @@ class Assembler {
   [[nodiscard]] Cut assemble(const Polygons& polygons, const EdgeFinder& finder) const {
     Cut cut;
     cut.pieces.assign(polygons.pieces.begin(), polygons.pieces.end());
-    cut.points.reserve(std::min(polygons.vertices.size(), edges_.size() + polygons.corners.size()));
+    cut.points.reserve(std::min(polygons.vertices.size(), polygons.corners.size()));
     cut.sides.reserve(polygons.corners.size());
     Table<VertexId, VertexId> kept(polygons.vertices.size(), memory_);
-    const auto keep = [&](VertexId vertex) {
-      if (!kept[vertex].valid()) kept[vertex] = cut.points.add(point(polygons, vertex));
-      return kept[vertex];
-    };
-    for (std::uint32_t corner = 0; corner < edges_.size(); ++corner) keep(VertexId(corner));
-
     for (const CornerId side : polygons.corners.ids()) {
-      const VertexId from = keep(polygons.corners[side]);
-      const VertexId to = keep(finder.end(side));
-      const CornerId edge = cut.points[from].edge;
-      const bool on_rim =
-          edge.valid() &&
-          cut.points[to].edge == (to.value < edges_.size() ? edges_.after(edge) : edge);
-      cut.sides.add({from, finder.find(finder.end(side), polygons.corners[side]),
-                     on_rim ? edge : CornerId()});
+      const VertexId from = polygons.corners[side];
+      const VertexId to = finder.end(side);
+      if (!kept[from].valid()) kept[from] = cut.points.add(point(polygons, from));
+      cut.sides.add({kept[from], finder.find(to, from), side_along(from, to)});
     }
     return cut;
   }
@@ -142,18 +132,27 @@ class Assembler {
     return turns_left || convexity_fault(ring, precision_.epsilon) == nullptr;
   }
 
-  [[nodiscard]] Cut::Point point(const Polygons& polygons, VertexId vertex) const {
-    if (!cells_.points.holds(vertex))
-      return {lattice_.to_world(polygons.vertices[vertex].position)};
-    const Cells::Point& point = cells_.points[vertex];
-    if (vertex.value < edges_.size()) {
-      return {point.position, edges_.first + vertex.value, cells_.sides[SideId(vertex.value)].from};
-    }
-    if (point.line.value >= edges_.size()) return {point.position};
-    return {point.position, edges_.first + point.line.value, point.station};
+  [[nodiscard]] CutPoint point(const Polygons& polygons, VertexId vertex) const {
+    if (cells_.points.holds(vertex)) return cells_.cut_point(vertex);
+    return {lattice_.to_world(polygons.vertices[vertex].position)};
   }
 
-  IdRange<CornerId> edges_;
+  // The side of the perimeter that a point starts, or lies inside. None for an inner point.
+  [[nodiscard]] CornerId side_at(VertexId point) const {
+    if (point.value < perimeter_.size()) return CornerId(point.value);
+    if (!cells_.points.holds(point)) return {};
+    const LineId line = cells_.points[point].line;
+    return line.value < perimeter_.size() ? CornerId(line.value) : CornerId();
+  }
+
+  [[nodiscard]] CornerId side_along(VertexId from, VertexId to) const {
+    const CornerId side = side_at(from);
+    if (!side.valid()) return {};
+    const bool ends_at_corner = to.value < perimeter_.size();
+    return side_at(to) == (ends_at_corner ? perimeter_.after(side) : side) ? side : CornerId();
+  }
+
+  IdRange<CornerId> perimeter_;  // its sides
   const Precision& precision_;
   const Cells& cells_;
   const Lattice& lattice_;
@@ -180,41 +179,38 @@ std::uint64_t steps_to_partition(const Outlines& outlines) {
 
 }  // namespace
 
-Cut uncut(const CutRequest& request) {
-  const auto& [mesh, polygon, precision] = request;
+Cut uncut(const Perimeter& perimeter, Area area) {
   Cut cut;
-  cut.points.reserve(mesh.polygons[polygon].corners.size());
-  cut.sides.reserve(mesh.polygons[polygon].corners.size());
-  for (const CornerId edge : mesh.polygons[polygon].corners) {
-    const Station start =
-        runs_with_ruler(mesh.corners[edge]) ? 0 : ruler_of(mesh, edge, precision).last;
-    cut.sides.add({.point = cut.points.add({mesh.start(edge), edge, start}), .edge = edge});
+  cut.points.reserve(perimeter.sides.size());
+  cut.sides.reserve(perimeter.sides.size());
+  for (const Perimeter::Side& side : perimeter.sides) {
+    cut.sides.add({.point = cut.points.add(side.start), .along = cut.sides.next_id()});
   }
-  cut.pieces.add({.corners = cut.sides.ids(), .area = mesh.polygons[polygon].area});
+  cut.pieces.add({.corners = cut.sides.ids(), .area = area});
   return cut;
 }
 
 // The cells themselves are always a valid answer, but the plugins make fewer and better pieces.
-std::optional<Cut> cut_polygon(const CutRequest& request, std::span<const Footprint> footprints,
-                               const CutTools& tools, std::vector<std::string>& warnings) {
+std::optional<Cut> cut_sector(const CutRequest& request, std::span<const Footprint> footprints,
+                              const CutTools& tools, std::vector<std::string>& warnings) {
   const auto& [stages, areas, budget, context] = tools;
   Memory* memory = context.scratch();
-  Cells cells(request.mesh, request.polygon, request.precision, memory);
-  const Cells::Cell original = cells.cells.front();
-  for (const Footprint& footprint : footprints) cells.paint(footprint, areas, budget);
+  const Perimeter& perimeter = request.perimeter;
+  Cells cells(perimeter, request.area, request.precision, memory);
+  for (const Footprint& footprint : footprints) {
+    if (!perimeter.may_meet(*footprint.shape, request.precision.epsilon)) continue;
+    cells.paint(footprint, areas, budget);
+  }
 
   const Area area = cells.cells.front().area;
   const auto is_alike = [&](const Cells::Cell& cell) { return cell.area == area; };
   if (std::all_of(cells.cells.begin(), cells.cells.end(), is_alike)) {
-    if (area == original.area) return std::nullopt;
-    if (area == Area::blocked) return Cut();
-    Cut whole = uncut(request);
-    whole.pieces.front().area = area;
-    return whole;
+    if (area == request.area) return std::nullopt;
+    return area == Area::blocked ? Cut() : uncut(perimeter, area);
   }
 
   budget.spend(steps_to_trace(cells));
-  const Lattice lattice(original.bounds);
+  const Lattice lattice(perimeter.bounds);
   const CellBorders borders(cells, memory);
   const Assembler assembler(request, cells, lattice, memory);
   if (const std::optional<Outlines> outlines = borders.outlines(lattice)) {

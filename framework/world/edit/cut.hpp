@@ -4,40 +4,33 @@
 
 #include "area_table.hpp"
 #include "footprint.hpp"
-#include "ruler.hpp"
+#include "perimeter.hpp"
 
 namespace navkiln::carving {
 
-// What is left of one original polygon, as convex pieces that meet edge to edge. It depends on that
-// polygon and its footprints alone, and so is the same whatever edits came and went before.
+// What is left of one sector, as convex pieces that meet edge to edge. It depends on that sector
+// and its footprints alone, and so is the same whatever edits came and went before.
 struct Cut {
-  // The original's corners come first.
-  struct Point {
-    Vec3 position;  // its height is not set
-    CornerId edge;  // the original edge that it starts or lies inside; none for an inner point
-    Station station = 0;
-  };
-
-  // A piece's corner, and the edge from it to the next. With neither twin nor edge it is a wall.
+  // A piece's corner, and the edge from it to the next. With no twin it is a wall, or on the rim.
   struct Side {
     VertexId point;
-    CornerId twin;  // among these sides
-    CornerId edge;  // the original edge that it runs along
+    CornerId twin;   // among these sides
+    CornerId along;  // the side of the perimeter that it runs along, if it is on the rim
   };
 
-  Table<VertexId, Point> points;
+  Table<VertexId, CutPoint> points;
   Table<CornerId, Side> sides;
   Table<PolygonId, Piece> pieces;
 };
 
 struct CutRequest {
-  const NavMesh& mesh;
-  PolygonId polygon;
+  const Perimeter& perimeter;
+  Area area;  // of the original polygon
   const Precision& precision;
 };
 
-// The polygon as it is, in one piece.
-Cut uncut(const CutRequest& request);
+// All that lies within a perimeter, in one piece.
+Cut uncut(const Perimeter& perimeter, Area area);
 
 // What cutting works with.
 struct CutTools {
@@ -47,9 +40,9 @@ struct CutTools {
   Context& context;
 };
 
-// Nothing if the footprints leave the polygon as it is. Later ones paint over earlier ones. If a
+// Nothing if the footprints leave the sector as it is. Later ones paint over earlier ones. If a
 // plugin fails, the pieces are made without it, and `warnings` says so.
-std::optional<Cut> cut_polygon(const CutRequest& request, std::span<const Footprint> footprints,
-                               const CutTools& tools, std::vector<std::string>& warnings);
+std::optional<Cut> cut_sector(const CutRequest& request, std::span<const Footprint> footprints,
+                              const CutTools& tools, std::vector<std::string>& warnings);
 
 }  // namespace navkiln::carving

@@ -32,14 +32,14 @@ void require_valid(const Link& link) {
 // One call of `apply`, on a copy of the version's state.
 class Change {
  public:
-  Change(VersionState& state, const VersionState& before, const VersionState& original,
-         const ConvexStages& stages, std::uint64_t budget, Memory* memory, StageContext& context)
+  Change(VersionState& state, const VersionState& original, const ConvexStages& stages,
+         std::uint64_t budget, Memory* memory, StageContext& context)
       : state_(state),
         original_(original),
         stages_(stages),
         context_(context),
         budget_(budget),
-        patcher_(before, state, budget_, memory),
+        patcher_(state, stages, budget_, context, memory),
         attacher_(state, budget_, memory) {}
 
   void take(const Edit& edit) {
@@ -62,8 +62,8 @@ class Change {
     state_.entries.set(name, std::move(entry));
   }
 
-  void finish() {
-    attacher_.finish(patcher_.finish(stages_, context_));
+  void finish(const VersionState& before) {
+    attacher_.finish(patcher_.finish(before));
     state_.seal();
     for (const auto& link : new_links_) {
       if (state_.entries.find(name_of(link->edit)) != link.get()) continue;
@@ -181,14 +181,14 @@ std::shared_ptr<const MeshVersion> Editor::apply(const MeshVersion& version,
 
   auto state = std::make_unique<carving::VersionState>(*version.state_);
   state->warnings.clear();
-  carving::Change change(*state, *version.state_, *original_->state_, stages_, budget, &memory, context);
+  carving::Change change(*state, *original_->state_, stages_, budget, &memory, context);
   for_each_edit(edits, [&](const Edit& edit) {
     const auto* removal = std::get_if<Removal>(&edit);
     const bool is_for_others = removal != nullptr && others_links_.contains(removal->name) &&
                                state->entries.find(removal->name) == nullptr;
     if (!is_for_others) change.take(edit);
   });
-  change.finish();
+  change.finish(*version.state_);
   return std::make_shared<MeshVersion>(std::move(state));
 }
 

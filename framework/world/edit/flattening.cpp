@@ -197,9 +197,9 @@ FlatCopy MeshVersion::flatten() const {
   FlatCopy copy;
   copy.from_version.resize(mesh().polygons.size());
   for (const PolygonId polygon : original.polygons.ids()) {
-    for (const PolygonId piece : pieces(polygon)) {
+    state_->for_each_piece(polygon, carving::everywhere, [&](PolygonId piece) {
       copy.from_version[piece] = copy.to_version.add(piece);
-    }
+    });
   }
   if (replaced().empty()) {
     copy.mesh = original;

@@ -13,12 +13,14 @@ constexpr std::uint64_t steps_for_a_visit = 10;
 // The same place in a version. It has no polygon if an obstacle covers it.
 MeshPoint in_version(const VersionState& state, const MeshPoint& end) {
   const MeshView view = state.view();
-  for (const PolygonId piece : state.pieces(end.polygon)) {
+  MeshPoint found;
+  state.for_each_piece(end.polygon, state.spot_at(end.position), [&](PolygonId piece) {
+    if (found.polygon.valid()) return;
     const Vec3 nearest =
         nearest_on_ground(view, piece, end.position, state.original->index.epsilon());
-    if (piece == end.polygon || same_ground(nearest, end.position)) return {end.position, piece};
-  }
-  return {};
+    if (piece == end.polygon || same_ground(nearest, end.position)) found = {end.position, piece};
+  });
+  return found;
 }
 
 }  // namespace

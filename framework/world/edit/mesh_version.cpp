@@ -51,11 +51,12 @@ std::optional<SnappedPoint> MeshVersion::resume(const MeshPoint& place,
 // `home` is on the unedited mesh.
 std::optional<SnappedPoint> MeshVersion::settle(Vec3 point, const MeshPoint& home,
                                                 const SnapRules& rules) const {
-  for (const PolygonId piece : pieces(home.polygon)) {
-    if (!rules.costs.allows(mesh().polygons[piece].area)) continue;
-    if (piece == home.polygon || covers(piece, home.position))
-      return SnappedPoint{{home.position, piece}};
-  }
+  PolygonId under;
+  state_->for_each_piece(home.polygon, state_->spot_at(home.position), [&](PolygonId piece) {
+    if (under.valid() || !rules.costs.allows(mesh().polygons[piece].area)) return;
+    if (piece == home.polygon || covers(piece, home.position)) under = piece;
+  });
+  if (under.valid()) return SnappedPoint{{home.position, under}};
   // On a border or a pinch vertex, the same place may be in another polygon that is allowed.
   if (const auto same = nearest(home.position, {0, seam_height()}, &rules.costs))
     return SnappedPoint{*same};

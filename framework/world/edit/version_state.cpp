@@ -42,6 +42,11 @@ Original::Original(std::shared_ptr<const NavMesh> baked, Snap link_snap)
       link_ends(ends_of_links(*mesh, index)),
       flights(list_flights(*mesh, link_ends, flying)) {}
 
+const SeamVertex* Patch::find(SeamPlace place) const {
+  const auto found = std::ranges::lower_bound(seam_vertices, place, {}, &SeamVertex::place);
+  return found != seam_vertices.end() && found->place == place ? &*found : nullptr;
+}
+
 VersionState::VersionState(std::shared_ptr<const Original> shared)
     : original(std::move(shared)),
       vertices(original->index.mesh().vertices),
@@ -67,6 +72,11 @@ MeshView VersionState::view() const {
 IdRange<PolygonId> VersionState::pieces(PolygonId polygon) const {
   if (!polygons[polygon].corners.empty()) return {polygon, polygon + 1};
   return patches.find(polygon.value)->pieces;
+}
+
+Bounds VersionState::spot_at(Vec3 point) const {
+  const double step = original->precision.step;
+  return Bounds{point, point}.grown({step, step, step});
 }
 
 std::vector<const Entry*> VersionState::entries_in_order() const {

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "area_table.hpp"
-#include "cut.hpp"
 #include "edit.hpp"
 #include "flight.hpp"
 #include "mesh_index.hpp"
 #include "paged_store.hpp"
 #include "range_pool.hpp"
+#include "sector.hpp"
 
 namespace navkiln::carving {
 
@@ -39,39 +39,33 @@ struct Entry {
   std::uint64_t order = 0;
   bool baked = false;  // a link of the original
   Area area = Area::blocked;
-  std::vector<Shape> shapes;        // of a volume
-  std::vector<PolygonId> polygons;  // the originals that have a footprint of those
-  LinkEnds ends;                    // of a link, on the original
-  bool flies = false;               // a link that an obstacle between its ends blocks
+  std::vector<Shape> shapes;                                // of a volume
+  std::vector<std::pair<PolygonId, const Shape*>> covered;  // originals with footprints of those
+  LinkEnds ends;                                            // of a link, on the original
+  bool flies = false;  // a link that an obstacle between its ends blocks
 };
 
-// A new vertex inside an original edge. The pieces on both sides have a corner there.
+// A new vertex inside a seam. The pieces on both sides have a corner there.
 struct SeamVertex {
-  CornerId edge;
-  Station station = 0;
+  SeamPlace place;
   VertexId vertex;
-};
-
-// An edge of a piece that runs along an original edge.
-struct RimEdge {
-  CornerId edge;
-  CornerId corner;
-  PolygonId piece;
+  int users = 0;  // the cuts that have a point there
 };
 
 // What edits have done to one original polygon.
 struct Patch {
-  std::vector<Footprint> footprints;  // oldest first
-  std::shared_ptr<const Cut> cut;     // null if they change nothing
-  std::vector<SeamVertex> seams;      // in the order of edges, and then of stations
+  Sector root;
+  std::vector<SeamVertex> seam_vertices;  // in the order of their places
 
-  // Where its pieces lie in the tables, if it is replaced.
-  IdRange<PolygonId> pieces;
-  IdRange<CornerId> corners;
-  IdRange<VertexId> inner_vertices;
-  std::vector<RimEdge> rim;
+  IdRange<PolygonId> pieces;  // if it is replaced
+  IdRange<PolygonId> room;    // those numbers, and the gaps after them that they may grow into
 
-  [[nodiscard]] bool replaces() const { return cut != nullptr || !seams.empty(); }
+  [[nodiscard]] bool replaces() const {
+    return root.cut != nullptr || root.is_divided() || !seam_vertices.empty();
+  }
+
+  // Null if there is no vertex there.
+  [[nodiscard]] const SeamVertex* find(SeamPlace place) const;
 };
 
 // The links that end on one original polygon, and the passages that leave it or its pieces.
@@ -146,6 +140,19 @@ struct VersionState {
   [[nodiscard]] const NavMesh& mesh() const { return *original->mesh; }
   [[nodiscard]] MeshView view() const;
   [[nodiscard]] IdRange<PolygonId> pieces(PolygonId polygon) const;
+
+  // A region that holds a point of a seam, for all its rounding.
+  [[nodiscard]] Bounds spot_at(Vec3 point) const;
+
+  // Calls `visit(piece)` for those of an original polygon that may touch `region`. Their order,
+  // unlike that of their numbers, does not depend on earlier edits.
+  template <class Visit>
+  void for_each_piece(PolygonId polygon, const Bounds& region, const Visit& visit) const {
+    if (!polygons[polygon].corners.empty()) return visit(polygon);
+    patches.find(polygon.value)->root.for_each_leaf(region, [&](const Sector& leaf) {
+      for (const PolygonId piece : leaf.laid.polygons) visit(piece);
+    });
+  }
 
   // Oldest first, with the original's links that are still there.
   [[nodiscard]] std::vector<const Entry*> entries_in_order() const;

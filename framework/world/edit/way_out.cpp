@@ -97,6 +97,10 @@ class WayOut {
     return point;
   }
 
+  [[nodiscard]] Bounds within_reach() const {
+    return state_.spot_at(home_.position).grown({reach_, 0, reach_});
+  }
+
   [[nodiscard]] bool is_within_snap(Vec3 end) const {
     const double rise = end.y - point_.y;
     const double slack = original_.epsilon();
@@ -123,9 +127,9 @@ class WayOut {
         }
       }
     }
-    for (const PolygonId piece : state_.pieces(polygon)) {
+    state_.for_each_piece(polygon, within_reach(), [&](PolygonId piece) {
       if (allows(piece)) note_exits(piece);
-    }
+    });
   }
 
   void note_exits(PolygonId piece) {
@@ -148,12 +152,14 @@ class WayOut {
   void note_barriers(PolygonId polygon) {
     const Patch* patch = state_.patches.find(polygon.value);
     if (patch == nullptr) return;
-    for (const Footprint& footprint : patch->footprints) {
-      const Shape& shape = *footprint.shape;
-      if (!bars(shape) || !barriers_.insert(&shape).second) continue;
-      double& depth = depths_[shape.volume];
-      depth = std::max(depth, shape.depth_of(home_.position));
-    }
+    patch->root.for_each_leaf(within_reach(), [&](const Sector& leaf) {
+      for (const Footprint& footprint : leaf.footprints) {
+        const Shape& shape = *footprint.shape;
+        if (!bars(shape) || !barriers_.insert(&shape).second) continue;
+        double& depth = depths_[shape.volume];
+        depth = std::max(depth, shape.depth_of(home_.position));
+      }
+    });
   }
 
   // A walker who is inside an obstacle's solid, or a mark, may cross all of it. One who is only
