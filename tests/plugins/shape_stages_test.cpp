@@ -8,10 +8,12 @@
 #include "builder.hpp"
 #include "levels.hpp"
 #include "pipeline.hpp"
+#include "random.hpp"
 #include "stage_checks.hpp"
 #include "support/baking.hpp"
 #include "support/cases.hpp"
 #include "support/plugins.hpp"
+#include "support/seed.hpp"
 
 namespace navkiln::test {
 namespace {
@@ -180,6 +182,21 @@ TEST_P(EveryTriangulator, TakesHolesThatLieInARow) {
                    {{1, 1}, {2, 1}, {2, 2}, {1, 2}},
                    {{3, 1}, {4, 1}, {4, 2}, {3, 2}}}),
             16 + 2 * 3 - 2);
+}
+
+// Long slats among the posts hide the corners that are nearest to them.
+TEST_P(EveryTriangulator, TakesHundredsOfHolesThatHideEachOther) {
+  levels::Random random(seed_from(1));
+  std::vector<std::vector<std::array<double, 2>>> rings{{{0, 0}, {0, 200}, {200, 200}, {200, 0}}};
+  for (int column = 0; column < 30; ++column) {
+    for (double z = 1; z < 150;) {
+      const double x = 1.0 + 6 * column + random.below(4);
+      const double end = z + (random.chance(0.2) ? 40 : 1);
+      rings.push_back({{x, z}, {x + 1, z}, {x + 1, end}, {x, end}});
+      z = end + 1 + random.below(4);
+    }
+  }
+  EXPECT_EQ(count(rings), 4 * rings.size() + 2 * (rings.size() - 1) - 2);
 }
 
 TEST_P(EveryTriangulator, TakesARingThatTouchesItself) {
