@@ -102,12 +102,16 @@ bool OutlineGraph::is_clear(const Move& move, VertexId pivot, VertexId moving) {
                                          std::max(move.heights.high.y, swept[0].y) + margin);
   squares_.for_each_row(swept, box, 0, [&](std::size_t first, std::size_t last) {
     for (std::size_t square = first; square < last; ++square) {
-      for (std::uint32_t i = first_entry_[square]; i != 0; i = entries_[i].next) {
+      for (std::uint32_t* link = &first_entry_[square]; *link != 0;) {
+        Entry& entry = entries_[*link];
+        if (*link < nodes_[entry.edge].first_entry) {
+          *link = entry.next;
+          continue;
+        }
         if (count == near_.size()) near_.emplace_back();
-        const Entry& entry = entries_[i];
         near_[count] = entry.edge;
-        count += static_cast<int>(entry.box.touches(box)) &
-                 static_cast<int>(i >= nodes_[entry.edge].first_entry);
+        count += static_cast<int>(entry.box.touches(box));
+        link = &entry.next;
       }
     }
   });

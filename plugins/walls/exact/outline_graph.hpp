@@ -78,7 +78,7 @@ class OutlineGraph {
   Table<CornerId, Node> nodes_;
   Squares squares_;
   Array<std::uint32_t> first_entry_;
-  Array<Entry> entries_;  // edges stay listed where they once were
+  Array<Entry> entries_;  // an edge stays listed where it once was, until a search finds that
 
   // Round the edge that is being collapsed.
   Array<RegionId> regions_;
