@@ -56,9 +56,9 @@ void turn_all(const MapTurn& turn, Sketch& sketch) {
 
 Config without_chosen_writer(const Config& config) {
   ConfigData data = ConfigData::of(config);
-  for (Value& table : data.root.children) {
+  for (Value& table : data.root.children.own()) {
     if (table.name != Writer::stage) continue;
-    std::erase_if(table.children, [](const Value& member) { return member.name == "use"; });
+    std::erase_if(table.children.own(), [](const Value& member) { return member.name == "use"; });
   }
   return data.to_config();
 }

@@ -23,22 +23,22 @@ constexpr const char* example =
     R"({"remove": "crate"}])";
 
 // As a config's values, so that shapes are read and refused alike in both. A null member is unset.
-Value value_of(const ReadJson& json, const std::string& key, const std::string& source, int depth) {
-  Value value{.key = key, .where = source};
+Value value_of(const ReadJson& json, const std::string& key, const Origin& origin, int depth) {
+  Value value{.key = key, .origin = origin};
   if (depth > deepest) value.fail("is nested too deeply", example);
   if (json.is_object()) {
     for (const auto& [name, member] : json.items()) {
       if (member.is_null()) continue;
       if (name.size() > longest_key) value.fail("has a key that is far too long", example);
-      value.children.push_back(
-          value_of(member, fmt::format("{}.{}", key, name), source, depth + 1));
-      value.children.back().name = name;
+      Value child = value_of(member, fmt::format("{}.{}", key, name), origin, depth + 1);
+      child.name = name;
+      value.children.own().push_back(std::move(child));
     }
   } else if (json.is_array()) {
     value.content = Value::ListTag{};
     for (const ReadJson& item : json) {
       const std::string item_key = fmt::format("{}[{}]", key, value.children.size());
-      value.children.push_back(value_of(item, item_key, source, depth + 1));
+      value.children.own().push_back(value_of(item, item_key, origin, depth + 1));
     }
   } else if (json.is_boolean()) {
     value.content = json.get<bool>();
@@ -120,9 +120,10 @@ std::vector<WorldEdit> parse_edits(std::string_view json, const std::string& sou
                 example);
   }
   if (!list.is_array()) throw Error(source + ": the edits are not a list", example);
+  const Origin origin = Origin::in(source);
   std::vector<WorldEdit> edits;
   for (const ReadJson& item : list) {
-    edits.push_back(read_edit(value_of(item, fmt::format("edits[{}]", edits.size()), source, 0)));
+    edits.push_back(read_edit(value_of(item, fmt::format("edits[{}]", edits.size()), origin, 0)));
   }
   return edits;
 }

@@ -2,6 +2,7 @@
 
 #include <navkiln/config.hpp>
 
+#include "config_data.hpp"
 #include "settings.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -204,6 +205,19 @@ TEST(Volumes, ThatAreNoShapeAreRefused) {
   EXPECT_SAYS(refusal("prism = {outline = [], bottom = 2, top = 1}"),
               "top must be a number above 2");
   EXPECT_SAYS(refusal_of("[volumes]\narea = 'mud'"), "two brackets");
+}
+
+TEST(Config, ACopySharesItsLinksAndIsChangedApart) {
+  Config first;
+  first.set("links=[{from = [0, 0, 0], to = [1, 0, 0]}]").set("agent.radius=0.4");
+  Config second = first;
+  second.set("agent.radius=0.7");
+  EXPECT_EQ(Settings(first).agents.at(0).radius, 0.4);
+  EXPECT_EQ(Settings(second).agents.at(0).radius, 0.7);
+  const auto links_of = [](const Config& config) {
+    return ConfigData::of(config).root.require("links").children.items().data();
+  };
+  EXPECT_EQ(links_of(first), links_of(second));
 }
 
 TEST(Config, AsStoredLoadsAgainUnchanged) {

@@ -193,6 +193,13 @@ TEST_F(StoredConfig, KeepsAgentsCostsPlannerAndSmootherUnderTheUsersConfig) {
   EXPECT_EQ(parameters_of(settings).number("weight"), 2);
 }
 
+TEST_F(StoredConfig, IsReadWithoutItsVolumesAndLinks) {
+  const Settings settings = open_mesh(
+      "[[volumes]]\nnot even TOML\n[costs]\nmud = 3\n\n[[links]]\nnor this\n[agent]\nradius = 0.7");
+  EXPECT_EQ(settings.costs, (std::map<std::string, double>{{"mud", 3}}));
+  EXPECT_EQ(settings.agents.at(0).radius, 0.7);
+}
+
 TEST_F(StoredConfig, IsOtherwiseARecordThatIsNeverChecked) {
   const Settings settings = open_mesh(
       "regions.use = 'gone'\nfuture.key = 1\nquery.snap = [9, 9]\nplanner.gone.depth = 1");

@@ -45,11 +45,13 @@ Value read_layer(const std::string& file_or_preset) {
 
 void add_layer(Value layer, Value& root) {
   for (const auto& [stage, plugin] : short_tables()) {
-    const auto table = std::ranges::find(layer.children, plugin, &Value::name);
-    if (table == layer.children.end()) continue;
-    const Value in_stage{.children = {*table}, .name = stage, .key = stage, .where = table->where};
+    std::vector<Value>& tables = layer.children.own();
+    const auto table = std::ranges::find(tables, plugin, &Value::name);
+    if (table == tables.end()) continue;
+    const Value in_stage{
+        .children = {*table}, .name = stage, .key = stage, .origin = table->origin};
     root.merge({.children = {in_stage}});
-    layer.children.erase(table);
+    tables.erase(table);
   }
   root.merge(layer);
 }

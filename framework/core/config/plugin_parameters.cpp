@@ -45,7 +45,7 @@ struct ParameterReader {
     try {
       return InputFile{written.path().string(), read_decoded_file(written.path(), "file")};
     } catch (const Error& failure) {
-      throw Error(fmt::format("{}: {}: {}", written.where, written.key, failure.what()));
+      throw Error(fmt::format("{}: {}: {}", written.where(), written.key, failure.what()));
     }
   }
 };
@@ -91,7 +91,7 @@ void set_parameter(const Value& written, const VettedPlugin& plugin, Frame frame
   }
   const std::string table =
       written.key.substr(0, written.key.size() - toml_key(written.name).size() - 1);
-  throw Error(fmt::format("{}: {} has no parameter \"{}\"", written.where, table, written.name),
+  throw Error(fmt::format("{}: {} has no parameter \"{}\"", written.where(), table, written.name),
               known.empty() ? "that plugin takes no parameters: leave it out"
                             : fmt::format("{}`navkiln plugins {}` lists them all",
                                           did_you_mean(written.name, known), plugin.label()));

@@ -59,7 +59,7 @@ Agent read_agent(const Value& table, Agent agent) {
   if (agent.climb >= agent.height) {
     const Value* climb = table.find("climb");
     const Value& culprit = climb != nullptr ? *climb : table.require("height");
-    throw Error(fmt::format("{}: {}.climb ({}) must be less than {}.height ({})", culprit.where,
+    throw Error(fmt::format("{}: {}.climb ({}) must be less than {}.height ({})", culprit.where(),
                             table.key, agent.climb, table.key, agent.height),
                 "climb is the highest step that the agent can take: lower it, or raise the height");
   }
@@ -93,7 +93,7 @@ void check_top_level_keys(const Value& root) {
         hint = fmt::format("did you mean \"{}.{}\"? ", table, *key);
       }
     }
-    throw Error(fmt::format("{}: a config has no key \"{}\"", member.where, member.name),
+    throw Error(fmt::format("{}: a config has no key \"{}\"", member.where(), member.name),
                 hint + "its keys are " + join(known));
   }
 }

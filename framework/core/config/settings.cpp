@@ -20,8 +20,20 @@ namespace navkiln {
 namespace {
 
 Value only(Value root, const Names& tables) {
-  std::erase_if(root.children, [&](const Value& member) { return !contains(tables, member.name); });
+  std::erase_if(root.children.own(),
+                [&](const Value& member) { return !contains(tables, member.name); });
   return root;
+}
+
+// A mesh has its volumes and links baked in, and they may be most of its config by far.
+std::string without_shapes(std::string_view toml) {
+  std::string kept;
+  while (!toml.empty()) {
+    const std::string_view table = toml.substr(0, std::min(toml.find("\n["), toml.size() - 1) + 1);
+    if (!table.starts_with("[[volumes]]\n") && !table.starts_with("[[links]]\n")) kept += table;
+    toml.remove_prefix(table.size());
+  }
+  return kept;
 }
 
 // The mesh's frame, as a config would say it.
@@ -41,8 +53,8 @@ void warn_of_idle_costs(const Value& written, const Names& area_names, Names& wa
   for (const Value& cost : written.table("costs").members()) {
     if (contains(area_names, cost.name)) continue;
     warnings.push_back(
-        fmt::format("{}: {} is the cost of no known area type\n{}the known ones are {}", cost.where,
-                    cost.key, did_you_mean(cost.name, area_names), join(area_names)));
+        fmt::format("{}: {} is the cost of no known area type\n{}the known ones are {}",
+                    cost.where(), cost.key, did_you_mean(cost.name, area_names), join(area_names)));
   }
 }
 
@@ -97,7 +109,7 @@ Settings::Settings(const Config& config) {
 
 Settings::Settings(const MeshSet& meshes, const Config& config, const Names& more_areas) {
   const Value& written = ConfigData::of(config).root;
-  const Value stored = parse_toml(meshes.config, "the mesh's config");
+  const Value stored = parse_toml(without_shapes(meshes.config), "the mesh's config");
   Value root = only(stored, {"agent", "agents", "costs"});
   root.merge(frame_layer(meshes.frame, written));
   root.merge(written);

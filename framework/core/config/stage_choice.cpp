@@ -24,7 +24,7 @@ VettedPlugin find_for(const Value& asker, const Find& find) {
   } catch (const PluginError&) {
     throw;
   } catch (const Error& failure) {
-    throw Error(fmt::format("{}: {}", asker.where, failure.what()));
+    throw Error(fmt::format("{}: {}", asker.where(), failure.what()));
   }
 }
 
@@ -92,7 +92,7 @@ std::vector<VettedPlugin> StageChoice::read_use(const Value& use) const {
   for (const std::string& name : kind_->is_list ? use.texts() : Names{use.text()}) {
     found.push_back(find_for(use, [&] {
       if (!is_path(name)) return catalog_->get(kind_->name, name);
-      VettedPlugin plugin = VettedPlugin::load(use.folder / name);
+      VettedPlugin plugin = VettedPlugin::load(use.folder() / name);
       plugin.require_stage(kind_->name);
       return plugin;
     }));
@@ -163,7 +163,7 @@ void StageChoice::refuse_loose_key(const Value& member) const {
       hint = fmt::format("did you mean \"{}.{}.{}\"? ", kind_->name, plugin.info().name, *name);
     }
   }
-  throw Error(fmt::format("{}: {} has no key \"{}\"", member.where, kind_->name, member.name),
+  throw Error(fmt::format("{}: {} has no key \"{}\"", member.where(), kind_->name, member.name),
               fmt::format("{}\"use\" chooses the plugin, and parameters go in [{}.PLUGIN]", hint,
                           kind_->name));
 }

@@ -11,12 +11,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Source {
-  std::string name;
-  fs::path folder;
-  bool has_lines = true;
-};
-
 // For messages. Every value holds one, so a long name is cut short.
 std::string key_of(const std::string& table_key, std::string_view name) {
   constexpr std::size_t longest = 200;
@@ -54,21 +48,27 @@ std::optional<std::ptrdiff_t> first_line_too_deep(std::string_view toml) {
   return std::nullopt;
 }
 
-Value convert(const toml::node& node, const std::string& key, const Source& source) {
-  Value value{.key = key, .where = source.name, .folder = source.folder};
-  if (source.has_lines) value.where += fmt::format(":{}", node.source().begin.line);
+// It empties the tables and lists of `node` as it goes, so that a long file is not held twice.
+Value convert(toml::node& node, std::string key, const Origin& origin) {
+  Value value{.key = std::move(key), .origin = origin};
+  if (origin.line != 0) value.origin.line = node.source().begin.line;
 
-  if (const toml::table* table = node.as_table()) {
-    for (const auto& [name, member] : *table) {
-      value.children.push_back(convert(member, key_of(key, name.str()), source));
-      value.children.back().name = name.str();
+  if (toml::table* table = node.as_table()) {
+    std::vector<Value>& members = value.children.own();
+    members.reserve(table->size());
+    for (auto&& [name, member] : *table) {
+      members.push_back(convert(member, key_of(value.key, name.str()), origin));
+      members.back().name = name.str();
     }
-  } else if (const toml::array* array = node.as_array()) {
+    table->clear();
+  } else if (toml::array* array = node.as_array()) {
     value.content = Value::ListTag{};
-    for (const toml::node& item : *array) {
-      const std::string item_key = fmt::format("{}[{}]", key, value.children.size());
-      value.children.push_back(convert(item, item_key, source));
+    std::vector<Value>& items = value.children.own();
+    items.reserve(array->size());
+    for (toml::node& item : *array) {
+      items.push_back(convert(item, fmt::format("{}[{}]", value.key, items.size()), origin));
     }
+    array->clear();
   } else if (const auto* flag = node.as_boolean()) {
     value.content = flag->get();
   } else if (const auto* integer = node.as_integer()) {
@@ -95,13 +95,12 @@ std::optional<toml::table> parse_line(const std::string& line) {
 }
 
 // TOML; else a list without its brackets, such as "2,4"; else a bare string.
-Value parse_typed(const std::string& typed, const std::string& key, const Source& source) {
+Value parse_typed(const std::string& typed, const std::string& key, const Origin& origin) {
   auto parsed = parse_line("value = " + typed);
   if (!parsed && typed.find(',') != std::string::npos)
     parsed = parse_line("value = [" + typed + "]");
-  Value value = parsed ? convert(*parsed->get("value"), key, source)
-                       : Value{.content = typed, .key = key, .where = source.name};
-  value.folder = source.folder;
+  Value value = parsed ? convert(*parsed->get("value"), key, origin)
+                       : Value{.content = typed, .key = key, .origin = origin};
   value.typed = typed;
   return value;
 }
@@ -132,7 +131,8 @@ Value parse_toml(std::string_view text, const std::string& source, const fs::pat
         "no setting lies that deep: look for stray dots or brackets");
   }
   try {
-    return convert(toml::parse(clean), "", {source, folder});
+    toml::table root = toml::parse(clean);
+    return convert(root, "", {Origin::in(source, folder).source, 1});
   } catch (const toml::parse_error& failure) {
     const toml::source_position place = failure.source().begin;
     throw Error(fmt::format("{}:{}:{}: this is not valid TOML: {}", source, place.line,
@@ -143,23 +143,24 @@ Value parse_toml(std::string_view text, const std::string& source, const fs::pat
 
 Value parse_assignment(const std::string& assignment) {
   std::error_code ignored;
-  const Source source{"--set " + assignment, fs::current_path(ignored), false};
+  const Origin origin = Origin::in("--set " + assignment, fs::current_path(ignored));
   const std::size_t equals = assignment.find('=');
   const std::string key = assignment.substr(0, equals);
-  const auto tables =
+  auto tables =
       key.find_first_of("[\n") == std::string::npos ? parse_line(key + "= 0") : std::nullopt;
   if (equals == std::string::npos || !tables) {
-    throw Error(source.name + ": this is not KEY=VALUE", "write it like --set agent.radius=0.4");
+    throw Error(origin.source->name + ": this is not KEY=VALUE",
+                "write it like --set agent.radius=0.4");
   }
 
-  Value root = convert(*tables, "", source);
+  Value root = convert(*tables, "", origin);
   Value* leaf = &root;
-  while (!leaf->children.empty()) leaf = &leaf->children.front();
+  while (!leaf->children.empty()) leaf = &leaf->children.own().front();
 
   std::string typed = assignment.substr(equals + 1);
   typed.erase(0, typed.find_first_not_of(" \t"));
   typed.erase(typed.find_last_not_of(" \t\r\n") + 1);
-  Value value = parse_typed(typed, leaf->key, source);
+  Value value = parse_typed(typed, leaf->key, origin);
   value.name = leaf->name;
   *leaf = std::move(value);
   return root;

@@ -60,6 +60,20 @@ Names split_at_commas(std::string_view text) {
 
 }  // namespace
 
+Origin Origin::in(std::string name, std::filesystem::path folder) {
+  return {std::make_shared<const Source>(Source{std::move(name), std::move(folder)})};
+}
+
+std::string Value::where() const {
+  if (!origin.source) return {};
+  const std::string& source = origin.source->name;
+  return origin.line == 0 ? source : fmt::format("{}:{}", source, origin.line);
+}
+
+std::filesystem::path Value::folder() const {
+  return origin.source ? origin.source->folder : std::filesystem::path();
+}
+
 bool Value::flag() const {
   if (!is<bool>()) fail_expecting("true or false", "write it in lower case, without quotes");
   return std::get<bool>(content);
@@ -127,13 +141,13 @@ Vec3 Value::point(const Range& range) const {
 
 const std::vector<Value>& Value::list(std::string_view form) const {
   if (!is<ListTag>()) fail_expecting("a list", fmt::format("write it as {}", form));
-  return children;
+  return children.items();
 }
 
 const std::vector<Value>& Value::members() const {
   if (!is<TableTag>())
     fail_expecting("a table", fmt::format("set its keys, as {}.KEY = VALUE", key));
-  return children;
+  return children.items();
 }
 
 const Value* Value::find(std::string_view member) const {
@@ -158,7 +172,7 @@ const Value& Value::table(std::string_view member) const {
 void Value::allow_only(const Names& known) const {
   for (const Value& child : members()) {
     if (contains(known, child.name)) continue;
-    throw Error(fmt::format("{}: {} has no key \"{}\"", child.where, key, child.name),
+    throw Error(fmt::format("{}: {} has no key \"{}\"", child.where(), key, child.name),
                 did_you_mean(child.name, known) + "its keys are " + join(known));
   }
 }
@@ -168,11 +182,12 @@ void Value::merge(const Value& later) {
     *this = later;
     return;
   }
+  std::vector<Value>& members = children.own();
   for (const Value& member : later.children) {
     const auto has_its_name = [&](const Value& child) { return child.name == member.name; };
-    const auto earlier = std::find_if(children.begin(), children.end(), has_its_name);
-    if (earlier == children.end()) {
-      children.push_back(member);
+    const auto earlier = std::ranges::find_if(members, has_its_name);
+    if (earlier == members.end()) {
+      members.push_back(member);
     } else {
       earlier->merge(member);
     }
@@ -180,7 +195,7 @@ void Value::merge(const Value& later) {
 }
 
 void Value::fail(const std::string& problem, const std::string& remedy) const {
-  throw Error(fmt::format("{}: {} {}", where, key, problem), remedy);
+  throw Error(fmt::format("{}: {} {}", where(), key, problem), remedy);
 }
 
 void Value::fail_expecting(std::string_view expected, const std::string& remedy) const {

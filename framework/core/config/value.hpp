@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <navkiln/geometry.hpp>
 #include <optional>
 #include <string>
@@ -10,6 +11,7 @@
 #include <vector>
 
 #include "names.hpp"
+#include "shared_list.hpp"
 
 namespace navkiln {
 
@@ -24,20 +26,32 @@ struct Range {
 inline constexpr Range positive{.min = 0, .excludes_min = true};
 inline constexpr Range not_negative{.min = 0};
 
+// Where a value was written.
+struct Origin {
+  struct Source {
+    std::string name;              // such as "town.toml"
+    std::filesystem::path folder;  // what its paths are relative to
+  };
+
+  static Origin in(std::string name, std::filesystem::path folder = {});
+
+  std::shared_ptr<const Source> source;  // one for all the values of a file
+  std::uint32_t line = 0;                // 0 if it has no lines
+};
+
 // A node of a config, which remembers where it was written. Each accessor checks what it returns,
-// and throws an `Error` that points there.
+// and throws an `Error` that points there. Copies share all that lies below them.
 struct Value {
   struct TableTag {};
   struct ListTag {};
   struct DateTag {};
 
   std::variant<TableTag, ListTag, DateTag, bool, std::int64_t, double, std::string> content;
-  std::vector<Value> children;  // of a table or a list
+  SharedList<Value> children;  // of a table or a list
 
-  std::string name;                  // in its table
-  std::string key;                   // in full, such as "agent.radius"; empty for the root
-  std::string where;                 // such as "town.toml:14"
-  std::filesystem::path folder;      // what its paths are relative to
+  std::string name;  // in its table
+  std::string key;   // in full, such as "agent.radius"; empty for the root
+  Origin origin;
   std::optional<std::string> typed;  // the text after "=", if it comes from --set
 
   template <class T>
@@ -45,12 +59,15 @@ struct Value {
     return std::holds_alternative<T>(content);
   }
 
+  [[nodiscard]] std::string where() const;  // such as "town.toml:14"
+  [[nodiscard]] std::filesystem::path folder() const;
+
   [[nodiscard]] bool flag() const;
   [[nodiscard]] std::int64_t integer(const Range& range = {}) const;
   [[nodiscard]] double number(const Range& range = {}) const;
   [[nodiscard]] std::string text() const;
   [[nodiscard]] std::string choice(const Names& choices) const;
-  [[nodiscard]] std::filesystem::path path() const { return folder / text(); }
+  [[nodiscard]] std::filesystem::path path() const { return folder() / text(); }
 
   // A single text counts as a list of one, and --set may separate them with bare commas.
   [[nodiscard]] Names texts() const;

@@ -25,7 +25,8 @@ namespace conformance {
 namespace {
 
 void keep_only(const Names& names, Value& table) {
-  std::erase_if(table.children, [&](const Value& member) { return !contains(names, member.name); });
+  std::erase_if(table.children.own(),
+                [&](const Value& member) { return !contains(names, member.name); });
 }
 
 // The checks know the right answers only for their own agent, grid and frame.
@@ -35,13 +36,13 @@ Config parameters_for(const VettedPlugin& plugin, const Config& config) {
   data.to_config().check();
 
   keep_only({plugin.stage(), "areas"}, data.root);
-  for (Value& table : data.root.children) {
+  for (Value& table : data.root.children.own()) {
     if (table.name == plugin.stage()) {
       keep_only({plugin.info().name}, table);
     } else {
-      for (Value& area : table.children) {
+      for (Value& area : table.children.own()) {
         area.content = Value::ListTag();  // the name stays, and matches nothing
-        area.children.clear();
+        area.children = {};
         area.typed.reset();
       }
     }

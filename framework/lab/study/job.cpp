@@ -12,11 +12,11 @@ void from_json(const Json& json, Vec3& point) { point = {json.at(0), json.at(1),
 
 void to_json(Json& json, const Value& value) {
   json = {{"kind", value.content.index()},
-          {"children", value.children},
+          {"children", value.children.items()},
           {"name", value.name},
           {"key", value.key},
-          {"where", value.where},
-          {"folder", value.folder.string()}};
+          {"where", value.where()},
+          {"folder", value.folder().string()}};
   if (value.typed) json["typed"] = *value.typed;
   std::visit(
       [&]<class Content>(const Content& content) {
@@ -36,11 +36,10 @@ void from_json(const Json& json, Value& value) {
         if constexpr (!std::is_empty_v<Kind>) json.at("content").get_to(content);
       },
       value.content);
-  json.at("children").get_to(value.children);
+  json.at("children").get_to(value.children.own());
   json.at("name").get_to(value.name);
   json.at("key").get_to(value.key);
-  json.at("where").get_to(value.where);
-  value.folder = json.at("folder").get<std::string>();
+  value.origin = Origin::in(json.at("where"), json.at("folder").get<std::string>());
   if (json.contains("typed")) value.typed = json.at("typed").get<std::string>();
 }
 // NOLINTEND(misc-use-internal-linkage)

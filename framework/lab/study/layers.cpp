@@ -21,7 +21,7 @@ void list_settings(const Value& table, const std::string& prefix, Names& lines) 
 }
 
 void make_paths_absolute(Value& value, const std::string& key, const std::string& file_keys) {
-  for (Value& child : value.children) {
+  for (Value& child : value.children.own()) {
     const std::string inner = key.empty() ? child.name : key + "." + child.name;
     make_paths_absolute(child, value.is<Value::ListTag>() ? key : inner, file_keys);
   }
@@ -35,23 +35,25 @@ void make_paths_absolute(Value& value, const std::string& key, const std::string
 
 Value load_preset(const Value& preset, const std::string& name) {
   const bool is_built_in = contains(Config::presets(), name);
-  if (!is_built_in && !std::filesystem::exists(status_of(preset.folder / name))) {
+  if (!is_built_in && !std::filesystem::exists(status_of(preset.folder() / name))) {
     preset.fail("names no preset or file: " + toml_text(name),
                 did_you_mean(name, Config::presets()) + "give a TOML file, or one of " +
                     join(Config::presets(), "or"));
   }
-  return ConfigData::of(Config().load(is_built_in ? name : (preset.folder / name).string())).root;
+  return ConfigData::of(Config().load(is_built_in ? name : (preset.folder() / name).string())).root;
 }
 
 }  // namespace
 
 Value with_only(Value root, const Names& tables) {
-  std::erase_if(root.children, [&](const Value& member) { return !contains(tables, member.name); });
+  std::erase_if(root.children.own(),
+                [&](const Value& member) { return !contains(tables, member.name); });
   return root;
 }
 
 Value without(Value root, const Names& tables) {
-  std::erase_if(root.children, [&](const Value& member) { return contains(tables, member.name); });
+  std::erase_if(root.children.own(),
+                [&](const Value& member) { return contains(tables, member.name); });
   return root;
 }
 
@@ -64,8 +66,8 @@ Value nested(const std::string& key, const Value& value) {
   }
   Value* leaf = &root;
   while (!leaf->children.empty()) {
-    leaf->where = value.where;
-    leaf = &leaf->children.front();
+    leaf->origin = value.origin;
+    leaf = &leaf->children.own().front();
   }
   Value placed = value;
   placed.name = leaf->name;

@@ -71,8 +71,8 @@ std::vector<bool> wanted_islands(const NavMesh& mesh, Frame frame, const Job& jo
   std::vector<bool> wanted(mesh.island_count);
   if (const Value* keep = islands.find("keep"); keep != nullptr && !keep->children.empty()) {
     const MeshIndex index(mesh);
-    const bool is_one_point = !keep->children.front().is<Value::ListTag>();
-    for (const Value& point : is_one_point ? std::vector{*keep} : keep->children) {
+    const bool is_one_point = !keep->children.items().front().is<Value::ListTag>();
+    for (const Value& point : is_one_point ? std::vector{*keep} : keep->children.items()) {
       const auto found =
           index.nearest(frame.from_level(point.point()), Settings(config).snap, nullptr);
       if (found) wanted[mesh.polygons[found->polygon].island.value] = true;

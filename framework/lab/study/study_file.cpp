@@ -21,7 +21,7 @@ void check_keys(const Value& root) {
                     "matrix", "variants", "reference", "record"};
   for (const Value& member : root.members()) {
     if (contains(known, member.name)) continue;
-    throw Error(fmt::format("{}: a study has no key \"{}\"", member.where, member.name),
+    throw Error(fmt::format("{}: a study has no key \"{}\"", member.where(), member.name),
                 fmt::format("{}a config's keys go under [base]; a study's own are {}",
                             did_you_mean(member.name, known), join(known)));
   }
@@ -54,7 +54,7 @@ Names read_plugin_dirs(const Value& root, const StudyOptions& options) {
   Names dirs;
   if (const Value* list = root.find("plugin_dirs")) {
     for (const std::string& name : list->texts()) {
-      dirs.push_back((list->folder / name).lexically_normal());
+      dirs.push_back((list->folder() / name).lexically_normal());
       if (fs::is_directory(status_of(dirs.back()))) continue;
       list->fail("names no folder: " + toml_text(name), "give it relative to the study file");
     }

@@ -17,12 +17,12 @@ namespace fs = std::filesystem;
 Names matching_files(const Value& pattern) {
   if (fs::is_regular_file(status_of(pattern.path()))) return {pattern.path().lexically_normal()};
   Names files;
-  for (const fs::path& file : expand_wildcard(pattern.folder, pattern.text())) {
+  for (const fs::path& file : expand_wildcard(pattern.folder(), pattern.text())) {
     if (fs::is_regular_file(status_of(file))) files.push_back(file.lexically_normal());
   }
   if (files.empty()) {
     pattern.fail("matches no file: " + toml_text(pattern.text()),
-                 "levels are relative to the study file, which is in " + pattern.folder.string());
+                 "levels are relative to the study file, which is in " + pattern.folder().string());
   }
   std::sort(files.begin(), files.end());
   return files;
@@ -92,7 +92,7 @@ void tell_apart(const Value& list, std::vector<LevelEntry>& levels) {
   for (LevelEntry& level : levels) {
     const fs::path file = level.source.file;
     if (uses[level.name] > 1 && level.name == file.filename()) {
-      level.name = file.lexically_relative(list.folder.lexically_normal());
+      level.name = file.lexically_relative(list.folder().lexically_normal());
     }
     if (level.name.empty() || contains(names, level.name)) {
       list.fail(
@@ -107,7 +107,7 @@ void tell_apart(const Value& list, std::vector<LevelEntry>& levels) {
 
 std::vector<LevelEntry> read_levels(const Value& list, const QuerySource& queries) {
   std::vector<LevelEntry> levels;
-  for (const Value& item : list.is<Value::ListTag>() ? list.children : std::vector{list}) {
+  for (const Value& item : list.is<Value::ListTag>() ? list.children.items() : std::vector{list}) {
     const std::vector<LevelEntry> more = levels_of(item, queries);
     levels.insert(levels.end(), more.begin(), more.end());
   }

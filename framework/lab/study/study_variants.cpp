@@ -15,11 +15,7 @@ constexpr std::size_t most_variants = 10'000;
 
 // The parser sorts keys by name, but people expect the order in which they wrote them.
 void sort_as_written(std::vector<Value>& values) {
-  const auto line = [](const Value& value) {
-    return std::strtol(value.where.c_str() + value.where.rfind(':') + 1, nullptr, 10);
-  };
-  std::stable_sort(values.begin(), values.end(),
-                   [&](const Value& a, const Value& b) { return line(a) < line(b); });
+  std::ranges::stable_sort(values, {}, [](const Value& value) { return value.origin.line; });
 }
 
 // Each axis is a list, named by its dotted key, which may have been written with or without quotes.
@@ -76,7 +72,7 @@ std::vector<Variant> combinations(const Value& matrix) {
         Variant& next = longer.emplace_back(variant);
         next.name += (variant.name.empty() ? "" : "+") + label_of(axis, choice);
         choice.name = axis.name;
-        next.config.children.push_back(choice);
+        next.config.children.own().push_back(choice);
       }
     }
     variants = std::move(longer);
@@ -99,7 +95,7 @@ std::vector<Variant> read_variants(const Value& root) {
   Names names;
   for (Variant& variant : variants) {
     if (contains(names, variant.name)) {
-      throw Error(fmt::format("{}: two variants are called {}", root.table("matrix").where,
+      throw Error(fmt::format("{}: two variants are called {}", root.table("matrix").where(),
                               toml_text(variant.name)),
                   "list each value of the matrix once, and give single variants other names");
     }
