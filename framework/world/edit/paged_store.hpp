@@ -19,11 +19,27 @@ class PagedStore {
     for (std::uint32_t page = 0; page < pages_for(size_); ++page) pages_.push_back(unwritten(page));
   }
 
+  // Most changes add a page or two, which would otherwise copy the whole list a second time.
+  PagedStore(const PagedStore& other)
+      : original_(other.original_), size_(other.size_), owned_(other.owned_) {
+    constexpr std::size_t spare_pages = 8;
+    pages_.reserve(other.pages_.size() + spare_pages);
+    pages_ = other.pages_;
+  }
+  PagedStore(PagedStore&&) noexcept = default;
+  PagedStore& operator=(const PagedStore&) = delete;
+  PagedStore& operator=(PagedStore&&) noexcept = default;
+  ~PagedStore() = default;
+
   [[nodiscard]] Paged<IdType, T> view() const { return {pages_.data(), size_}; }
   [[nodiscard]] std::uint32_t size() const { return size_; }
   const T& operator[](IdType id) const { return view()[id]; }
 
-  T& write(IdType id) { return own(id.value / page_size)[id.value % page_size]; }
+  T& write(IdType id) {
+    const std::uint32_t page = id.value / page_size;
+    if (page != last_written_) own(page);
+    return const_cast<T&>(pages_[page][id.value % page_size]);  // a copy that is not yet shared
+  }
 
   // New items are blank, if those that were given up were left blank.
   void grow_to(std::uint32_t size) {
@@ -41,6 +57,7 @@ class PagedStore {
     for (std::uint32_t page = pages_for(size); page < pages_.size(); ++page) give_back(page);
     pages_.resize(pages_for(size));
     size_ = size;
+    last_written_ = IdType::none;
     for (const std::uint32_t page : std::exchange(written_, {})) {
       if (page < pages_.size() && is_original(page)) give_back(page);
     }
@@ -75,7 +92,8 @@ class PagedStore {
     owned_.set(page, nullptr);
   }
 
-  T* own(std::uint32_t page) {
+  void own(std::uint32_t page) {
+    last_written_ = page;
     if (written_.empty()) written_.reserve(8);
     const auto place = std::lower_bound(written_.begin(), written_.end(), page);
     if (place == written_.end() || *place != page) {
@@ -85,7 +103,6 @@ class PagedStore {
       pages_[page] = copy->data();
       owned_.set(page, std::move(copy));
     }
-    return const_cast<T*>(pages_[page]);  // made above, and not yet shared
   }
 
   Paged<IdType, T> original_;
@@ -93,6 +110,7 @@ class PagedStore {
   std::vector<const T*> pages_;
   SharedMap<std::uint32_t, Page> owned_;
   std::vector<std::uint32_t> written_;  // since it was sealed, in order
+  std::uint32_t last_written_ = IdType::none;
 };
 
 }  // namespace navkiln::carving

@@ -55,17 +55,21 @@ class SharedMap {
 
   static std::size_t hash_of(const Key& key) { return std::hash<Key>{}(key); }
 
+  // A leaf gets room for all the items that it can have.
+  static Branch copy_of(const Node* node) {
+    Branch copy = std::make_shared<Node>();
+    if (node == nullptr || node->children.empty()) copy->items.reserve(most_items + 1);
+    if (node != nullptr) *copy = *node;
+    return copy;
+  }
+
   // `place` is the value of the hash's digit that chooses among this node's children.
   static void set_below(Branch& node, std::size_t place, const Key& key, Pointer value) {
-    if (node.use_count() != 1)
-      node = node ? std::make_shared<Node>(*node) : std::make_shared<Node>();
+    if (node.use_count() != 1) node = copy_of(node.get());
     auto& [items, children] = *node;
     if (children.empty()) {
       std::erase_if(items, [&](const auto& item) { return item.first == key; });
-      if (value) {
-        items.reserve(most_items + 1);
-        items.emplace_back(key, std::move(value));
-      }
+      if (value) items.emplace_back(key, std::move(value));
       if (items.size() > most_items && place < deepest) {
         children.resize(branches);
         for (auto& [moved, item] : std::exchange(items, {})) {
