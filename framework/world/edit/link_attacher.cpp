@@ -7,8 +7,14 @@
 namespace navkiln::carving {
 namespace {
 
-// Of the budget, for looking at an obstacle and a link that are far apart.
+// Of the budget, for looking at an obstacle and a link whose boxes touch.
 constexpr std::uint64_t steps_for_a_visit = 10;
+
+Bounds bounds_of(const Entry& obstacle) {
+  Bounds bounds;
+  for (const Shape& part : obstacle.shapes) bounds.add(part.bounds);
+  return bounds;
+}
 
 // The same place in a version. It has no polygon if an obstacle covers it.
 MeshPoint in_version(const VersionState& state, const MeshPoint& end) {
@@ -36,8 +42,9 @@ void LinkAttacher::add(const std::shared_ptr<const Entry>& link) {
   draft_of(from.polygon).links.push_back(link);
   if (to.polygon != from.polygon) draft_of(to.polygon).links.push_back(link);
   if (!link->flies || link->baked) return;
-  state_.flights.set(link->order, link);
-  state_.obstacles.for_each([&](const Entry& obstacle) {
+  const Bounds bounds = flight_bounds(link->ends);
+  state_.flights.insert(bounds, link->order, link);
+  state_.obstacles.for_each_touching(bounds, [&](const Entry& obstacle) {
     budget_.spend(steps_for_a_visit + obstacle.shapes.size());
     if (is_in_the_way(obstacle.shapes, link->ends, state_.mesh())) count_blocker(*link, 1);
   });
@@ -48,18 +55,18 @@ void LinkAttacher::remove(const Entry& link) {
   for (const PolygonId polygon : {link.ends.from.polygon, link.ends.to.polygon}) {
     std::erase_if(draft_of(polygon).links, [&](const auto& other) { return other.get() == &link; });
   }
-  state_.flights.set(link.order, nullptr);
+  if (link.flies && !link.baked) state_.flights.erase(flight_bounds(link.ends), link.order);
   state_.blockers.set(link.order, nullptr);
 }
 
 void LinkAttacher::add_obstacle(const std::shared_ptr<const Entry>& obstacle) {
-  state_.obstacles.set(obstacle->order, obstacle);
+  state_.obstacles.insert(bounds_of(*obstacle), obstacle->order, obstacle);
   count_in_flights(*obstacle, 1);
 }
 
 void LinkAttacher::remove_obstacle(const Entry& obstacle) {
   count_in_flights(obstacle, -1);
-  state_.obstacles.set(obstacle.order, nullptr);
+  state_.obstacles.erase(bounds_of(obstacle), obstacle.order);
 }
 
 void LinkAttacher::count_in_flights(const Entry& obstacle, int change) {
@@ -67,10 +74,9 @@ void LinkAttacher::count_in_flights(const Entry& obstacle, int change) {
     budget_.spend(steps_for_a_visit + obstacle.shapes.size());
     if (is_in_the_way(obstacle.shapes, link.ends, state_.mesh())) count_blocker(link, change);
   };
-  state_.flights.for_each(count_in);
+  const Bounds bounds = bounds_of(obstacle);
+  state_.flights.for_each_touching(bounds, count_in);
 
-  Bounds bounds;
-  for (const Shape& part : obstacle.shapes) bounds.add(part.bounds);
   const Original& original = *state_.original;
   original.flights.for_each_touching(bounds, [&](std::uint32_t flight) {
     const Entry* link = state_.entries.find(state_.mesh().links[original.flying[flight]].name);

@@ -56,6 +56,8 @@ VersionState::VersionState(std::shared_ptr<const Original> shared)
       passages_from(original->index.mesh().passages_from),
       lineages(original->lineage_view),
       islands(mesh().island_count),
+      obstacles(mesh().agent.height),
+      flights(mesh().agent.height),
       areas(mesh()) {}
 
 MeshView VersionState::view() const {

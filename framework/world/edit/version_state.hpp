@@ -7,6 +7,7 @@
 #include "paged_store.hpp"
 #include "range_pool.hpp"
 #include "sector.hpp"
+#include "shared_box_tree.hpp"
 
 namespace navkiln::carving {
 
@@ -128,8 +129,8 @@ struct VersionState {
   SharedMap<std::string, Entry> entries;
   SharedMap<std::uint32_t, Patch> patches;                 // by original polygon
   SharedMap<std::uint32_t, AttachedLinks> attached_links;  // likewise
-  SharedMap<std::uint64_t, Entry> obstacles;               // by their order
-  SharedMap<std::uint64_t, Entry> flights;                 // likewise: the links of edits that fly
+  SharedBoxTree<Entry> obstacles;
+  SharedBoxTree<Entry> flights;                      // the links of edits that fly
   SharedMap<std::uint64_t, std::uint32_t> blockers;  // how many obstacles are in each link's way
   std::vector<PolygonId> replaced;
   std::uint64_t next_order = 0;
