@@ -177,6 +177,27 @@ TEST(Carving, OnlyOverlappedPolygonsAreReplacedAndOlderVersionsStayAsTheyWere) {
   EXPECT_EQ(summarize(older->flatten().mesh).hash, hash);
 }
 
+TEST(Carving, AnEditInACrowdedPolygonLeavesFarPiecesAsTheyWere) {
+  Edited world(squares(1, 1, 64));
+  std::vector<Edit> posts;
+  for (int i = 0; i < 400; ++i) {
+    const auto [row, column] = std::div(i, 20);
+    posts.emplace_back(barrel(std::to_string(i), {3.0 + 3 * column, 0, 3.0 + 3 * row}, 0.2));
+  }
+  world.apply(posts);
+  const auto before = world.version;
+  world.apply({box("crate", 4, 4, 5, 5)});
+  EXPECT_THAT(world.faults(), IsEmpty());
+
+  const IdRange<PolygonId> pieces = before->pieces(PolygonId(0));
+  std::size_t kept = 0;
+  for (const PolygonId piece : pieces) {
+    const MeshView& now = world.version->mesh();
+    kept += !now.is_gap(piece) && now.centre(piece) == before->mesh().centre(piece);
+  }
+  EXPECT_GT(kept, pieces.size() * 3 / 4);
+}
+
 TEST(Carving, PiecesComeFromTheChosenPlugins) {
   const auto pieces = [](const std::string& merge) {
     Edited world(floor_for_a_point(1, 1, 10), "ear-clipping", merge);

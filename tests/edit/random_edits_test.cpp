@@ -56,6 +56,7 @@ class RandomEdits {
       const FlatCopy flat = world_.version->flatten();
       ASSERT_THAT(validate(flat.mesh), testing::IsEmpty());
       check_islands(flat);
+      check_pieces(flat);
       check_passages();
       for (int i = 0; i < 4; ++i) check_ground(step % 2 == 0 ? any_place() : near(focus_, 3));
       check_path();
@@ -148,6 +149,21 @@ class RandomEdits {
       ASSERT_EQ(true_of.try_emplace(island, truth).first->second, truth);
     }
     ASSERT_EQ(true_of.size(), flat.mesh.island_count);
+  }
+
+  void check_pieces(const FlatCopy& flat) const {
+    const MeshVersion& version = *world_.version;
+    std::size_t listed = 0;
+    for (const PolygonId original : mesh_.polygons.ids()) {
+      for (const PolygonId piece : version.pieces(original)) {
+        ASSERT_FALSE(version.mesh().is_gap(piece));
+        ASSERT_EQ(version.origin(piece), original);
+        ++listed;
+      }
+    }
+    ASSERT_EQ(listed, flat.mesh.polygons.size());
+    for (const PolygonId id : version.mesh().polygons.ids()) listed -= !version.mesh().is_gap(id);
+    ASSERT_EQ(listed, 0U);
   }
 
   void check_passages() const {
@@ -290,16 +306,16 @@ TEST(RandomEdits, KeepRoughGroundValid) {
 }
 
 TEST(RandomEdits, KeepOneCrowdedPolygonValid) {
-  RandomEdits(Edited(with_radius(squares(1, 1, 16), 0.125)), 11).crowded(150, 0.125).run(120);
+  RandomEdits(Edited(with_radius(squares(1, 1, 16), 0.125)), 11).crowded(300, 0.125).run(120);
 }
 
 TEST(RandomEdits, KeepCrowdedNeighboursValidFarFromTheOrigin) {
   const CellFloor floor{{"..", ".m"}, CellFloor::Shapes::triangles, 0.7, {3e6, 900, -5e6}};
-  RandomEdits(Edited(with_radius(floor.mesh(), 0.01)), 12).crowded(400, 0.02).run(80);
+  RandomEdits(Edited(with_radius(floor.mesh(), 0.01)), 12).crowded(800, 0.02).run(80);
 }
 
 TEST(RandomEdits, KeepCrowdedThinTrianglesValid) {
-  RandomEdits(Edited(with_radius(needles(), 0.05)), 13).crowded(200, 0.125).run(80);
+  RandomEdits(Edited(with_radius(needles(), 0.05)), 13).crowded(400, 0.125).run(80);
 }
 
 TEST(RandomEdits, KeepPublicMeshesValid) {

@@ -198,6 +198,7 @@ std::optional<Cut> cut_sector(const CutRequest& request, std::span<const Footpri
   const Perimeter& perimeter = request.perimeter;
   Cells cells(perimeter, request.area, request.precision, memory);
   for (const Footprint& footprint : footprints) {
+    budget.spend(footprint.shape->sides.size());
     if (!perimeter.may_meet(*footprint.shape, request.precision.epsilon)) continue;
     cells.paint(footprint, areas, budget);
   }

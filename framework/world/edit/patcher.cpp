@@ -30,7 +30,7 @@ void Patcher::count(PolygonId polygon, const Shape& shape, int difference, const
   drafts_.of(polygon).root.count(shape, difference, [&](Sector& leaf) {
     if (!leaf.is_root()) budget_.spend(steps_for_a_footprint);
     change(leaf.footprints);
-    if (leaf.perimeter().may_meet(shape, state_.original->precision.epsilon))
+    if (leaf.is_root() || leaf.perimeter().may_meet(shape, state_.original->precision.epsilon))
       drop_cut(polygon, leaf);
   });
 }

@@ -10,7 +10,7 @@ namespace navkiln::carving {
 namespace {
 
 // With fewer, an edit is quicker, but the dividers make more pieces.
-constexpr int most_small_shapes = 16;
+constexpr int most_small_shapes = 32;
 
 // In steps. It ends the dividing where minute shapes lie on one spot.
 constexpr double shortest_to_divide = 4096;
@@ -24,10 +24,13 @@ bool is_older(const Footprint& a, const Footprint& b) {
 
 bool Sector::is_crowded() const { return small_shapes_ > most_small_shapes; }
 
-// A larger one would mostly be in both halves, so dividing would gain nothing.
-bool Sector::is_small(const Shape& shape) const {
+// A larger one would mostly be in both halves, so dividing would gain nothing. The limit on length
+// keeps a bundle of hairlines from making a row of countless sectors.
+bool Sector::is_small_and_inside(const Shape& shape) const {
+  const double length = perimeter_->bounds.size().*axis();
   const Vec3 size = shape.bounds.size();
-  return 2 * std::max(size.x, size.z) <= perimeter_->bounds.size().*axis();
+  return 4 * shape.ground_area <= length * length && std::max(size.x, size.z) <= 8 * length &&
+         (is_root() || perimeter_->may_meet(shape, 0));
 }
 
 bool Sector::divide(const Precision& precision, Memory* memory) {
@@ -55,7 +58,7 @@ bool Sector::divide(const Precision& precision, Memory* memory) {
 
 void Sector::take(const Footprint& footprint) {
   const bool is_new = footprints.empty() || footprints.back().shape != footprint.shape;
-  if (is_new && is_small(*footprint.shape)) ++small_shapes_;
+  if (is_new && is_small_and_inside(*footprint.shape)) ++small_shapes_;
   footprints.push_back(footprint);
 }
 

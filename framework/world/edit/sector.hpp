@@ -39,7 +39,7 @@ class Sector {
   template <class Change>
   void count(const Shape& shape, int difference, const Change& change) {
     is_touched = true;
-    if (is_small(shape)) small_shapes_ += difference;
+    if (is_small_and_inside(shape)) small_shapes_ += difference;
     if (!is_divided()) return change(*this);
     for (const int side : {0, 1}) {
       if (reaches(side, shape.bounds)) half(side).count(shape, difference, change);
@@ -97,7 +97,7 @@ class Sector {
                      : region.high.*axis() >= bounds.low.*axis();
   }
 
-  [[nodiscard]] bool is_small(const Shape& shape) const;
+  [[nodiscard]] bool is_small_and_inside(const Shape& shape) const;
   void take(const Footprint& footprint);
 
   std::shared_ptr<const Perimeter> perimeter_;

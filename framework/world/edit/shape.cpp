@@ -130,7 +130,12 @@ Shape grown(const Ring& ring, double radius, double growth) {
     for (const Vec3& point : ring) reach = std::max(reach, ground_dot(outward, point));
     shape.sides.push_back({outward, reach + radius});
   }
-  for (const Vec3& point : ring) shape.bounds.add(point);
+  shape.ground_area = kit::signed_area(ring) + std::numbers::pi * radius * radius;
+  Vec3 before = ring.back();
+  for (const Vec3& point : ring) {
+    shape.ground_area += radius * ground_distance(std::exchange(before, point), point);
+    shape.bounds.add(point);
+  }
   shape.bounds = shape.bounds.grown({1.1 * radius, 0, 1.1 * radius});
   return shape;
 }

@@ -25,7 +25,8 @@ void clip_to(std::span<const HalfPlane> sides, double depth, Array<Vec3>& ring, 
 // A convex part of what a volume does to one agent's mesh.
 struct Shape {
   std::vector<HalfPlane> sides;
-  Bounds bounds;              // its heights are those of the floors that it changes
+  Bounds bounds;  // its heights are those of the floors that it changes
+  double ground_area = 0;
   Area area = Area::blocked;  // a mark's type and tags
   bool sets_type = true;      // else it only adds its tags
   std::uint64_t volume = 0;   // the same for all parts of one
