@@ -9,6 +9,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "edit_growth.hpp"
 #include "levels.hpp"
 #include "meters.hpp"
 #include "peers/tile_cache.hpp"
@@ -90,6 +91,17 @@ class Town {
     return instance;
   }
 
+  World with_jumps(int count) {
+    std::vector<WorldEdit> jumps;
+    for (const Crate& place : crates(count)) {
+      const shape::Link jump{place.base, place.base + Vec3{1, 0, 1}};
+      jumps.push_back({std::to_string(jumps.size()), jump, "jump"});
+    }
+    World instance = world.instance();
+    instance.apply(jumps);
+    return instance;
+  }
+
   [[nodiscard]] std::size_t polygons() const { return world.mesh().polygons.size(); }
 
   Scene scene;
@@ -165,16 +177,19 @@ std::string report_edits(const Config& config, int repeats) {
   const std::vector<Crate> crates = crates_that_both_carve(town, cache);
   const std::vector<Crate> far_crates = tenfold.crates(crate_count);
   const World crowded = town.with_crates(1000);
+  const World linked = town.with_jumps(1000);
 
   Times peer;
   Times ours;
   Times larger;
   Times busier;
+  Times among_jumps;
   for (int run = 0; run < repeats; ++run) {
     time_peer(cache, crates, peer);
     time_ours(town.world, crates, ours);
     time_ours(tenfold.world, far_crates, larger);
     time_ours(crowded, crates, busier);
+    time_ours(linked, crates, among_jumps);
   }
 
   std::string text = fmt::format(
@@ -193,11 +208,14 @@ std::string report_edits(const Config& config, int repeats) {
   add_row(fmt::format("navkiln, town of {} m and {} polygons", tenfold_size, tenfold.polygons()),
           larger);
   add_row("navkiln, the first town with 1,000 other crates", busier);
+  add_row("navkiln, the first town with 1,000 jump links", among_jumps);
   if (cache.failed_tiles() > 0) {
     text += fmt::format("\nRecast could not build {} of the tiles, so no crate is timed there.\n",
                         cache.failed_tiles());
   }
-  return text + "\n" + report_instances(town);
+  return fmt::format("{}\n{}\n{}\n{}", text, report_instances(town),
+                     report_edit_lists(tenfold.world, tenfold_size, repeats),
+                     report_crowded_floors(repeats));
 }
 
 }  // namespace navkiln::bench
