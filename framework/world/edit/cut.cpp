@@ -70,6 +70,17 @@ bool fill(const Polygons& polygons, const EdgeFinder& finder, const Outlines& ou
   return true;
 }
 
+// A sliver that is convex but for rounding may not: the line of a very short edge can cross it.
+bool holds_its_middle(std::span<const Vec3> ring) {
+  Vec3 offset;
+  for (const Vec3& corner : ring) offset = offset + (corner - ring.front());
+  const Vec3 middle = ring.front() + offset * (1.0 / static_cast<double>(ring.size()));
+  Vec3 before = ring.back();
+  return std::ranges::all_of(ring, [&](const Vec3& corner) {
+    return turn(std::exchange(before, corner), corner, middle) > 0;
+  });
+}
+
 // Turns pieces on the cells' points into a `Cut`.
 class Assembler {
  public:
@@ -129,7 +140,8 @@ class Assembler {
       turns_left &= turn(before, corner, after) > precision_.step;
       before = std::exchange(corner, after);
     }
-    return turns_left || convexity_fault(ring, precision_.epsilon) == nullptr;
+    return turns_left ||
+           (convexity_fault(ring, precision_.epsilon) == nullptr && holds_its_middle(ring));
   }
 
   [[nodiscard]] CutPoint point(const Polygons& polygons, VertexId vertex) const {
