@@ -60,10 +60,10 @@ foreach(folder IN LISTS folders)
   navkiln_add_plugin_folder(${folder})
 endforeach()
 
-# The loops over cells, faces and letters gain from being unrolled and vectorised.
+# The loops over cells, faces, rings and letters gain from being unrolled and vectorised.
 file(GLOB hot_loops voxelizer/conservative/*.cpp filters/ledges/*.cpp erosion/*/*.cpp
   regions/*/*.cpp walls/exact/*.cpp detail/delaunay/*.cpp contours/trace/*.cpp filters/solids/*.cpp
-  reader/obj/*.cpp)
+  reader/obj/*.cpp partition/ear-clipping/*.cpp merge/longest-edge/*.cpp)
 set_source_files_properties(${hot_loops} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
 # These call across their files for every floor or word, which costs a tenth unless it is inlined.

@@ -36,6 +36,15 @@ Sides sides_of(const Segment& other, const Segment& line, const Outlines& outlin
   return sides;
 }
 
+// The only way for two segments in a row to meet elsewhere. Most pairs that are near are in a row.
+bool doubles_back(const Segment& first, const Segment& second, const Outlines& outlines) {
+  const Vec3 start = outlines.vertices[first.from].position;
+  const Vec3 joint = outlines.vertices[first.to].position;
+  const Vec3 end = outlines.vertices[second.to].position;
+  return turn(start, joint, end) == 0 && first.from != second.to &&
+         ground_dot(start - joint, end - joint) >= 0;
+}
+
 }  // namespace
 
 Polygons ConvexStages::run(const Outlines& outlines, Context& context) const {
@@ -68,6 +77,11 @@ bool is_untangled(const Outlines& outlines, Memory* memory) {
   for (auto one = segments.begin(); one != segments.end(); ++one) {
     for (auto other = one + 1; other != segments.end() && other->low_x <= one->high_x; ++other) {
       if (other->low_z > one->high_z || one->low_z > other->high_z) continue;
+      if (one->to == other->from || other->to == one->from) {
+        const bool leads = one->to == other->from;
+        if (doubles_back(leads ? *one : *other, leads ? *other : *one, outlines)) return false;
+        continue;
+      }
       const Sides first = sides_of(*one, *other, outlines);
       const Sides second = sides_of(*other, *one, outlines);
       if (first.touches || second.touches || (first.straddles && second.straddles)) return false;

@@ -191,8 +191,8 @@ std::uint64_t steps_to_partition(const Outlines& outlines) {
 
 }  // namespace
 
-Cut uncut(const Perimeter& perimeter, Area area) {
-  Cut cut;
+Cut uncut(const Perimeter& perimeter, Area area, Memory* memory) {
+  Cut cut(memory);
   cut.points.reserve(perimeter.sides.size());
   cut.sides.reserve(perimeter.sides.size());
   for (const Perimeter::Side& side : perimeter.sides) {
@@ -203,17 +203,14 @@ Cut uncut(const Perimeter& perimeter, Area area) {
 }
 
 // The cells themselves are always a valid answer, but the plugins make fewer and better pieces.
-std::optional<Cut> cut_sector(const CutRequest& request, std::span<const Footprint> footprints,
-                              const CutTools& tools, std::vector<std::string>& warnings) {
+std::optional<Cut> cut_sector(const CutRequest& request,
+                              std::span<const Footprint* const> footprints, const CutTools& tools,
+                              std::vector<std::string>& warnings) {
   const auto& [stages, areas, budget, context] = tools;
   Memory* memory = context.scratch();
   const Perimeter& perimeter = request.perimeter;
   Cells cells(perimeter, request.area, request.precision, memory);
-  for (const Footprint& footprint : footprints) {
-    budget.spend(footprint.shape->sides.size());
-    if (!perimeter.may_meet(*footprint.shape, request.precision.epsilon)) continue;
-    cells.paint(footprint, areas, budget);
-  }
+  for (const Footprint* footprint : footprints) cells.paint(*footprint, areas, budget);
 
   const Area area = cells.cells.front().area;
   const auto is_alike = [&](const Cells::Cell& cell) { return cell.area == area; };

@@ -18,6 +18,9 @@ struct Cut {
     CornerId along;  // the side of the perimeter that it runs along, if it is on the rim
   };
 
+  explicit Cut(Memory* memory = std::pmr::get_default_resource())
+      : points(memory), sides(memory), pieces(memory) {}
+
   Table<VertexId, CutPoint> points;
   Table<CornerId, Side> sides;
   Table<PolygonId, Piece> pieces;
@@ -30,7 +33,7 @@ struct CutRequest {
 };
 
 // All that lies within a perimeter, in one piece.
-Cut uncut(const Perimeter& perimeter, Area area);
+Cut uncut(const Perimeter& perimeter, Area area, Memory* memory = std::pmr::get_default_resource());
 
 // What cutting works with.
 struct CutTools {
@@ -42,7 +45,8 @@ struct CutTools {
 
 // Nothing if the footprints leave the sector as it is. Later ones paint over earlier ones. If a
 // plugin fails, the pieces are made without it, and `warnings` says so.
-std::optional<Cut> cut_sector(const CutRequest& request, std::span<const Footprint> footprints,
-                              const CutTools& tools, std::vector<std::string>& warnings);
+std::optional<Cut> cut_sector(const CutRequest& request,
+                              std::span<const Footprint* const> footprints, const CutTools& tools,
+                              std::vector<std::string>& warnings);
 
 }  // namespace navkiln::carving

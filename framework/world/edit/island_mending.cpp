@@ -60,15 +60,13 @@ class Mender {
         fronts_(memory),
         old_islands_(memory) {
     nodes_.reserve(64);
+    old_islands_.reserve(8);
   }
 
   void run(const VersionState& before, const IslandChange& change) {
     for (const PolygonId polygon : change.fresh) reach(polygon);
+    group_fresh();
     find_sites(before, change.lifted);
-    for (std::uint32_t node = 0; node < change.fresh.size(); ++node) {
-      for_each_neighbour(state_, polygons_[node],
-                         [&](PolygonId next) { connect(node, reach(next).first); });
-    }
     start_fronts(change.fresh.size());
     for (std::size_t steps = 1; find_rivals(); steps *= 2) {
       for (Front& front : fronts_) {
@@ -122,6 +120,18 @@ class Mender {
     if (unite(&Node::group, one, other)) unite(&Node::site, one, other);
   }
 
+  // With their neighbours. An edge between two fresh polygons is taken from the earlier one.
+  void group_fresh() {
+    for (std::uint32_t node = 0, fresh = nodes_.size(); node < fresh; ++node) {
+      for_each_neighbour(state_, polygons_[node], [&](PolygonId next) {
+        if (const std::uint32_t other = reach(next).first; other > node) {
+          unite(&Node::group, node, other);
+        }
+      });
+    }
+    for (Node& node : nodes_) node.site = node.group;
+  }
+
   // A lifted polygon's number now belongs to a gap or a fresh polygon, and neither has an island.
   void find_sites(const VersionState& before, std::span<const PolygonId> lifted) {
     thread_local std::vector<std::uint32_t> numbers;
@@ -151,6 +161,7 @@ class Mender {
       const IslandId island = state_.lineages[polygons_[node]].island;
       if (fronts_.empty() || fronts_.back().key() != std::pair(group, island)) {
         fronts_.push_back({group, island, Array<std::uint32_t>(memory_)});
+        fronts_.back().queue.reserve(16);
         old_islands_.push_back(island);
       }
       fronts_.back().queue.push_back(node);
@@ -188,6 +199,7 @@ class Mender {
 
   bool find_rivals() {
     gather_fronts();
+    if (fronts_.size() < 2) return false;
     mark_rivals_by([](const Front& front) { return front.group; });
     mark_rivals_by([&](const Front& front) {
       return std::pair(root_of(&Node::site, front.group), front.island);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <navkiln/paged.hpp>
 #include <vector>
 
@@ -23,7 +24,7 @@ class PagedStore {
   PagedStore(const PagedStore& other)
       : original_(other.original_), size_(other.size_), owned_(other.owned_) {
     constexpr std::size_t spare_pages = 8;
-    pages_.reserve(other.pages_.size() + spare_pages);
+    if (!other.pages_.empty()) pages_.reserve(other.pages_.size() + spare_pages);
     pages_ = other.pages_;
   }
   PagedStore(PagedStore&&) noexcept = default;
@@ -65,8 +66,19 @@ class PagedStore {
 
  private:
   static constexpr std::uint32_t page_size = Paged<IdType, T>::page_size;
-  using Page = std::array<T, page_size>;
-  static inline const Page blank{};
+  static inline const std::array<T, page_size> blank{};
+
+  // A copy of `count` items, and then blanks. The union keeps them from being set twice.
+  struct Page {
+    Page(const T* first, std::uint32_t count) {
+      T* const rest = std::uninitialized_copy_n(first, count, items.data());
+      std::uninitialized_value_construct_n(rest, page_size - count);
+    }
+
+    union {
+      std::array<T, page_size> items;
+    };
+  };
 
   static std::uint32_t pages_for(std::uint32_t size) { return (size + page_size - 1) / page_size; }
 
@@ -98,9 +110,8 @@ class PagedStore {
     const auto place = std::lower_bound(written_.begin(), written_.end(), page);
     if (place == written_.end() || *place != page) {
       written_.insert(place, page);
-      auto copy = std::make_shared<Page>();
-      std::copy_n(pages_[page], share_of(page, size_), copy->begin());
-      pages_[page] = copy->data();
+      auto copy = std::make_shared<Page>(pages_[page], share_of(page, size_));
+      pages_[page] = copy->items.data();
       owned_.set(page, std::move(copy));
     }
   }

@@ -30,8 +30,7 @@ void Patcher::count(PolygonId polygon, const Shape& shape, int difference, const
   drafts_.of(polygon).root.count(shape, difference, [&](Sector& leaf) {
     if (!leaf.is_root()) budget_.spend(steps_for_a_footprint);
     change(leaf.footprints);
-    if (leaf.is_root() || leaf.perimeter().may_meet(shape, state_.original->precision.epsilon))
-      drop_cut(polygon, leaf);
+    if (leaf.may_meet(shape, state_.original->precision.epsilon)) drop_cut(polygon, leaf);
   });
 }
 
@@ -97,11 +96,18 @@ void Patcher::reshape(PolygonId polygon, Sector& sector) {
 
 void Patcher::recut(PolygonId polygon, Sector& leaf) {
   const Area area = mesh_.polygons[polygon].area;
+  const Precision& precision = state_.original->precision;
+  context_.begin();
+  Array<const Footprint*> footprints(context_.scratch());
+  footprints.reserve(leaf.footprints.size());
+  for (const Footprint& footprint : leaf.footprints) {
+    budget_.spend(footprint.shape->sides.size());
+    if (leaf.may_meet(*footprint.shape, precision.epsilon)) footprints.push_back(&footprint);
+  }
   std::optional<Cut> cut;
-  if (!leaf.footprints.empty()) {
+  if (!footprints.empty()) {
     budget_.spend(steps_for_a_sector);
-    context_.begin();
-    cut = cut_sector({leaf.perimeter(), area, state_.original->precision}, leaf.footprints,
+    cut = cut_sector({leaf.perimeter(), area, precision}, footprints,
                      {stages_, state_.areas, budget_, context_}, state_.warnings);
   }
   if (!cut && !leaf.is_root()) cut = uncut(leaf.perimeter(), area);

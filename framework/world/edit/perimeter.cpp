@@ -1,7 +1,5 @@
 #include "perimeter.hpp"
 
-#include <algorithm>
-
 namespace navkiln::carving {
 
 Perimeter::Perimeter(const NavMesh& mesh, PolygonId polygon, const Precision& precision) {
@@ -14,13 +12,6 @@ Perimeter::Perimeter(const NavMesh& mesh, PolygonId polygon, const Precision& pr
     sides.push_back(side);
     bounds.add(mesh.start(edge));
   }
-}
-
-bool Perimeter::may_meet(const Shape& shape, double epsilon) const {
-  return std::ranges::all_of(shape.sides, [&](const HalfPlane& plane) {
-    return std::ranges::any_of(
-        sides, [&](const Side& side) { return plane.distance_to(side.start.position) < -epsilon; });
-  });
 }
 
 }  // namespace navkiln::carving

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "ruler.hpp"
-#include "shape.hpp"
 
 namespace navkiln::carving {
 
@@ -65,9 +65,6 @@ struct Perimeter {
 
   Perimeter() = default;
   Perimeter(const NavMesh& mesh, PolygonId polygon, const Precision& precision);
-
-  // False if it lies wholly beyond one of the shape's sides.
-  [[nodiscard]] bool may_meet(const Shape& shape, double epsilon) const;
 
   std::vector<Side> sides;
   Bounds bounds;

@@ -24,13 +24,22 @@ bool is_older(const Footprint& a, const Footprint& b) {
 
 bool Sector::is_crowded() const { return small_shapes_ > most_small_shapes; }
 
+// A root has no footprint of such a shape in the first place.
+bool Sector::may_meet(const Shape& shape, double epsilon) const {
+  return is_root() || std::ranges::all_of(shape.sides, [&](const HalfPlane& plane) {
+           return std::ranges::any_of(perimeter_->sides, [&](const Perimeter::Side& side) {
+             return plane.distance_to(side.start.position) < -epsilon;
+           });
+         });
+}
+
 // A larger one would mostly be in both halves, so dividing would gain nothing. The limit on length
 // keeps a bundle of hairlines from making a row of countless sectors.
 bool Sector::is_small_and_inside(const Shape& shape) const {
   const double length = perimeter_->bounds.size().*axis();
   const Vec3 size = shape.bounds.size();
   return 4 * shape.ground_area <= length * length && std::max(size.x, size.z) <= 8 * length &&
-         (is_root() || perimeter_->may_meet(shape, 0));
+         may_meet(shape, 0);
 }
 
 bool Sector::divide(const Precision& precision, Memory* memory) {

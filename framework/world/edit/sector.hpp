@@ -35,6 +35,9 @@ class Sector {
   [[nodiscard]] bool is_divided() const { return halves_[0] != nullptr; }
   [[nodiscard]] bool is_crowded() const;
 
+  // False if it lies wholly beyond one of the shape's sides.
+  [[nodiscard]] bool may_meet(const Shape& shape, double epsilon) const;
+
   // Notes that a shape has come (1) or gone (-1), and calls `change(leaf)` for those near it.
   template <class Change>
   void count(const Shape& shape, int difference, const Change& change) {

@@ -53,7 +53,7 @@ LaidPieces lay_sector(VersionState& state, const SectorOfPatch& sector,
   const auto& [polygon, patch, leaf] = sector;
   const Polygon& original = state.mesh().polygons[polygon];
   const Perimeter& perimeter = leaf.perimeter();
-  const Cut whole = leaf.cut ? Cut() : uncut(perimeter, original.area);
+  const Cut whole = leaf.cut ? Cut() : uncut(perimeter, original.area, memory);
   const Cut& cut = leaf.cut ? *leaf.cut : whole;
 
   LaidPieces result{.polygons = {numbers.begin(), numbers.begin() + cut.pieces.size()},

@@ -63,11 +63,15 @@ class SharedBoxTree {
     const auto cell_of = [&](double at) {
       return static_cast<std::uint64_t>(std::clamp(at / cell_ + 0x1p31, 0.0, 0x1p32 - 1));
     };
-    const std::uint64_t x = cell_of(box.low.x);
-    const std::uint64_t z = cell_of(box.low.z);
-    std::uint64_t code = 0;
-    for (int bit = 0; bit < 32; ++bit) code |= ((x >> bit & 1) | (z >> bit & 1) << 1) << 2 * bit;
-    return {code, id};
+    return {spread(cell_of(box.low.x)) | spread(cell_of(box.low.z)) << 1, id};
+  }
+
+  // Moves each of 32 bits to twice its place.
+  static std::uint64_t spread(std::uint64_t bits) {
+    for (int shift = 16; shift > 0; shift /= 2) {
+      bits = (bits | bits << shift) & UINT64_MAX / ((std::uint64_t{1} << shift) + 1);
+    }
+    return bits;
   }
 
   static Node& own(Branch& node) {

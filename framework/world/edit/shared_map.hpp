@@ -68,8 +68,14 @@ class SharedMap {
     if (node.use_count() != 1) node = copy_of(node.get());
     auto& [items, children] = *node;
     if (children.empty()) {
-      std::erase_if(items, [&](const auto& item) { return item.first == key; });
-      if (value) items.emplace_back(key, std::move(value));
+      const auto old = std::ranges::find(items, key, &std::pair<Key, Pointer>::first);
+      if (old == items.end()) {
+        if (value) items.emplace_back(key, std::move(value));
+      } else if (value) {
+        old->second = std::move(value);
+      } else {
+        items.erase(old);
+      }
       if (items.size() > most_items && place < deepest) {
         children.resize(branches);
         for (auto& [moved, item] : std::exchange(items, {})) {
