@@ -11,6 +11,7 @@
 #include "scaling.hpp"
 #include "search.hpp"
 #include "serving.hpp"
+#include "terrain.hpp"
 #include "wall_quality.hpp"
 #include "workloads.hpp"
 
@@ -31,6 +32,7 @@ struct Options {
   bool only_walls = false;
   bool only_edits = false;
   bool only_search = false;
+  bool only_terrain = false;
   bool only_server = false;
   bool is_first_bake = false;
   std::vector<std::string> planners{"default", "polyanya", "hub-labels"};
@@ -68,6 +70,8 @@ void declare_options(CLI::App& app, Options& options) {
       ->delimiter(',')
       ->needs(search)
       ->capture_default_str();
+  app.add_flag("--terrain", options.only_terrain,
+               "Measure only searches with links and area costs, on the levels of --search");
   app.add_flag("--bakes", options.only_bakes,
                "Measure only the headline figures of baking: speed-ups, threads and a 1 km town");
   app.add_flag("--walls", options.only_walls, "Measure only how true the walls are on game levels");
@@ -118,9 +122,10 @@ void run(const Options& options) {
     fmt::print("{}\n{}.\n", report_edits(config, options.repeats), describe_machine());
     return;
   }
-  if (options.only_search) {
-    fmt::print("{}", report_search({options.data_dir, options.levels, options.planners,
-                                    options.settings, options.repeats, options.pairs}));
+  if (options.only_search || options.only_terrain) {
+    const SearchOptions search{options.data_dir, options.levels,  options.planners,
+                               options.settings, options.repeats, options.pairs};
+    fmt::print("{}", options.only_search ? report_search(search) : report_terrain(search));
     return;
   }
   if (options.only_server) {

@@ -6,30 +6,13 @@
 #include <functional>
 #include <navkiln/navkiln.hpp>
 
-#include "levels.hpp"
 #include "meters.hpp"
 #include "peers/detour.hpp"
-#include "queries.hpp"
 #include "report.hpp"
 #include "settings.hpp"
 
 namespace navkiln::bench {
 namespace {
-
-// A level to bake, or else a published mesh with its scenario file.
-struct SearchLevel {
-  std::string name;
-  std::function<Scene()> generate;
-  std::string scenario;
-};
-
-std::vector<SearchLevel> search_levels() {
-  return {{"yard", [] { return levels::pillar_field(50, 60, 1).scene; }},
-          {"pillars", [] { return levels::pillar_field(150, 400, 1).scene; }},
-          {"town", [] { return levels::town(150, 1).scene; }},
-          {"scene_mp_2p_01", nullptr, "scene_mp_2p_01.mesh.scen"},
-          {"aurora-merged", nullptr, "aurora.euclid.scen"}};
-}
 
 // Detour, or one of our planners, ready for one mesh.
 struct Entrant {
@@ -133,39 +116,9 @@ std::string race(const MeshSet& meshes, const Config& config, const std::vector<
   return markdown_table(rows);
 }
 
-std::string report_level(const SearchLevel& level, const SearchOptions& options) {
-  const std::filesystem::path folder = options.data_dir / "meshes";
-  const std::filesystem::path file = folder / (level.name + ".mesh");
-  if (!level.generate && !std::filesystem::exists(file)) {
-    if (options.levels.empty()) return "Not found under `--data`, and left out.\n";
-    throw Error(file.string() + " is missing", "name its data folder with --data");
-  }
-  fmt::print(stderr, "Measuring searches on {}\n", level.name);
-  Config config;
-  for (const std::string& setting : options.settings) config.set(setting);
-  const MeshSet meshes =
-      level.generate ? bake_scene(level.generate(), config).meshes : import_file(file).meshes;
-  const std::vector<PathQuery> queries = level.generate
-                                             ? connected_pairs(*meshes.mesh(), options.pairs)
-                                             : read_queries(folder / level.scenario);
-  return fmt::format("{} polygons, {} queries.\n\n{}", meshes.mesh()->polygons.size(),
-                     queries.size(), race(meshes, config, queries, options));
-}
-
 }  // namespace
 
-std::vector<std::string> search_level_names() {
-  std::vector<std::string> names;
-  for (const SearchLevel& level : search_levels()) names.push_back(level.name);
-  return names;
-}
-
 std::string report_search(const SearchOptions& options) {
-  const std::vector<std::string> names = search_level_names();
-  for (const std::string& name : options.levels) {
-    if (std::count(names.begin(), names.end(), name) > 0) continue;
-    throw Error("--search has no level " + name, "`--help` lists its levels");
-  }
   std::string text = fmt::format(
       "# Searches beside Detour\n\n- {}.\n"
       "- Processor time on one thread, from snapping to the finished path: the best of {} passes, "
@@ -174,13 +127,9 @@ std::string report_search(const SearchOptions& options) {
       "- Excess is over the shortest path seen from above, which `polyanya` gives.\n"
       "- Preparation and memory include the index for snapping, and one thread's searcher.\n",
       describe_machine(), options.repeats);
-  for (const std::string& setting : options.settings) text += fmt::format("- `{}`\n", setting);
-  for (const SearchLevel& level : search_levels()) {
-    const bool named = std::count(options.levels.begin(), options.levels.end(), level.name) > 0;
-    if (!named && !options.levels.empty()) continue;
-    text += fmt::format("\n## {}\n\n{}", level.name, report_level(level, options));
-  }
-  return text;
+  return text + report_each_level(options, [&](const SearchLevel& level) {
+           return race(level.meshes, level.config, level.queries, options);
+         });
 }
 
 }  // namespace navkiln::bench

@@ -44,7 +44,8 @@ inline constexpr std::size_t spare_nodes = 8;
 // Its node pool holds the whole mesh, if Detour's 16-bit node numbers allow, and no more, since it
 // is cleared for each search. A polygon on a tile border takes a node for each side.
 inline std::shared_ptr<dtNavMeshQuery> query_on(const dtNavMesh& mesh, const Layout& layout) {
-  const std::size_t polygons = layout.pieces.all().size();
+  std::size_t polygons = layout.pieces.all().size();
+  for (const auto& [cell, tile] : layout.tiles) polygons += tile.links.size();
   const std::size_t nodes = (layout.tiles.size() == 1 ? polygons : 2 * polygons) + spare_nodes;
   std::shared_ptr<dtNavMeshQuery> query(dtAllocNavMeshQuery(), dtFreeNavMeshQuery);
   if (!query || dtStatusFailed(query->init(&mesh, std::min<std::size_t>(nodes, DT_NULL_IDX)))) {
