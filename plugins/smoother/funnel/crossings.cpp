@@ -1,165 +1,151 @@
-// Give a path one point on each portal. Its cost is a convex function of how far along they lie,
-// and each length involves only two of them. So Newton's method moves all points at once, in linear
-// time a step, and cannot get stuck where two meet at a vertex, as moving one at a time does.
-// A logarithmic barrier keeps them on their portals and rounds off lengths near zero. It is lowered
-// in stages (Boyd and Vandenberghe, "Convex Optimization", 2004, chapter 11).
-
 #include "crossings.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace navkiln::funnel {
 namespace {
 
-constexpr int stages = 7;
-constexpr double barrier_fall = 0.03;  // from one stage to the next
-constexpr int most_steps = 40;         // of a stage; about six are usual
-constexpr double end_share = 1e-5;     // a point this near the end of its portal is on the vertex
-
-// A point that slides on a portal. The path's ends have a span of zero.
-struct Waypoint {
-  Vec3 start;  // from the path's start
-  Vec3 span;
-  double rate = 0;  // the cost of a unit of length from the waypoint before
-  double share = 0.5;
-
-  double slope = 0;      // the cost's first derivative by `share`
-  double stiffness = 0;  // its second
-  double coupling = 0;   // its derivative by `share` and that of the waypoint before
-  double move = 0;       // Newton's step
-
-  [[nodiscard]] Vec3 moved(double stride) const { return start + span * (share + stride * move); }
-};
-
-// The cost with its barrier, after a part of Newton's step.
-double cost_after(const Array<Waypoint>& waypoints, double barrier, double stride) {
-  double cost = 0;
-  for (std::size_t i = 1; i < waypoints.size(); ++i) {
-    const double share = waypoints[i].share + stride * waypoints[i].move;
-    if (!(share > 0 && share < 1)) return infinity;
-    const Vec3 leg =
-        (waypoints[i].moved(stride) - waypoints[i - 1].moved(stride)) * waypoints[i].rate;
-    const double rounded = std::sqrt(ground_dot(leg, leg) + barrier * barrier);
-    cost += rounded - barrier * std::log((1 + rounded / barrier) * share * (1 - share));
-  }
-  return cost;
-}
-
-void differentiate(Array<Waypoint>& waypoints, double barrier) {
-  for (Waypoint& waypoint : waypoints) {
-    const double to_start = 1 / waypoint.share;
-    const double to_end = 1 / (1 - waypoint.share);
-    waypoint.slope = barrier * (to_end - to_start);
-    waypoint.stiffness = barrier * (to_end * to_end + to_start * to_start);
-  }
-  for (std::size_t i = 1; i < waypoints.size(); ++i) {
-    Waypoint& before = waypoints[i - 1];
-    Waypoint& waypoint = waypoints[i];
-    const Vec3 leg = (waypoint.moved(0) - before.moved(0)) * waypoint.rate;
-    const Vec3 pulls =
-        waypoint.span * waypoint.rate;  // how the leg changes with each of the two shares
-    const Vec3 pushes = before.span * -waypoint.rate;
-    const double rounded = std::sqrt(ground_dot(leg, leg) + barrier * barrier);
-    const double tension = 1 / (barrier + rounded);
-    const auto curvature = [&, scale = tension * tension / rounded](Vec3 a, Vec3 b) {
-      return scale * (turn({}, leg, a) * turn({}, leg, b) +
-                      barrier * (barrier + rounded) * ground_dot(a, b));
-    };
-    waypoint.slope += tension * ground_dot(leg, pulls);
-    before.slope += tension * ground_dot(leg, pushes);
-    waypoint.stiffness += curvature(pulls, pulls);
-    before.stiffness += curvature(pushes, pushes);
-    waypoint.coupling = curvature(pulls, pushes);
-  }
-}
-
-// Solves the tridiagonal system for the moves. Returns twice the gain that they promise.
-double find_moves(Array<Waypoint>& waypoints) {
-  for (std::size_t i = 1; i < waypoints.size(); ++i) {
-    const double factor = waypoints[i].coupling / waypoints[i - 1].stiffness;
-    waypoints[i].stiffness -= factor * waypoints[i].coupling;
-    waypoints[i].slope -= factor * waypoints[i - 1].slope;
-  }
-  double promise = 0;
-  for (std::size_t i = waypoints.size() - 2; i > 0; --i) {
-    Waypoint& waypoint = waypoints[i];
-    waypoint.move =
-        -(waypoint.slope + waypoints[i + 1].coupling * waypoints[i + 1].move) / waypoint.stiffness;
-    promise += waypoint.slope * waypoint.slope / waypoint.stiffness;
-  }
-  return promise;
-}
-
-// Moves the waypoints to near the least cost under one barrier.
-void settle(Array<Waypoint>& waypoints, double barrier) {
-  double cost = cost_after(waypoints, barrier, 0);
-  for (int step = 0; step < most_steps; ++step) {
-    differentiate(waypoints, barrier);
-    const double promise = find_moves(waypoints);
-    if (!(promise > 0.1 * barrier)) return;
-    double stride = 1;
-    double lowered = cost_after(waypoints, barrier, stride);
-    while (!(lowered <= cost - 0.1 * stride * promise)) {
-      stride /= 2;
-      if (stride < 1e-6) return;  // what is left to gain is lost in rounding
-      lowered = cost_after(waypoints, barrier, stride);
-    }
-    for (Waypoint& waypoint : waypoints) waypoint.share += stride * waypoint.move;
-    cost = lowered;
-  }
-}
-
-Array<Waypoint> waypoints_on_portals(const SmoothRequest& request, Memory* memory) {
-  const MeshView& mesh = request.queries.mesh();
-  const Vec3 origin = request.from.position;
-  Array<Waypoint> waypoints(memory);
-  waypoints.reserve(request.corridor.size() + 2);
-  double rate = request.costs[mesh.polygons[request.from.polygon].area];
-  waypoints.push_back({.rate = rate});
-  for (const CornerId portal : request.corridor) {
-    waypoints.push_back({mesh.start(portal) - origin, mesh.end(portal) - mesh.start(portal), rate});
-    rate = request.costs[mesh.polygons[mesh.corners[portal].neighbour].area];
-  }
-  waypoints.push_back({.start = request.to.position - origin, .rate = rate});
-  return waypoints;
-}
-
-Bend crossing_at(const SmoothRequest& request, std::uint32_t crossed, double share) {
-  const MeshView& mesh = request.queries.mesh();
-  const CornerId portal = request.corridor[crossed - 1];
-  const PolygonId polygon = mesh.corners[portal].neighbour;
-  if (share < end_share) return {{mesh.start(portal), polygon}, crossed};
-  if (share > 1 - end_share) return {{mesh.end(portal), polygon}, crossed};
-  Vec3 position = lerp(mesh.start(portal), mesh.end(portal), share);
-  position.y = request.queries.height(polygon, position);
-  return {{position, polygon}, crossed};
+double first_guess(CornerId portal, const Shares* known) {
+  if (known == nullptr) return 0.5;
+  const auto found = std::ranges::lower_bound(*known, portal, {}, &Shares::value_type::first);
+  return found != known->end() && found->first == portal ? found->second : 0.5;
 }
 
 }  // namespace
 
-Array<Bend> cheapest_crossings(const SmoothRequest& request, Memory* memory) {
-  Array<Bend> crossings(memory);
-  if (request.costs.uniform) return crossings;
-  Array<Waypoint> waypoints = waypoints_on_portals(request, memory);
-  const auto differ = [](const Waypoint& a, const Waypoint& b) { return a.rate != b.rate; };
-  if (std::adjacent_find(waypoints.begin(), waypoints.end(), differ) == waypoints.end())
-    return crossings;
+Crossings::Crossings(const SmoothRequest& request, const Shares* known, Memory* memory)
+    : request_(request),
+      mesh_(request.queries.mesh()),
+      sliders_(memory),
+      freed_(memory),
+      waypoints_(memory),
+      bends_(memory) {
+  if (request.costs.uniform) return;
+  double rate = rate_after(0);
+  for (std::uint32_t crossed = 1; crossed <= request.corridor.size(); ++crossed) {
+    if (rate_after(crossed) == rate) continue;
+    rate = rate_after(crossed);
+    const double share = first_guess(request.corridor[crossed - 1], known);
+    sliders_.push_back({.crossed = crossed, .share = share, .changes_cost = true});
+  }
+  list_bends();
+}
 
-  double barrier = 0;  // starts at a tenth of the mean cost of a leg
-  for (std::size_t i = 1; i < waypoints.size(); ++i) {
-    const double leg = ground_distance(waypoints[i - 1].moved(0), waypoints[i].moved(0));
-    barrier += 0.1 * waypoints[i].rate * leg / waypoints.size();
+bool Crossings::refract_along(const Array<Bend>& path) {
+  if (sliders_.empty()) return false;
+  free_the_bends_left(path);
+  bool has_moved = false;
+  for_each_chain(path, [&](std::span<Slider> chain, const Bend& before, const Bend& after) {
+    if (settle(chain, before, after)) has_moved = true;
+  });
+  if (has_moved) list_bends();
+  return has_moved;
+}
+
+Shares Crossings::shares() const {
+  Shares shares(sliders_.get_allocator());
+  shares.reserve(sliders_.size());
+  for (const Slider& slider : sliders_) {
+    shares.emplace_back(request_.corridor[slider.crossed - 1], slider.share);
   }
-  for (int stage = 0; stage < stages && barrier > 0; ++stage) {
-    settle(waypoints, barrier);
-    barrier *= barrier_fall;
+  std::ranges::sort(shares);
+  return shares;
+}
+
+// Calls `visit(chain, before, after)`. A bend on a slider's portal holds no chain.
+template <class Visit>
+void Crossings::for_each_chain(const Array<Bend>& path, const Visit& visit) {
+  const Bend* before = &path.front();
+  auto first = sliders_.begin();
+  auto last = first;
+  for (const Bend& bend : path) {
+    if (bend.side == Bend::Side::none) continue;
+    while (last != sliders_.end() && last->crossed < bend.crossed) ++last;
+    if (last != sliders_.end() && last->crossed == bend.crossed) continue;
+    if (first != last) visit(std::span(first, last), *before, bend);
+    first = last;
+    before = &bend;
   }
-  for (std::uint32_t i = 1; i + 1 < waypoints.size(); ++i) {
-    if (differ(waypoints[i], waypoints[i + 1]))
-      crossings.push_back(crossing_at(request, i, waypoints[i].share));
+  if (first != sliders_.end()) visit(std::span(first, sliders_.end()), *before, path.back());
+}
+
+void Crossings::free_the_bends_left(const Array<Bend>& path) {
+  freed_.clear();
+  for_each_chain(path, [&](std::span<Slider> chain, const Bend& before, const Bend& after) {
+    for (const Slider& slider : chain) {
+      for (const Anchor old : {slider.before, slider.after}) {
+        const bool still_holds =
+            old == Anchor{before.crossed, before.side} || old == Anchor{after.crossed, after.side};
+        const bool is_between = old.crossed >= before.crossed && old.crossed <= after.crossed;
+        if (old.side != Bend::Side::none && is_between && !still_holds) add_sliders_round(old);
+      }
+    }
+  });
+  if (freed_.empty()) return;
+  sliders_.insert(sliders_.end(), freed_.begin(), freed_.end());
+  std::ranges::sort(sliders_, {}, [](const Slider& slider) {
+    return std::tuple(slider.crossed, !slider.changes_cost, !slider.is_settled);
+  });
+  sliders_.erase(std::ranges::unique(sliders_, {}, &Slider::crossed).begin(), sliders_.end());
+}
+
+// On each portal that the path would cross at that vertex.
+void Crossings::add_sliders_round(Anchor anchor) {
+  const bool is_left = anchor.side == Bend::Side::left;
+  const auto vertex_of = [&](std::uint32_t crossed) {
+    const Corner& corner = mesh_.corners[request_.corridor[crossed - 1]];
+    return is_left ? corner.next_vertex : corner.vertex;
+  };
+  for (std::uint32_t crossed = anchor.crossed;
+       crossed <= request_.corridor.size() && vertex_of(crossed) == vertex_of(anchor.crossed);
+       ++crossed) {
+    freed_.push_back({.crossed = crossed, .share = is_left ? 1.0 : 0.0});
   }
-  return crossings;
+}
+
+bool Crossings::settle(std::span<Slider> chain, const Bend& before, const Bend& after) {
+  const Anchor first{before.crossed, before.side};
+  const Anchor last{after.crossed, after.side};
+  const auto is_settled = [&](const Slider& slider) {
+    return slider.is_settled && slider.before == first && slider.after == last;
+  };
+  if (std::ranges::all_of(chain, is_settled)) return false;
+
+  waypoints_.assign(1, {.start = before.point.position});
+  for (const Slider& slider : chain) {
+    const CornerId portal = request_.corridor[slider.crossed - 1];
+    waypoints_.push_back({mesh_.start(portal), mesh_.end(portal) - mesh_.start(portal),
+                          rate_after(slider.crossed - 1), slider.share});
+  }
+  waypoints_.push_back({.start = after.point.position, .rate = rate_after(chain.back().crossed)});
+  refract(waypoints_);
+
+  bool has_moved = false;
+  const Waypoint* waypoint = waypoints_.data();
+  for (Slider& slider : chain) {
+    const double share = (++waypoint)->share;
+    has_moved = has_moved || (slider.changes_cost && share != slider.share);
+    slider = {slider.crossed, share, slider.changes_cost, true, first, last};
+  }
+  return has_moved;
+}
+
+double Crossings::rate_after(std::uint32_t crossed) const {
+  const PolygonId polygon = crossed == 0 ? request_.from.polygon
+                                         : mesh_.corners[request_.corridor[crossed - 1]].neighbour;
+  return request_.costs[mesh_.polygons[polygon].area];
+}
+
+void Crossings::list_bends() {
+  bends_.clear();
+  for (const Slider& slider : sliders_) {
+    if (!slider.changes_cost) continue;
+    const CornerId portal = request_.corridor[slider.crossed - 1];
+    const Vec3 position = slider.share == 1
+                              ? mesh_.end(portal)
+                              : lerp(mesh_.start(portal), mesh_.end(portal), slider.share);
+    bends_.push_back({{position, mesh_.corners[portal].neighbour}, slider.crossed});
+  }
 }
 
 }  // namespace navkiln::funnel

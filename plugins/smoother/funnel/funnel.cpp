@@ -116,16 +116,12 @@ void drop_needless_points(const SmoothRequest& request, Array<Bend>& path) {
   path.resize(kept);
 }
 
-}  // namespace
-
 // The funnel runs once for each stretch of equal cost, from one crossing to the next.
-Array<Bend> pull_taut(const SmoothRequest& request, Memory* memory) {
+void pass_through(const SmoothRequest& request, const Array<Bend>& crossings, Array<Bend>& path) {
   const MeshView& mesh = request.queries.mesh();
-  const Array<Bend> crossings = cheapest_crossings(request, memory);
   auto crossing = crossings.begin();
-
-  Array<Bend> path(1, Bend{request.from}, memory);
-  Funnel funnel(path, request.queries.epsilon(), memory);
+  path.assign(1, Bend{request.from});
+  Funnel funnel(path, request.queries.epsilon(), path.get_allocator().resource());
   Corner previous;
   std::uint32_t crossed = 0;
   for (const CornerId portal : request.corridor) {
@@ -144,6 +140,40 @@ Array<Bend> pull_taut(const SmoothRequest& request, Memory* memory) {
     }
   }
   funnel.close_at({request.to, crossed});
+}
+
+void add_up_costs(const SmoothRequest& request, Array<Bend>& path) {
+  const MeshView& mesh = request.queries.mesh();
+  for (std::size_t i = 1; i < path.size(); ++i) {
+    const MeshPoint& start = path[i - 1].point;
+    path[i].cost = path[i - 1].cost + request.costs[mesh.polygons[start.polygon].area] *
+                                          ground_distance(start.position, path[i].point.position);
+  }
+}
+
+// A crossing at the end of its portal keeps the height of that vertex, as other bends do.
+void put_crossings_on_surface(const SmoothRequest& request, Array<Bend>& path) {
+  const MeshView& mesh = request.queries.mesh();
+  for (Bend& bend : std::span(path).subspan(1, path.size() - 2)) {
+    if (bend.side != Side::none) continue;
+    const CornerId portal = request.corridor[bend.crossed - 1];
+    auto& [position, polygon] = bend.point;
+    if (position == mesh.start(portal) || position == mesh.end(portal)) continue;
+    position.y = request.queries.height(polygon, position);
+  }
+}
+
+}  // namespace
+
+Array<Bend> pull_taut(const SmoothRequest& request, Memory* memory, Shares* known) {
+  Array<Bend> path(memory);
+  Crossings crossings(request, known, memory);
+  do {
+    pass_through(request, crossings.bends(), path);
+  } while (crossings.refract_along(path));
+  if (known != nullptr) *known = crossings.shares();
+  put_crossings_on_surface(request, path);
+  add_up_costs(request, path);
   drop_needless_points(request, path);
   return path;
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <navkiln/stages/smoother.hpp>
 
 #include <navkiln/kit/geometry/rings.hpp>
@@ -21,15 +22,16 @@ class Straightener {
         corridor_(request.corridor, memory),
         rerouted_(memory),
         detour_(memory),
-        path_(memory),
-        cost_to_(memory) {
+        shares_(memory),
+        walked_(memory),
+        path_(memory) {
     rerouted_.reserve(corridor_.size());
     detour_.reserve(corridor_.size());
     pull_taut();
   }
 
   [[nodiscard]] const Array<Bend>& path() const { return path_; }
-  [[nodiscard]] double cost() const { return cost_to_.back(); }
+  [[nodiscard]] double cost() const { return path_.back().cost; }
 
   // One pass along the path. Returns whether it became cheaper, so that another may gain more.
   bool improve() {
@@ -49,23 +51,19 @@ class Straightener {
   }
 
  private:
+  using Line = std::tuple<PolygonId, PolygonId, double, double, double, double>;
+
+  static Line line_between(const MeshPoint& a, const MeshPoint& b) {
+    return {a.polygon, b.polygon, a.position.x, a.position.z, b.position.x, b.position.z};
+  }
+
   [[nodiscard]] double rate_in(PolygonId polygon) const {
     return request_.costs[mesh_.polygons[polygon].area];
   }
 
   void pull_taut() {
     const auto& [queries, from, to, corridor, costs] = request_;
-    path_ = funnel::pull_taut({queries, from, to, corridor_, costs}, memory_);
-    cost_to_.reserve(path_.size());
-    cost_to_.assign(1, 0);
-    for (std::size_t i = 1; i < path_.size(); ++i) {
-      const MeshPoint& start = path_[i - 1].point;
-      const MeshPoint& end = path_[i].point;
-      cost_to_.push_back(cost_to_.back() +
-                         (costs.uniform
-                              ? costs.cheapest * ground_distance(start.position, end.position)
-                              : queries.walk_straight(start, end, costs, nullptr).value_or(0)));
-    }
+    path_ = funnel::pull_taut({queries, from, to, corridor_, costs}, memory_, &shares_);
   }
 
   // Adds the portals from one point to the next that is worth keeping, and returns that one.
@@ -120,10 +118,17 @@ class Straightener {
   bool try_shortcut(std::size_t from, std::size_t to) {
     const bool is_whole_way = from == 0 && to + 1 == path_.size();
     if (is_whole_way) return false;  // the smoother has tried that one
+    const double to_beat = (path_[to].cost - path_[from].cost) * (1 + rounding);
+    const Line line = line_between(path_[from].point, path_[to].point);
+    if (const auto known = walked_.find(line); known != walked_.end() && known->second > to_beat)
+      return false;
+
     const std::size_t old_size = detour_.size();
-    const std::optional<double> cost = request_.queries.walk_straight(
-        path_[from].point, path_[to].point, request_.costs, &detour_);
-    if (!cost || *cost > (cost_to_[to] - cost_to_[from]) * (1 + rounding)) {
+    const double cost =
+        request_.queries.walk_straight(path_[from].point, path_[to].point, request_.costs, &detour_)
+            .value_or(infinity);
+    if (!request_.costs.uniform) walked_.emplace(line, cost);
+    if (cost > to_beat) {
       detour_.resize(old_size);
       return false;
     }
@@ -168,8 +173,9 @@ class Straightener {
   Corridor corridor_;
   Corridor rerouted_;
   Corridor detour_;
+  funnel::Shares shares_;
+  std::pmr::map<Line, double> walked_;  // where costs differ; infinity if the way is blocked
   Array<Bend> path_;
-  Array<double> cost_to_;  // each point of the path, on the ground
 };
 
 class Shortcut final : public Smoother {
