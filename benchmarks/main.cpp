@@ -7,6 +7,7 @@
 #include "bake_speed.hpp"
 #include "edits.hpp"
 #include "first_bake.hpp"
+#include "frames.hpp"
 #include "report.hpp"
 #include "scaling.hpp"
 #include "search.hpp"
@@ -33,6 +34,7 @@ struct Options {
   bool only_edits = false;
   bool only_search = false;
   bool only_terrain = false;
+  bool only_frames = false;
   bool only_server = false;
   bool is_first_bake = false;
   std::vector<std::string> planners{"default", "polyanya", "hub-labels"};
@@ -72,6 +74,8 @@ void declare_options(CLI::App& app, Options& options) {
       ->capture_default_str();
   app.add_flag("--terrain", options.only_terrain,
                "Measure only searches with links and area costs, on the levels of --search");
+  app.add_flag("--frames", options.only_frames,
+               "Measure only how bans and slices fare on a world of 4 km");
   app.add_flag("--bakes", options.only_bakes,
                "Measure only the headline figures of baking: speed-ups, threads and a 1 km town");
   app.add_flag("--walls", options.only_walls, "Measure only how true the walls are on game levels");
@@ -126,6 +130,10 @@ void run(const Options& options) {
     const SearchOptions search{options.data_dir, options.levels,  options.planners,
                                options.settings, options.repeats, options.pairs};
     fmt::print("{}", options.only_search ? report_search(search) : report_terrain(search));
+    return;
+  }
+  if (options.only_frames) {
+    fmt::print("{}\n{}.\n", report_frames(options.repeats), describe_machine());
     return;
   }
   if (options.only_server) {

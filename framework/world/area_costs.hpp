@@ -28,6 +28,8 @@ class CostTable {
   // outlive it.
   CostTable(const MeshQueries& mesh, std::vector<Area> in_use, const Costs& by_name);
 
+  [[nodiscard]] const AreaCosts& usual() const { return costs_; }
+
   // Its own costs, or else `room`, filled with them and what the filter changes.
   [[nodiscard]] const AreaCosts& with(const QueryFilter& filter, AreaCosts& room) const;
 

@@ -17,15 +17,22 @@ void list_places(const Query& query, Vec3 point, std::vector<MeshPoint>& places)
 }
 
 bool is_open(const Query& query, const PathLink& link, const MeshPoint& from, const MeshPoint& to) {
+  const double rounding = 4 * query.mesh.epsilon();
   const auto is_at = [&](const MeshPoint& end, const MeshPoint& point) {
-    return ground_distance(end.position, point.position) <= 4 * query.mesh.epsilon() &&
+    return ground_distance(end.position, point.position) <= rounding &&
            query.mesh.walk_straight(end, point, query.costs, nullptr);
   };
-  for (const auto& [island, id] : query.version.departures(query.mesh.island(from.polygon))) {
-    const Passage& passage = query.view.passages[id];
-    if (passage.link->name == link.name && query.allows(passage) && is_at(passage.from, from) &&
-        is_at(passage.to, to)) {
-      return true;
+  const Vec3 margin{rounding, infinity, rounding};
+  Array<PolygonId> near(query.fresh_scratch());
+  query.mesh.list_polygons(Bounds{from.position, from.position}.grown(margin), near);
+  for (const PolygonId polygon : near) {
+    if (!query.view.passages_from.holds(polygon)) continue;
+    for (const PassageId id : query.view.passages_from[polygon]) {
+      const Passage& passage = query.view.passages[id];
+      if (passage.link->name == link.name && query.allows(passage) && is_at(passage.from, from) &&
+          is_at(passage.to, to)) {
+        return true;
+      }
     }
   }
   return false;

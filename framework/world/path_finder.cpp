@@ -6,28 +6,20 @@
 #include <utility>
 
 #include "default_plugins.hpp"
-#include "path_builder.hpp"
-#include "reach.hpp"
 
 namespace navkiln {
 namespace {
 
-// No way costs less than this for a unit of ground distance.
-double least_rate(const Query& query) {
-  double rate = query.costs.cheapest;
-  for (const PassageId id : query.view.passages.ids()) {
-    const Passage& passage = query.view.passages[id];
-    if (!query.allows(passage)) continue;
-    const double span = ground_distance(passage.from.position, passage.to.position);
-    if (query.costs.of(passage) < rate * span) rate = query.costs.of(passage) / span;
-  }
-  return rate;
-}
+// Where bans may cut the goal off, a flood from both ends takes turns with the search.
+constexpr std::uint64_t nodes_in_a_turn = 128;
+constexpr std::uint64_t flood_steps_in_a_turn = 64;
 
 void require_support_for_links(const Query& query, const Loaded<Planner>& planner,
                                const MeshPoint& start) {
   if (query.view.passages.empty() || planner.info.has(Capability::links)) return;
-  for (const auto& [island, id] : query.version.departures(query.mesh.island(start.polygon))) {
+  const LinkIndex& links = query.version.links();
+  if (links.rates().least(query.costs) == infinity) return;
+  for (const auto& [island, id] : links.starting_on(query.mesh.island(start.polygon))) {
     const Passage& passage = query.view.passages[id];
     if (!query.allows(passage)) continue;
     throw Error(
@@ -65,125 +57,19 @@ void tell_of_end(const Query& query, std::size_t end, const GivenPoint& given,
   path.snapped[end] = is_on_mesh ? query.moved(given, found) : infinity;
 }
 
-// Searches from one start to one target after another, and keeps the cheapest path.
-class PathFinder {
- public:
-  PathFinder(const Query& query, const PathOptions& options, Path& path)
-      : query_(query),
-        options_(options),
-        choice_(query.shared_state.planner(options.planner)),
-        path_(path) {}
-
-  void find(const SnappedPoint& start, std::span<Target> targets) {
-    query_.list_sides(start, query_.workspace.starts);
-    if (targets.size() > 1) sort_by_promise(start, targets);
-    try_each(targets);
-    if (options_.partial && !path_ && !is_over_budget()) approach(start, targets);
-  }
-
- private:
-  [[nodiscard]] bool is_over_budget() const { return path_.status == PathStatus::over_budget; }
-
-  void sort_by_promise(const MeshPoint& start, std::span<Target> targets) const {
-    const double rate = least_rate(query_);
-    for (Target& target : targets) {
-      target.least_cost = rate * ground_distance(start.position, target.point.position);
-    }
-    std::sort(targets.begin(), targets.end(), [](const Target& a, const Target& b) {
-      return std::pair(a.least_cost, a.index) < std::pair(b.least_cost, b.index);
-    });
-  }
-
-  // An end on a pinch vertex belongs to every fan of polygons there, so each is tried.
-  void try_each(std::span<const Target> targets) {
-    for (const Target& target : targets) {
-      if (!target.point.polygon.valid()) continue;
-      if (path_ && target.least_cost >= path_.cost) return;
-      if (path_.status == PathStatus::off_mesh) path_.status = PathStatus::unreachable;
-      query_.list_sides(target.point, query_.workspace.goals);
-      for (const MeshPoint& start : query_.workspace.starts) {
-        for (const MeshPoint& goal : query_.workspace.goals) {
-          if (may_lead(start, goal)) search(start, goal, target.index);
-          if (is_over_budget()) return;
-        }
-      }
-    }
-  }
-
-  [[nodiscard]] bool may_lead(const MeshPoint& start, const MeshPoint& goal) const {
-    if (query_.mesh.island(start.polygon) == query_.mesh.island(goal.polygon)) return true;
-    return !query_.view.passages.empty() &&
-           Reach::of_islands(query_, {&start, 1}).includes(goal.polygon);
-  }
-
-  void approach(const MeshPoint& start, std::span<const Target> targets) {
-    const Reach reach = Reach::exact(query_, query_.workspace.starts);
-    Target closest;
-    double least_gap = infinity;
-    for (const Target& target : targets) {
-      (void)query_.fresh_scratch();
-      const MeshPoint point = reach.closest_to(target.point.position, start);
-      const double gap = distance(point.position, target.point.position);
-      if (gap >= least_gap && closest.point.polygon.valid()) continue;
-      least_gap = gap;
-      closest = {target.index, {point}};
-    }
-    try_each({&closest, 1});
-    if (path_) path_.status = PathStatus::partial;
-  }
-
-  void search(const MeshPoint& start, const MeshPoint& goal, std::size_t index) {
-    const Loaded<Planner>& planner = choice_.setup.planner;
-    require_support_for_costs(query_, planner);
-    require_support_for_links(query_, planner, start);
-    const Plan& plan = query_.version.plan(choice_);
-    const SearchRequest request{.queries = *plan.queries,
-                                .from = plan.for_planner(start),
-                                .to = plan.for_planner(goal),
-                                .costs = costs_for(plan, query_),
-                                .update = plan.update.get(),
-                                .budget = options_.budget - path_.expanded,
-                                .trace = options_.trace};
-    Searcher& searcher = plan.preparation->searcher();
-    Route route(query_.fresh_scratch());
-    StageContext& context = query_.workspace.context;
-    context.set_stage(Planner::stage);
-    planner.call([&](const Planner&) { searcher.search(request, route, context); });
-
-    path_.expanded += route.expanded;
-    for (const Vec3 node : route.trace)
-      path_.trace.push_back(query_.shared_state.frame.to_level(node));
-    if (route.over_budget || route.expanded > request.budget) {
-      clear_way(path_, PathStatus::over_budget);
-    } else if (route.found) {
-      keep_if_cheaper({query_, plan, request, route, options_}, index);
-    }
-  }
-
-  void keep_if_cheaper(const FoundRoute& found, std::size_t index) {
-    Path& built = path_ ? query_.workspace.rival : path_;
-    build_path(found, built);
-    built.goal = index;
-    if (built.cost >= path_.cost) return;
-    built.expanded = path_.expanded;
-    built.version = path_.version;
-    built.trace = path_.trace;
-    path_ = built;
-  }
-
-  const Query& query_;
-  const PathOptions& options_;
-  const PlannerChoice& choice_;
-  Path& path_;
-};
-
 }  // namespace
 
-void find_path(const Query& query, const GivenPoint& from, std::span<const GivenPoint> goals,
-               const PathOptions& options, Path& path) {
-  PathFinder finder(query, options, path);
-  const std::optional<SnappedPoint> start = query.snapped(from, "path's start");
-
+PathFinder::PathFinder(const Query& query, const GivenPoint& from,
+                       std::span<const GivenPoint> goals, const PathOptions& options, Path& path,
+                       Searcher* searcher)
+    : query_(query),
+      options_(options),
+      choice_(query.shared_state.planner(options.planner)),
+      from_(from),
+      goals_(goals),
+      path_(path),
+      own_searcher_(searcher),
+      start_(query.snapped(from, "path's start")) {
   std::vector<Target>& targets = query.workspace.targets;
   targets.clear();
   for (const GivenPoint& goal : goals) {
@@ -191,20 +77,187 @@ void find_path(const Query& query, const GivenPoint& from, std::span<const Given
     targets.push_back({targets.size(), query.snapped(goal, "path's goal").value_or(off_mesh)});
   }
 
-  clear_way(path, start && goals.empty() ? PathStatus::unreachable : PathStatus::off_mesh);
+  clear_way(path, start_ && goals.empty() ? PathStatus::unreachable : PathStatus::off_mesh);
   path.trace.clear();
   path.expanded = 0;
   path.version = query.version.number();
-  if (start) finder.find(*start, targets);
-
-  const auto goal = std::ranges::find(targets, path.goal, &Target::index);
-  tell_of_end(query, 0, from, start.value_or(SnappedPoint{}), path);
-  if (goal == targets.end()) {
-    tell_of_end(query, 1, {}, {}, path);
-  } else {
-    tell_of_end(query, 1, goals[path.goal], goal->point, path);
+  if (start_) {
+    query.list_sides(*start_, query.workspace.starts);
+    if (targets.size() > 1) sort_by_promise(*start_);
+    left_ = targets;
   }
-  query.version.cost_table().list_unknown_names(query.filter, path.warnings);
+}
+
+bool PathFinder::advance(std::uint64_t nodes) {
+  if (has_finished_) return true;
+  const std::uint64_t pause = path_.expanded + std::min(nodes, UINT64_MAX - path_.expanded);
+  while (path_.status != PathStatus::over_budget && (attempt_ || choose_attempt())) {
+    if (path_.expanded >= pause && pause < options_.budget) return false;
+    search(*attempt_, std::min(pause, options_.budget) - path_.expanded);
+  }
+  if (path_ && closest_.point.polygon.valid()) path_.status = PathStatus::partial;
+  describe_ends(path_);
+  has_finished_ = true;
+  return true;
+}
+
+void PathFinder::sketch(Path& partial) {
+  partial = path_;
+  if (!path_ && attempt_) {
+    const Plan& plan = query_.version.plan(choice_);
+    SearchRequest request = request_for(*attempt_, 0);
+    Route route(query_.fresh_scratch());
+    request.to =
+        !attempt_->has_begun ? request.from : choice_.setup.planner.call([&](const Planner&) {
+          return searcher().best_so_far(request, route);
+        });
+    build_path({query_, plan, request, route, options_}, partial);
+  }
+  partial.status = PathStatus::partial;
+  describe_ends(partial);
+}
+
+void PathFinder::sort_by_promise(const MeshPoint& start) {
+  const AreaCosts& costs = query_.costs;
+  const double least_rate = std::min(costs.cheapest, query_.version.links().rates().least(costs));
+  std::vector<Target>& targets = query_.workspace.targets;
+  for (Target& target : targets) {
+    target.least_cost = least_rate * ground_distance(start.position, target.point.position);
+  }
+  std::ranges::sort(
+      targets, {}, [](const Target& target) { return std::pair(target.least_cost, target.index); });
+}
+
+// False if none is left.
+bool PathFinder::choose_attempt() {
+  const std::vector<MeshPoint>& starts = query_.workspace.starts;
+  const std::vector<MeshPoint>& goals = query_.workspace.goals;
+  while (sides_left_ > 0 || choose_target() || (aim_for_closest_point() && choose_target())) {
+    const std::size_t pair = starts.size() * goals.size() - sides_left_--;
+    if (try_sides(starts[pair / goals.size()], goals[pair % goals.size()])) return true;
+  }
+  return false;
+}
+
+bool PathFinder::choose_target() {
+  Workspace& workspace = query_.workspace;
+  while (sides_left_ == 0 && !left_.empty()) {
+    const Target& target = left_.front();
+    left_ = left_.subspan(1);
+    if (!target.point.polygon.valid() || (path_ && target.least_cost >= path_.cost)) continue;
+    if (path_.status == PathStatus::off_mesh) path_.status = PathStatus::unreachable;
+    query_.list_sides(target.point, workspace.goals);
+    target_ = target.index;
+    sides_left_ = workspace.starts.size() * workspace.goals.size();
+  }
+  return sides_left_ > 0;
+}
+
+// A planner that cannot take turns with the flood has to wait for it.
+bool PathFinder::try_sides(const MeshPoint& start, const MeshPoint& goal) {
+  Reach& reach = reach_.emplace(query_, std::span(&start, 1), goal.position);
+  if (!reach.may_include(goal.polygon)) return false;
+  const Loaded<Planner>& planner = choice_.setup.planner;
+  require_support_for_costs(query_, planner);
+  require_support_for_links(query_, planner, start);
+  const std::optional<bool> leads_there =
+      reach.includes_within(planner.info.has(Capability::resumes) ? 0 : UINT64_MAX, goal.polygon);
+  if (leads_there == false) return false;
+  attempt_ = {.start = start, .goal = goal, .target = target_, .may_be_cut_off = !leads_there};
+  return true;
+}
+
+// For a partial path, once no goal has been reached.
+bool PathFinder::aim_for_closest_point() {
+  const std::vector<Target>& targets = query_.workspace.targets;
+  if (!options_.partial || path_ || !start_ || targets.empty() || closest_.point.polygon.valid()) {
+    return false;
+  }
+  Reach& reach = reach_.emplace(query_, query_.workspace.starts, targets.front().point.position);
+  double least_gap = infinity;
+  for (const Target& target : targets) {
+    (void)query_.fresh_scratch();
+    const MeshPoint point = reach.closest_to(target.point.position, *start_);
+    const double gap = distance(point.position, target.point.position);
+    if (gap >= least_gap && closest_.point.polygon.valid()) continue;
+    least_gap = gap;
+    closest_ = {target.index, {point}};
+  }
+  left_ = {&closest_, 1};
+  return true;
+}
+
+// Ends the attempt, unless it needs more than `nodes` and the query's budget has more.
+void PathFinder::search(Attempt& attempt, std::uint64_t nodes) {
+  const std::uint64_t rest_of_turn = nodes_in_a_turn - attempt.expanded % nodes_in_a_turn;
+  const SearchRequest request =
+      request_for(attempt, attempt.may_be_cut_off ? std::min(nodes, rest_of_turn) : nodes);
+  Route route(query_.fresh_scratch());
+  StageContext& context = query_.workspace.context;
+  context.set_stage(Planner::stage);
+  const auto run = std::exchange(attempt.has_begun, true) ? &Searcher::resume : &Searcher::search;
+  const Loaded<Planner>& planner = choice_.setup.planner;
+  planner.call([&](const Planner&) { (searcher().*run)(request, route, context); });
+
+  attempt.expanded += route.expanded;
+  path_.expanded += route.expanded;
+  for (const Vec3 node : route.trace) {
+    path_.trace.push_back(query_.shared_state.frame.to_level(node));
+  }
+  const bool has_paused = route.over_budget && route.expanded == request.budget &&
+                          path_.expanded < options_.budget && planner.info.has(Capability::resumes);
+  if (has_paused) {
+    if (!attempt.may_be_cut_off || route.expanded < rest_of_turn) return;
+    const std::optional<bool> leads_there =
+        reach_->includes_within(flood_steps_in_a_turn, attempt.goal.polygon);
+    attempt.may_be_cut_off = !leads_there;
+    if (leads_there != false) return;
+  } else if (route.over_budget || route.expanded > request.budget) {
+    clear_way(path_, PathStatus::over_budget);
+  } else if (route.found) {
+    keep_if_cheaper({query_, query_.version.plan(choice_), request, route, options_},
+                    attempt.target);
+  }
+  attempt_.reset();
+}
+
+SearchRequest PathFinder::request_for(const Attempt& attempt, std::uint64_t nodes) const {
+  const Plan& plan = query_.version.plan(choice_);
+  return {.queries = *plan.queries,
+          .from = plan.for_planner(attempt.start),
+          .to = plan.for_planner(attempt.goal),
+          .costs = costs_for(plan, query_),
+          .update = plan.update.get(),
+          .budget = nodes,
+          .trace = options_.trace};
+}
+
+Searcher& PathFinder::searcher() const {
+  return own_searcher_ != nullptr ? *own_searcher_
+                                  : query_.version.plan(choice_).preparation->searcher();
+}
+
+void PathFinder::keep_if_cheaper(const FoundRoute& found, std::size_t target) {
+  Path& built = path_ ? query_.workspace.rival : path_;
+  build_path(found, built);
+  built.goal = target;
+  if (built.cost >= path_.cost) return;
+  built.expanded = path_.expanded;
+  built.version = path_.version;
+  built.trace = path_.trace;
+  path_ = built;
+}
+
+void PathFinder::describe_ends(Path& path) const {
+  const std::vector<Target>& targets = query_.workspace.targets;
+  const auto goal = std::ranges::find(targets, path.goal, &Target::index);
+  tell_of_end(query_, 0, from_, start_.value_or(SnappedPoint{}), path);
+  if (goal == targets.end()) {
+    tell_of_end(query_, 1, {}, {}, path);
+  } else {
+    tell_of_end(query_, 1, goals_[path.goal], goal->point, path);
+  }
+  query_.version.cost_table().list_unknown_names(query_.filter, path.warnings);
 }
 
 void require_support_for_costs(const Query& query, const Loaded<Planner>& planner) {

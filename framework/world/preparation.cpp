@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "area_costs.hpp"
 #include "parallel.hpp"
 #include "prepared_file.hpp"
 #include "stage_context.hpp"
@@ -61,10 +62,13 @@ Preparation::Preparation(PlannerSetup setup, const MeshVersion& to_copy,
 }
 
 void Preparation::prepare(const std::filesystem::path& saved, const PrepareOptions& options) {
+  const AreaCosts costs = costs_on(*queries_->mesh().original, setup_.costs);
   const PrepareRequest request{
-      *queries_->mesh().original, *queries_, [this](std::size_t bytes) {
+      *queries_->mesh().original, *queries_,
+      [this](std::size_t bytes) {
         claim_.resize(undeclared_bytes_ + std::min(bytes, SIZE_MAX - undeclared_bytes_));
-      }};
+      },
+      &costs};
   const std::string bytes =
       saved.empty() ? "" : read_prepared(saved, purpose_of(setup_, request.mesh));
   warnings_ = run_planner(setup_, options, [&](const Planner& planner, Context& context) {
@@ -74,17 +78,26 @@ void Preparation::prepare(const std::filesystem::path& saved, const PrepareOptio
   if (!prepared_) blame(planner(), "prepared nothing");
 }
 
+std::unique_ptr<Searcher> Preparation::new_searcher() const {
+  auto searcher = planner().call([&](const Planner&) { return prepared_->searcher(); });
+  if (!searcher) blame(planner(), "gave no searcher");
+  return searcher;
+}
+
 Searcher& Preparation::searcher() const {
   std::unique_ptr<Searcher>& searcher = searchers_.local();
-  if (!searcher) searcher = planner().call([&](const Planner&) { return prepared_->searcher(); });
-  if (!searcher) blame(planner(), "gave no searcher");
+  if (!searcher) searcher = new_searcher();
   return *searcher;
 }
 
-std::unique_ptr<PlannerUpdate> Preparation::update(const MeshQueries& version, MemoryClaim& claim,
+Pool<Searcher>::Loan Preparation::borrow_searcher() const {
+  return spare_searchers_.lend([&] { return new_searcher(); });
+}
+
+std::unique_ptr<PlannerUpdate> Preparation::update(UpdateRequest request, MemoryClaim& claim,
                                                    const PrepareOptions& options) const {
   std::unique_ptr<PlannerUpdate> update;
-  const UpdateRequest request{version, [&claim](std::size_t bytes) { claim.resize(bytes); }};
+  request.declare_memory = [&claim](std::size_t bytes) { claim.resize(bytes); };
   run_planner(setup_, options, [&](const Planner&, Context& context) {
     update = prepared_->update(request, context);
   });

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <navkiln/queries.hpp>
 #include <navkiln/stages/planner.hpp>
 #include <optional>
 #include <string>
@@ -12,6 +13,7 @@
 #include "mesh_index.hpp"
 #include "mesh_version.hpp"
 #include "per_thread.hpp"
+#include "pool.hpp"
 #include "sharing.hpp"
 
 namespace navkiln {
@@ -21,6 +23,7 @@ struct PlannerSetup {
   Loaded<Planner> planner;
   std::string parameters;  // as TOML
   Snap link_snap;
+  Costs costs;
   std::uint64_t seed = 0;
 };
 
@@ -42,13 +45,17 @@ class Preparation {
   // The calling thread's.
   [[nodiscard]] Searcher& searcher() const;
 
-  [[nodiscard]] std::unique_ptr<PlannerUpdate> update(const MeshQueries& version,
-                                                      MemoryClaim& claim,
+  // One for a search that outlasts a call.
+  [[nodiscard]] Pool<Searcher>::Loan borrow_searcher() const;
+
+  // It sets the request's `declare_memory`.
+  [[nodiscard]] std::unique_ptr<PlannerUpdate> update(UpdateRequest request, MemoryClaim& claim,
                                                       const PrepareOptions& options) const;
   void save(const std::filesystem::path& file) const;
 
  private:
   void prepare(const std::filesystem::path& saved, const PrepareOptions& options);
+  [[nodiscard]] std::unique_ptr<Searcher> new_searcher() const;
 
   PlannerSetup setup_;
   std::size_t undeclared_bytes_;  // what it counts as, before the planner declares any
@@ -58,13 +65,15 @@ class Preparation {
   std::unique_ptr<const PreparedPlanner> prepared_;
   std::vector<std::string> warnings_;
   mutable PerThread<Searcher> searchers_;
+  Pool<Searcher> spare_searchers_;
 };
 
 // How one planner searches one version.
 struct Plan {
   std::shared_ptr<const Preparation> preparation;
-  const MeshQueries* queries = nullptr;  // the mesh as the planner sees it
-  std::unique_ptr<MemoryClaim> claim;    // for the update
+  const MeshQueries* queries = nullptr;          // the mesh as the planner sees it
+  std::unique_ptr<MemoryClaim> claim;            // for the update
+  std::shared_ptr<const MeshVersion> landscape;  // of a milestone
   std::unique_ptr<const PlannerUpdate> update;
 
   [[nodiscard]] MeshPoint for_planner(MeshPoint point) const {

@@ -12,9 +12,10 @@ const Version& pin_newest(const Timeline& timeline, Workspace& workspace) {
 
 }  // namespace
 
-Query::Query(const Timeline& timeline, const std::optional<Snap>& own_snap, QueryFilter own_filter)
+Query::Query(const Timeline& timeline, const std::optional<Snap>& own_snap, QueryFilter own_filter,
+             Workspace& own_workspace)
     : shared_state(timeline.shared_state()),
-      workspace(shared_state.workspace()),
+      workspace(own_workspace),
       version(pin_newest(timeline, workspace)),
       mesh(version.mesh()),
       view(mesh.mesh()),

@@ -8,7 +8,7 @@
 
 #include "stage_context.hpp"
 #include "timeline.hpp"
-#include "visited_set.hpp"
+#include "two_way_flood.hpp"
 
 namespace navkiln {
 
@@ -31,6 +31,8 @@ struct Workspace {
   AreaCosts costs_of_copy;
   VisitedSet marks;
   std::vector<std::uint32_t> open;
+  TwoWayFlood island_flood;
+  TwoWayFlood polygon_flood;
   std::vector<MeshPoint> starts;
   std::vector<MeshPoint> goals;
   std::vector<Target> targets;
@@ -40,7 +42,12 @@ struct Workspace {
 // What one call works with, from its start to its end. Past its edge, points have Y up.
 class Query {
  public:
-  Query(const Timeline& timeline, const std::optional<Snap>& own_snap, QueryFilter own_filter);
+  Query(const Timeline& timeline, const std::optional<Snap>& own_snap, QueryFilter own_filter,
+        Workspace& own_workspace);
+
+  // In the calling thread's workspace.
+  Query(const Timeline& timeline, const std::optional<Snap>& own_snap, QueryFilter own_filter)
+      : Query(timeline, own_snap, own_filter, timeline.shared_state().workspace()) {}
 
   // The options must outlive it.
   template <class Options>

@@ -75,7 +75,7 @@ Array<PolygonId> polygons_to_draw_from(const Query& query, const RandomOptions& 
   if (const auto start = query.mesh.snap(centre, query.snap_rules())) {
     query.list_sides(*start, query.workspace.starts);
   }
-  const Reach reach = Reach::exact(query, query.workspace.starts);
+  Reach reach(query, query.workspace.starts, centre);
   std::erase_if(polygons, [&](PolygonId polygon) { return !reach.includes(polygon); });
   return polygons;
 }

@@ -21,69 +21,94 @@ Vec3 nearest_in(const MeshVersion& mesh, PolygonId polygon, Vec3 target) {
   return {nearest.x, mesh.height(polygon, nearest), nearest.z};
 }
 
+using Node = TwoWayFlood::Node;
+using Way = TwoWayFlood::Way;
+
+// Islands, and the links between them that the query allows.
+struct IslandGraph {
+  const Query& query;
+
+  [[nodiscard]] LinkIndex::Entries links_of(Node island, Way way) const {
+    const LinkIndex& links = query.version.links();
+    return way == Way::forward ? links.leaving(IslandId(island)) : links.entering(IslandId(island));
+  }
+  [[nodiscard]] std::size_t degree(Node island, Way way) const {
+    return links_of(island, way).size();
+  }
+  [[nodiscard]] static double rank(Node /*island*/, Way /*way*/) { return 0; }
+
+  template <class Visit>
+  void for_each_next(Node island, Way way, const Visit& visit) const {
+    for (const auto& [own, id] : links_of(island, way)) {
+      const Passage& passage = query.view.passages[id];
+      if (!query.allows(passage)) continue;
+      visit(query.mesh.island((way == Way::forward ? passage.to : passage.from).polygon).value);
+    }
+  }
+};
+
+// The polygons that the query allows. Each side heads for the other, so in the open they soon meet.
+struct PolygonGraph {
+  const Query& query;
+  Vec3 start;
+  Vec3 focus;
+
+  [[nodiscard]] static std::size_t degree(Node /*polygon*/, Way /*way*/) { return 0; }
+  [[nodiscard]] double rank(Node polygon, Way way) const {
+    const Vec3 corner = query.view.start(query.view.polygons[PolygonId(polygon)].corners.first);
+    return ground_distance_squared(corner, way == Way::forward ? focus : start);
+  }
+
+  template <class Visit>
+  void for_each_next(Node node, Way way, const Visit& visit) const {
+    const MeshView& view = query.view;
+    const PolygonId polygon(node);
+    for (const CornerId edge : view.polygons[polygon].corners) {
+      if (query.allows(view.corners[edge].neighbour)) visit(view.corners[edge].neighbour.value);
+    }
+    if (way == Way::back) {
+      for (const auto& [own, id] : query.version.links().landing_in(polygon)) {
+        if (query.allows(view.passages[id])) visit(view.passages[id].from.polygon.value);
+      }
+    } else if (view.passages_from.holds(polygon)) {
+      for (const PassageId id : view.passages_from[polygon]) {
+        if (query.allows(view.passages[id])) visit(view.passages[id].to.polygon.value);
+      }
+    }
+  }
+};
+
 }  // namespace
 
-Reach Reach::of_islands(const Query& query, std::span<const MeshPoint> starts) {
-  const Reach reach(query, true);
-  reach.begin(starts);
-  const std::vector<std::uint32_t>& open = query.workspace.open;
-  for (std::size_t next = 0; next < open.size();) {
-    for (const auto& [island, id] : query.version.departures(IslandId(open[next++]))) {
-      const Passage& passage = query.view.passages[id];
-      if (query.allows(passage)) reach.add(passage.to.polygon);
-    }
+Reach::Reach(const Query& query, std::span<const MeshPoint> starts, Vec3 focus)
+    : query_(query),
+      start_(starts.empty() ? focus : starts.front().position),
+      focus_(focus),
+      has_bans_(query.version.cost_table().bans_polygons(query.costs)) {
+  Workspace& workspace = query.workspace;
+  workspace.island_flood.begin(query.mesh.island_limit());
+  if (has_bans_) workspace.polygon_flood.begin(query.view.polygons.size());
+  for (const MeshPoint& start : starts) {
+    workspace.island_flood.add_start(query.mesh.island(start.polygon).value);
+    if (has_bans_) workspace.polygon_flood.add_start(start.polygon.value);
   }
-  return reach;
 }
 
-Reach Reach::exact(const Query& query, std::span<const MeshPoint> starts,
-                   std::span<const MeshPoint> goals) {
-  const Reach islands = of_islands(query, starts);
-  const bool settled = !query.version.cost_table().bans_polygons(query.costs) ||
-                       (!goals.empty() && !islands.includes_any(goals));
-  if (settled) return islands;
-
-  const Reach reach(query, false);
-  reach.begin(starts);
-  const MeshView& view = query.view;
-  const std::vector<std::uint32_t>& open = query.workspace.open;
-  for (std::size_t next = 0; next < open.size() && !reach.includes_any(goals);) {
-    const PolygonId polygon(open[next++]);
-    for (const CornerId edge : view.polygons[polygon].corners) {
-      if (query.allows(view.corners[edge].neighbour)) reach.add(view.corners[edge].neighbour);
-    }
-    if (!view.passages_from.holds(polygon)) continue;
-    for (const PassageId id : view.passages_from[polygon]) {
-      if (query.allows(view.passages[id])) reach.add(view.passages[id].to.polygon);
-    }
-  }
-  return reach;
+bool Reach::may_include(PolygonId polygon) {
+  return query_.allows(polygon) &&
+         query_.workspace.island_flood.leads_to(query_.mesh.island(polygon).value,
+                                                IslandGraph{query_}) == true;
 }
 
-void Reach::begin(std::span<const MeshPoint> starts) const {
-  query_.workspace.marks.begin(by_islands_ ? query_.mesh.island_limit()
-                                           : query_.view.polygons.size());
-  query_.workspace.open.clear();
-  for (const MeshPoint& start : starts) add(start.polygon);
-}
-
-void Reach::add(PolygonId polygon) const {
-  const std::uint32_t number = by_islands_ ? query_.mesh.island(polygon).value : polygon.value;
-  if (query_.workspace.marks.add(number)) query_.workspace.open.push_back(number);
-}
-
-bool Reach::includes(PolygonId polygon) const {
-  return query_.workspace.marks.has(by_islands_ ? query_.mesh.island(polygon).value
-                                                : polygon.value);
-}
-
-bool Reach::includes_any(std::span<const MeshPoint> points) const {
-  return std::any_of(points.begin(), points.end(),
-                     [&](const MeshPoint& point) { return includes(point.polygon); });
+std::optional<bool> Reach::includes_within(std::uint64_t steps, PolygonId polygon) {
+  if (!may_include(polygon)) return false;
+  if (!has_bans_) return true;
+  return query_.workspace.polygon_flood.leads_to(polygon.value,
+                                                 PolygonGraph{query_, start_, focus_}, steps);
 }
 
 // The window round the target grows until nothing outside it could be closer.
-MeshPoint Reach::closest_to(Vec3 target, const MeshPoint& known) const {
+MeshPoint Reach::closest_to(Vec3 target, const MeshPoint& known) {
   MeshPoint best = known;
   double gap = distance(target, known.position);
   Array<PolygonId> near(query_.workspace.context.scratch());
@@ -91,9 +116,9 @@ MeshPoint Reach::closest_to(Vec3 target, const MeshPoint& known) const {
     near.clear();
     query_.mesh.list_polygons(Bounds{target, target}.grown({radius, radius, radius}), near);
     for (const PolygonId polygon : near) {
-      if (!includes(polygon)) continue;
+      if (!may_include(polygon)) continue;
       const Vec3 offer = nearest_in(query_.mesh, polygon, target);
-      if (distance(target, offer) >= gap) continue;
+      if (distance(target, offer) >= gap || !includes(polygon)) continue;
       best = {offer, polygon};
       gap = distance(target, offer);
     }
@@ -105,7 +130,9 @@ bool is_reachable(const Query& query, const SnappedPoint& from, const SnappedPoi
   Workspace& workspace = query.workspace;
   query.list_sides(from, workspace.starts);
   query.list_sides(to, workspace.goals);
-  return Reach::exact(query, workspace.starts, workspace.goals).includes_any(workspace.goals);
+  Reach reach(query, workspace.starts, to.position);
+  return std::ranges::any_of(workspace.goals,
+                             [&](const MeshPoint& goal) { return reach.includes(goal.polygon); });
 }
 
 }  // namespace navkiln

@@ -1,36 +1,35 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "query.hpp"
 
 namespace navkiln {
 
-// Where one can get to from some points, by edges and by links in their direction. It uses the
-// workspace's marks, so a thread has one at a time.
+// Where one can get to from some points, by edges and by links in their direction. It finds out
+// only what it is asked. It uses the workspace's floods, so a query has one at a time.
 class Reach {
  public:
+  // It will be asked about places near `focus`.
+  Reach(const Query& query, std::span<const MeshPoint> starts, Vec3 focus);
+
   // By islands alone. Where polygons are banned, that includes more than can be reached.
-  static Reach of_islands(const Query& query, std::span<const MeshPoint> starts);
+  [[nodiscard]] bool may_include(PolygonId polygon);
 
-  // It may leave out the rest, once it has reached any of `goals`.
-  static Reach exact(const Query& query, std::span<const MeshPoint> starts,
-                     std::span<const MeshPoint> goals = {});
+  [[nodiscard]] bool includes(PolygonId polygon) { return *includes_within(UINT64_MAX, polygon); }
 
-  [[nodiscard]] bool includes(PolygonId polygon) const;
-  [[nodiscard]] bool includes_any(std::span<const MeshPoint> points) const;
+  // Nothing if it takes more steps, each over one polygon. Another call goes on from there.
+  [[nodiscard]] std::optional<bool> includes_within(std::uint64_t steps, PolygonId polygon);
 
   // The point of it that is closest to `target`. `known` is any point of it.
-  [[nodiscard]] MeshPoint closest_to(Vec3 target, const MeshPoint& known) const;
+  [[nodiscard]] MeshPoint closest_to(Vec3 target, const MeshPoint& known);
 
  private:
-  Reach(const Query& query, bool by_islands) : query_(query), by_islands_(by_islands) {}
-
-  void begin(std::span<const MeshPoint> starts) const;
-  void add(PolygonId polygon) const;
-
   const Query& query_;
-  bool by_islands_;
+  Vec3 start_;
+  Vec3 focus_;
+  bool has_bans_;
 };
 
 // Both are on the mesh.

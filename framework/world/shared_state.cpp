@@ -25,6 +25,7 @@ PlannerSetup setup_of(const Settings& settings, const NavMesh& mesh, Frame frame
   PlannerSetup setup{.planner = settings.create<Planner>(),
                      .parameters = settings.to_toml(Planner::stage),
                      .link_snap = settings.snap,
+                     .costs = settings.costs,
                      .seed = settings.seed};
   require_convex(setup.planner.info, mesh, frame);
   return setup;
@@ -91,6 +92,10 @@ Workspace& SharedState::workspace() const {
   std::unique_ptr<Workspace>& workspace = workspaces_.local();
   if (!workspace) workspace = std::make_unique<Workspace>();
   return *workspace;
+}
+
+Pool<Workspace>::Loan SharedState::borrow_workspace() const {
+  return spare_workspaces_.lend([] { return std::make_unique<Workspace>(); });
 }
 
 }  // namespace navkiln

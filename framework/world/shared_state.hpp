@@ -9,6 +9,7 @@
 #include "editor.hpp"
 #include "fallible_lazy.hpp"
 #include "per_thread.hpp"
+#include "pool.hpp"
 #include "preparation.hpp"
 #include "settings.hpp"
 #include "sharing.hpp"
@@ -43,6 +44,9 @@ class SharedState {
   // The calling thread's.
   [[nodiscard]] Workspace& workspace() const;
 
+  // One for a query that outlasts a call.
+  [[nodiscard]] Pool<Workspace>::Loan borrow_workspace() const;
+
   const Editor editor;
   const Frame frame;
   const std::vector<std::string> agents;  // of the whole file
@@ -59,6 +63,7 @@ class SharedState {
   PlannerChoice planner_;
   ByName<FallibleLazy<std::unique_ptr<const PlannerChoice>>> other_planners_;
   mutable PerThread<Workspace> workspaces_;
+  Pool<Workspace> spare_workspaces_;
 };
 
 }  // namespace navkiln

@@ -37,7 +37,7 @@ class Timeline {
                                        std::uint64_t budget = UINT64_MAX) {
     const std::lock_guard turn(editing_);
     const auto earlier = newest();  // so that it is not freed while readers are kept out
-    auto next = std::make_shared<const Version>(*earlier, edits, budget);
+    auto next = std::make_shared<const Version>(earlier, edits, budget);
     const std::lock_guard lock(publishing_);
     newest_ = next;
     address_.store(next.get(), std::memory_order_release);

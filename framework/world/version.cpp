@@ -1,7 +1,5 @@
 #include "version.hpp"
 
-#include <algorithm>
-
 #include "mesh_edits.hpp"
 
 namespace navkiln {
@@ -9,28 +7,41 @@ namespace navkiln {
 Version::Version(const SharedState& shared_state)
     : shared_state_(shared_state),
       mesh_(shared_state.editor.original()),
-      warnings_(mesh_->warnings()) {}
+      milestones_(*mesh_->mesh().original),
+      warnings_(mesh_->warnings()),
+      links_(*mesh_) {}
 
-Version::Version(const Version& earlier, std::span<const WorldEdit> edits, std::uint64_t budget)
-    : shared_state_(earlier.shared_state_),
-      number_(earlier.number_ + 1),
-      mesh_(shared_state_.editor.apply(
-          *earlier.mesh_, mesh_edits(edits, shared_state_.frame, shared_state_.agents), budget)),
-      given_(earlier.given_),
-      warnings_(mesh_->warnings()) {
-  for (const WorldEdit& edit : edits) remember(edit);
-  if (given_.empty() && mesh_->edits().empty()) mesh_ = shared_state_.editor.original();
+Version::Version(const std::shared_ptr<const Version>& earlier, std::span<const WorldEdit> edits,
+                 std::uint64_t budget)
+    : shared_state_(earlier->shared_state_),
+      number_(earlier->number_ + 1),
+      given_(earlier->given_),
+      milestones_(earlier->milestones_) {
+  const std::vector<Edit> on_mesh = mesh_edits(edits, shared_state_.frame, shared_state_.agents);
+  mesh_ = shared_state_.editor.apply(*earlier->mesh_, on_mesh, budget);
+  warnings_ = mesh_->warnings();
+  for (std::size_t i = 0; i < edits.size(); ++i) remember(edits[i], on_mesh[i]);
+
+  if (given_.empty() && mesh_->edits().empty()) {
+    mesh_ = shared_state_.editor.original();
+    milestones_ = Milestones(*mesh_->mesh().original);
+  } else if (milestones_.end_list()) {
+    is_milestone_ = true;
+  } else {
+    last_milestone_ = earlier->is_milestone_ ? earlier : earlier->last_milestone_;
+  }
+  links_.emplace(*mesh_);
 }
 
-Version::Given::const_iterator Version::place_of(const std::string& name) const {
-  return std::partition_point(given_.begin(), given_.end(),
-                              [&](const auto& edit) { return edit->name < name; });
-}
-
-void Version::remember(const WorldEdit& edit) {
-  auto place = place_of(edit.name);
-  if (place != given_.end() && (*place)->name == edit.name) place = given_.erase(place);
-  if (edit.shape) given_.insert(place, std::make_shared<const WorldEdit>(edit));
+void Version::remember(const WorldEdit& edit, const Edit& on_mesh) {
+  const std::size_t weight =
+      terrain_weight(on_mesh, *shared_state_.editor.original(), shared_state_.costs);
+  if (const Given* before = given_.find(edit.name)) {
+    milestones_.change(before->weight, weight);
+  } else {
+    milestones_.add(weight);
+  }
+  given_.set(edit.name, edit.shape ? std::make_shared<const Given>(Given{edit, weight}) : nullptr);
 }
 
 std::vector<WorldEdit> Version::edits() const {
@@ -38,7 +49,8 @@ std::vector<WorldEdit> Version::edits() const {
   for (const Edit& edit : mesh_->edits()) {
     const std::string& name =
         std::visit([](const auto& any) -> const std::string& { return any.name; }, edit);
-    edits.push_back(std::holds_alternative<Removal>(edit) ? WorldEdit{name} : **place_of(name));
+    edits.push_back(std::holds_alternative<Removal>(edit) ? WorldEdit{name}
+                                                          : given_.find(name)->edit);
   }
   return edits;
 }
@@ -46,21 +58,6 @@ std::vector<WorldEdit> Version::edits() const {
 const CostTable& Version::cost_table() const {
   return cost_table_.get(
       [&] { return CostTable(*mesh_, shared_state_.original_areas, shared_state_.costs); });
-}
-
-std::span<const Version::Departure> Version::departures(IslandId island) const {
-  const std::vector<Departure>& all = departures_.get([&] {
-    std::vector<Departure> found;
-    const auto& passages = mesh_->mesh().passages;
-    for (const PassageId id : passages.ids()) {
-      if (passages[id].link == nullptr) continue;
-      found.emplace_back(mesh_->island(passages[id].from.polygon), id);
-    }
-    std::sort(found.begin(), found.end());
-    return found;
-  });
-  return {std::lower_bound(all.begin(), all.end(), Departure(island, PassageId(0))),
-          std::lower_bound(all.begin(), all.end(), Departure(island, PassageId()))};
 }
 
 const FallibleLazy<Plan>& Version::attempt_of(const PlannerChoice& choice) const {
@@ -98,7 +95,18 @@ Plan Version::make_plan(const PlannerChoice& choice, const std::filesystem::path
   Plan plan{.preparation = shared,
             .queries = mesh_.get(),
             .claim = std::make_unique<MemoryClaim>(options.memory, choice.setup.planner.label())};
-  plan.update = shared->update(*mesh_, *plan.claim, options);
+  UpdateRequest request{.queries = *mesh_, .usual_costs = &cost_table().usual()};
+  if (is_milestone_) {
+    plan.landscape = without_obstacles(mesh_, shared_state_.editor);
+    const CostTable costs(*plan.landscape, shared_state_.original_areas, shared_state_.costs);
+    const Landscape landscape{*plan.landscape, costs.usual()};
+    request.landscape = &landscape;
+    plan.update = shared->update(std::move(request), *plan.claim, options);
+    return plan;
+  }
+  if (last_milestone_)
+    request.milestone = last_milestone_->plan(choice, saved, options).update.get();
+  plan.update = shared->update(std::move(request), *plan.claim, options);
   return plan;
 }
 

@@ -2,11 +2,14 @@
 
 #include <memory>
 #include <navkiln/world_edit.hpp>
+#include <optional>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "area_costs.hpp"
+#include "link_index.hpp"
+#include "milestones.hpp"
+#include "shared_map.hpp"
 #include "shared_state.hpp"
 
 namespace navkiln {
@@ -15,11 +18,10 @@ namespace navkiln {
 // it, once.
 class Version {
  public:
-  using Departure = std::pair<IslandId, PassageId>;
-
   // The original.
   explicit Version(const SharedState& shared_state);
-  Version(const Version& earlier, std::span<const WorldEdit> edits, std::uint64_t budget);
+  Version(const std::shared_ptr<const Version>& earlier, std::span<const WorldEdit> edits,
+          std::uint64_t budget);
 
   [[nodiscard]] std::uint64_t number() const { return number_; }
   [[nodiscard]] const MeshVersion& mesh() const { return *mesh_; }
@@ -31,8 +33,7 @@ class Version {
 
   [[nodiscard]] const CostTable& cost_table() const;
 
-  // The passages that start on an island.
-  [[nodiscard]] std::span<const Departure> departures(IslandId island) const;
+  [[nodiscard]] const LinkIndex& links() const { return *links_; }
 
   // If the planner has yet to be prepared, it loads from `saved`, unless that is empty.
   [[nodiscard]] const Plan& plan(const PlannerChoice& choice, const std::filesystem::path& saved,
@@ -41,10 +42,12 @@ class Version {
   [[nodiscard]] bool has_plan(const PlannerChoice& choice) const;
 
  private:
-  using Given = std::vector<std::shared_ptr<const WorldEdit>>;
+  struct Given {
+    WorldEdit edit;
+    std::size_t weight = 0;  // towards a milestone
+  };
 
-  [[nodiscard]] Given::const_iterator place_of(const std::string& name) const;
-  void remember(const WorldEdit& edit);
+  void remember(const WorldEdit& edit, const Edit& on_mesh);
   [[nodiscard]] const FallibleLazy<Plan>& attempt_of(const PlannerChoice& choice) const;
   [[nodiscard]] Plan make_plan(const PlannerChoice& choice, const std::filesystem::path& saved,
                                const PrepareOptions& options) const;
@@ -52,10 +55,13 @@ class Version {
   const SharedState& shared_state_;
   std::uint64_t number_ = 0;
   std::shared_ptr<const MeshVersion> mesh_;
-  Given given_;  // the shapes in force, by name
+  carving::SharedMap<std::string, Given> given_;  // the shapes in force
+  Milestones milestones_;
+  bool is_milestone_ = false;
+  std::shared_ptr<const Version> last_milestone_;  // unless it is one itself
   std::vector<std::string> warnings_;
   Lazy<CostTable> cost_table_;
-  Lazy<std::vector<Departure>> departures_;
+  std::optional<LinkIndex> links_;
   FallibleLazy<Plan> plan_;
   ByName<FallibleLazy<Plan>> other_plans_;
 };

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <navkiln/kit/search/zeroed_table.hpp>
 #include <utility>
-#include <vector>
 
 namespace navkiln {
 
@@ -11,11 +11,9 @@ class VisitedSet {
  public:
   // Empties it, for numbers below `limit`.
   void begin(std::size_t limit) {
-    if (++round_ == 0) {
-      last_round_.clear();
-      round_ = 1;
-    }
-    if (last_round_.size() < limit) last_round_.resize(limit);
+    if (++round_ != 0 && limit <= last_round_.size()) return;
+    last_round_.renew(limit);
+    round_ = 1;
   }
 
   // False if it was there already.
@@ -23,7 +21,7 @@ class VisitedSet {
   [[nodiscard]] bool has(std::uint32_t number) const { return last_round_[number] == round_; }
 
  private:
-  std::vector<std::uint32_t> last_round_;
+  kit::ZeroedTable<std::uint32_t> last_round_;
   std::uint32_t round_ = 0;
 };
 

@@ -71,7 +71,8 @@ void WorldView::find_path(const Place& from, Vec3 to, const PathOptions& options
 
 void WorldView::find_path(const Place& from, const Place& to, const PathOptions& options,
                           Path& path) const {
-  navkiln::find_path(Query(*timeline_, options), from.point(), {&to.point(), 1}, options, path);
+  const Query query(*timeline_, options);
+  PathFinder(query, from.point(), {&to.point(), 1}, options, path).advance();
 }
 
 Path WorldView::find_path_to_nearest(Vec3 from, std::span<const Vec3> goals,
@@ -85,7 +86,8 @@ Path WorldView::find_path_to_nearest(const Place& from, std::span<const Vec3> go
   points.reserve(goals.size());
   for (const Vec3 goal : goals) points.push_back({goal});
   Path path;
-  navkiln::find_path(Query(*timeline_, options), from.point(), points, options, path);
+  const Query query(*timeline_, options);
+  PathFinder(query, from.point(), points, options, path).advance();
   return path;
 }
 

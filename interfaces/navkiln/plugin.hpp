@@ -32,6 +32,7 @@ enum class Capability : std::uint8_t {
   keeps_headroom,     // filter: it leaves no floor under a ceiling that is lower than the agent
   keeps_walls,        // simplifier, walls: it moves no wall
   exact_walls,        // walls: it keeps the agent's radius, climb and height, in the voxels' stead
+  resumes,            // planner: a search that is over its budget can go on later
 };
 
 struct PluginInfo {

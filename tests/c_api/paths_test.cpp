@@ -31,6 +31,35 @@ TEST(CApi, ASearchThatFailsLeavesThePathAsItWas) {
   navkiln_meshes_free(meshes);
 }
 
+TEST(CApi, ASearchRunsInSlicesAndOutlivesItsWorld) {
+  constexpr std::array<NavkilnVec3, 4> corners{{{0, 0, 0}, {0, 0, 10}, {40, 0, 10}, {40, 0, 0}}};
+  constexpr std::array<uint32_t, 6> triangles{0, 1, 2, 0, 2, 3};
+  NavkilnMeshes* meshes = nullptr;
+  NavkilnWorld* world = nullptr;
+  NavkilnSearch* search = nullptr;
+  NavkilnPath* path = nullptr;
+  ASSERT_EQ(navkiln_import(corners.data(), 4, triangles.data(), nullptr, 2, nullptr, &meshes),
+            NAVKILN_OK);
+  ASSERT_EQ(navkiln_world_new(meshes, nullptr, nullptr, &world), NAVKILN_OK);
+  ASSERT_EQ(navkiln_add_box(world, "wall", {20, 0, 3}, {1, 2, 9}, 0, nullptr), NAVKILN_OK);
+  ASSERT_EQ(navkiln_path_new(&path), NAVKILN_OK);
+  ASSERT_EQ(navkiln_search_begin(world, {1, 0, 1}, {39, 0, 1}, nullptr, &search), NAVKILN_OK);
+  navkiln_world_free(world);
+  navkiln_meshes_free(meshes);
+
+  EXPECT_EQ(navkiln_search_advance(search, 1, nullptr), NAVKILN_BAD_INPUT);
+  for (int32_t finished = 0; finished == 0;) {
+    EXPECT_EQ(navkiln_search_path(search, path), NAVKILN_PARTIAL);
+    ASSERT_EQ(navkiln_search_advance(search, 1, &finished), NAVKILN_OK);
+  }
+  NavkilnPathInfo info{};
+  EXPECT_EQ(navkiln_search_path(search, path), NAVKILN_OK);
+  EXPECT_EQ(navkiln_path_info(path, &info), NAVKILN_OK);
+  EXPECT_GT(info.point_count, 2);
+  navkiln_search_free(search);
+  navkiln_path_free(path);
+}
+
 TEST(CApi, FullOptionsGiveTagsAndPlaces) {
   // Two squares that touch at a corner.
   constexpr std::array<NavkilnVec3, 7> corners{

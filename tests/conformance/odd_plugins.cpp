@@ -167,7 +167,7 @@ class OddPlanner final : public Odd<Planner> {
   static PluginInfo describe() {
     PluginInfo info = Odd::describe();
     info.capabilities.insert(info.capabilities.end(),
-                             {Capability::links, Capability::follows_edits});
+                             {Capability::links, Capability::follows_edits, Capability::resumes});
     return info;
   }
 
@@ -181,12 +181,13 @@ class OddPlanner final : public Odd<Planner> {
   struct Search final : Searcher {
     const OddPlanner& planner;
     std::unique_ptr<Searcher> real;
+    AreaCosts even;
 
     Search(const OddPlanner& odd, std::unique_ptr<Searcher> inner)
         : planner(odd), real(std::move(inner)) {}
 
     void search(const SearchRequest& request, Route& route, Context& context) override {
-      const AreaCosts even{std::vector<double>(request.costs.of_area.size(), 1)};
+      even.of_area.assign(request.costs.of_area.size(), 1);
       real->search(
           {request.queries, request.from, request.to, planner.is("no-costs") ? even : request.costs,
            nullptr, planner.is("overspends") ? UINT64_MAX : request.budget},
@@ -200,6 +201,11 @@ class OddPlanner final : public Odd<Planner> {
       if (planner.is("dithers") && route.corridor.empty()) {
         route.points = {request.from, request.to, request.from, request.to};
       }
+    }
+
+    void resume(const SearchRequest& request, Route& route, Context& context) override {
+      if (planner.is("starts-over")) return search(request, route, context);
+      real->resume(request, route, context);
     }
   };
 

@@ -162,6 +162,7 @@ TEST(Conformance, CatchesAPlannerThatFailsOnEditsLinksOrBudgets) {
   EXPECT_SAYS(faults_with("planner", "shuns-links"), "no way through a link");
   EXPECT_SAYS(faults_with("planner", "overspends"), "keeps to a budget");
   EXPECT_SAYS(faults_with("planner", "hides-the-budget"), "that the budget ran out");
+  EXPECT_SAYS(faults_with("planner", "starts-over"), "the same path in slices");
 }
 
 TEST(Conformance, SavesTheMeshTheEditsAndTheQueryOnWhichAPlannerFails) {

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "builder.hpp"
 #include "levels.hpp"
 #include "random.hpp"
@@ -89,6 +91,9 @@ int compare_on_random_trips(const World& world, const Costs& costs, levels::Rand
     const Path reference = path_by("dijkstra");
     EXPECT_EQ(path.status, reference.status) << "trip " << i;
     EXPECT_LE(path.cost, 1.1 * reference.cost) << "trip " << i;
+    if (std::ranges::all_of(path.points, [&](Vec3 point) { return point.y == path.points[0].y; })) {
+      EXPECT_LE(path.cost, path.graph_cost + 1e-6) << "trip " << i;
+    }
     linked += path.links.empty() ? 0 : 1;
   }
   return linked;

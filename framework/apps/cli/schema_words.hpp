@@ -28,6 +28,8 @@ inline std::string capability_name(Capability capability) {
       return "links";
     case Capability::follows_edits:
       return "follows_edits";
+    case Capability::resumes:
+      return "resumes";
     case Capability::exact_paths:
       return "exact_paths";
     case Capability::keeps_headroom:

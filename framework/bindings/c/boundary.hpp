@@ -21,6 +21,9 @@ struct NavkilnPath {
   std::vector<NavkilnVec3> points;
   navkiln::Path draft;  // what a search fills, so that one that fails leaves `path` as it was
 };
+struct NavkilnSearch {
+  navkiln::PathSearch search;
+};
 
 // What every function of the C API does on its way in and out.
 namespace navkiln::c_api {

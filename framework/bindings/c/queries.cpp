@@ -184,6 +184,31 @@ NavkilnStatus navkiln_find_path_to_nearest(const NavkilnWorld* world, NavkilnVec
   });
 }
 
+NavkilnStatus navkiln_search_begin(const NavkilnWorld* world, NavkilnVec3 from, NavkilnVec3 to,
+                                   const NavkilnOptions* options, NavkilnSearch** search) {
+  return guarded([&] {
+    need(search, "search");
+    *search = new NavkilnSearch{world_of(world).begin_path(
+        start_of(from, options), goal_of(to, options), path_options_of(world, options))};
+  });
+}
+
+NavkilnStatus navkiln_search_advance(NavkilnSearch* search, uint64_t nodes, int32_t* finished) {
+  return guarded([&] {
+    need(finished, "finished");
+    *finished = need(search, "search")->search.advance(nodes) ? 1 : 0;
+  });
+}
+
+NavkilnStatus navkiln_search_path(NavkilnSearch* search, NavkilnPath* path) {
+  return guarded([&] {
+    need(path, "path")->draft = need(search, "search")->search.path();
+    return adopt_draft(*path);
+  });
+}
+
+void navkiln_search_free(NavkilnSearch* search) { delete search; }
+
 NavkilnStatus navkiln_check_path(const NavkilnWorld* world, const NavkilnPath* path,
                                  size_t first_point, const NavkilnOptions* options) {
   return guarded([&] {

@@ -45,6 +45,7 @@ typedef struct NavkilnConfig NavkilnConfig;
 typedef struct NavkilnMeshes NavkilnMeshes;
 typedef struct NavkilnWorld NavkilnWorld;
 typedef struct NavkilnPath NavkilnPath;
+typedef struct NavkilnSearch NavkilnSearch;
 
 typedef struct NavkilnVec3 {
   double x, y, z;
@@ -178,6 +179,18 @@ NAVKILN_API NavkilnStatus navkiln_find_path_to_nearest(const NavkilnWorld* world
                                                        const NavkilnVec3* goals, size_t goal_count,
                                                        const NavkilnOptions* options,
                                                        NavkilnPath* path);
+
+/* A path query that runs in slices, on the version at which it began. It belongs to one thread at a
+   time. A slice expands no more than `nodes`. Until `finished` is 1, the path is NAVKILN_PARTIAL.
+ */
+NAVKILN_API NavkilnStatus navkiln_search_begin(const NavkilnWorld* world, NavkilnVec3 from,
+                                               NavkilnVec3 to, const NavkilnOptions* options,
+                                               NavkilnSearch** search);
+NAVKILN_API NavkilnStatus navkiln_search_advance(NavkilnSearch* search, uint64_t nodes,
+                                                 int32_t* finished);
+NAVKILN_API NavkilnStatus navkiln_search_path(NavkilnSearch* search, NavkilnPath* path);
+NAVKILN_API void navkiln_search_free(NavkilnSearch* search);
+
 /* These two give NAVKILN_UNREACHABLE for no. */
 NAVKILN_API NavkilnStatus navkiln_check_path(const NavkilnWorld* world, const NavkilnPath* path,
                                              size_t first_point, const NavkilnOptions* options);

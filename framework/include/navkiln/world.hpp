@@ -6,6 +6,7 @@
 #include <navkiln/config.hpp>
 #include <navkiln/export.hpp>
 #include <navkiln/mesh_set.hpp>
+#include <navkiln/path_search.hpp>
 #include <navkiln/preparing.hpp>
 #include <navkiln/queries.hpp>
 #include <navkiln/world_edit.hpp>
@@ -34,6 +35,9 @@ class NAVKILN_EXPORT WorldView {
 
   // The same, into a path whose memory is used again.
   void find_path(Vec3 from, Vec3 to, const PathOptions& options, Path& path) const;
+
+  // The same, to be run in slices. It only snaps the ends. The planner must be one that `resumes`.
+  [[nodiscard]] PathSearch begin_path(Vec3 from, Vec3 to, const PathOptions& options = {}) const;
 
   // The cheapest of the paths to these goals.
   [[nodiscard]] Path find_path_to_nearest(Vec3 from, std::span<const Vec3> goals,
@@ -80,6 +84,10 @@ class NAVKILN_EXPORT WorldView {
                                const PathOptions& options = {}) const;
   void find_path(const Place& from, Vec3 to, const PathOptions& options, Path& path) const;
   void find_path(const Place& from, const Place& to, const PathOptions& options, Path& path) const;
+  [[nodiscard]] PathSearch begin_path(const Place& from, Vec3 to,
+                                      const PathOptions& options = {}) const;
+  [[nodiscard]] PathSearch begin_path(const Place& from, const Place& to,
+                                      const PathOptions& options = {}) const;
   [[nodiscard]] Path find_path_to_nearest(const Place& from, std::span<const Vec3> goals,
                                           const PathOptions& options = {}) const;
   [[nodiscard]] bool reachable(const Place& from, Vec3 to, const QueryOptions& options = {}) const;

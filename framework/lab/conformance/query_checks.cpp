@@ -66,6 +66,10 @@ class TripSet {
     return world_.find(trip.from.position, trip.to.position, options);
   }
 
+  [[nodiscard]] PathSearch begin(const Trip& trip) const {
+    return world_.begin(trip.from.position, trip.to.position);
+  }
+
   template <class Look>
   void travel(const PathOptions& options, Look look) const {
     for (const Trip& trip : trips_) look(trip, find(trip, options));
@@ -156,6 +160,20 @@ void check_budget(Suite& suite, const TripSet& trips) {
   });
 }
 
+void check_slices(Suite& suite, const TripSet& trips) {
+  suite.check("finds the same path in slices", [&] {
+    trips.travel({}, [&](const Trip& trip, const Path& whole) {
+      constexpr std::uint64_t slice = 3;
+      PathSearch search = trips.begin(trip);
+      for (std::uint64_t spent = 0; !search.advance(slice); spent += slice) {
+        expect(spent < whole.expanded, "it expands more nodes " + trip.text());
+        expect(!search.path().points.empty(), "it has no partial path " + trip.text());
+      }
+      expect(search.path().points == whole.points, "it finds another " + trip.text());
+    });
+  });
+}
+
 // `where` ends the name of each check.
 void check_paths(Suite& suite, const std::vector<TripSet>& trip_sets, const std::string& where) {
   const auto check = [&](const std::string& name, const PathOptions& options, const auto& look) {
@@ -221,6 +239,7 @@ void check_query_stage(Suite& suite) {
   if (offers(Capability::area_costs)) check_costs(suite, meshes.front());
   if (offers(Capability::links)) check_links(suite, meshes.front());
   if (is_planner) check_budget(suite, trip_sets.back());
+  if (suite.plugin().info().has(Capability::resumes)) check_slices(suite, trip_sets.back());
 }
 
 }  // namespace navkiln::conformance

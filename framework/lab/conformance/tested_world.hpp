@@ -42,6 +42,11 @@ class TestedWorld {
     return world_.find_path(from, to, options);
   }
 
+  // Of the trip that `find` was last asked for, which is the evidence.
+  [[nodiscard]] PathSearch begin(Vec3 from, Vec3 to) const {
+    return world_.begin_path(from, to, {.polygons = true});
+  }
+
  private:
   static std::string exact_text(Vec3 point) {
     return fmt::format("{},{},{}", point.x, point.y, point.z);

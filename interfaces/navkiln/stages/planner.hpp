@@ -56,6 +56,19 @@ class Searcher {
  public:
   virtual ~Searcher() = default;
   virtual void search(const SearchRequest& request, Route& route, Context& context) = 0;
+
+  // With `resumes`: goes on where the last call ran over its budget, with the same request but for
+  // a new budget, and an empty route, perhaps on another thread. In all it expands and finds what
+  // one call would.
+  virtual void resume(const SearchRequest& request, Route& route, Context& context) {
+    search(request, route, context);
+  }
+
+  // With `resumes`: fills an empty route with the most promising way of a search that is over its
+  // budget, and returns where that ends.
+  virtual MeshPoint best_so_far(const SearchRequest& request, Route& /*route*/) {
+    return request.from;
+  }
 };
 
 // Tells the host how many bytes a preparation or an update holds in all, or is about to. It throws
@@ -63,9 +76,23 @@ class Searcher {
 // must not overlap. Tables in proportion to the mesh need no call, as the host counts those.
 using DeclareMemory = std::function<void(std::size_t bytes)>;
 
+// A version without its obstacles, so that no way on it is dearer than on those that follow, for as
+// long as their links and marks stay.
+struct Landscape {
+  const MeshQueries& queries;  // outlives the update
+  const AreaCosts& costs;      // the world's own
+};
+
 struct UpdateRequest {
   const MeshQueries& queries;  // an edited version of the prepared mesh; outlives the update
   DeclareMemory declare_memory = [](std::size_t) {};
+  const AreaCosts* usual_costs = nullptr;  // the world's own, on that version
+
+  // A milestone is a version that has gained so many links and marks that its update may take time
+  // in proportion to the mesh. Only it has a landscape. Later versions are given its update, which
+  // outlives theirs.
+  const Landscape* landscape = nullptr;
+  const PlannerUpdate* milestone = nullptr;
 };
 
 // What a planner has worked out about one mesh. It outlives its searchers and updates, and they
@@ -91,6 +118,9 @@ struct PrepareRequest {
   const NavMesh& mesh;
   const MeshQueries& queries;  // on that mesh, so it has no gaps
   DeclareMemory declare_memory = [](std::size_t) {};
+
+  // The world's own, which most searches have. Only a hint: what is saved must suit any costs.
+  const AreaCosts* usual_costs = nullptr;
 };
 
 // Finds routes. It prepares once for a mesh, and then hands out a searcher for each thread. Without
@@ -98,7 +128,7 @@ struct PrepareRequest {
 class Planner : public Stage {
  public:
   static constexpr const char* stage = "planner";
-  static constexpr std::uint32_t revision = 2;
+  static constexpr std::uint32_t revision = 3;
 
   // Work that can take seconds should call `Context::stop_if_cancelled` as it goes.
   virtual std::unique_ptr<PreparedPlanner> prepare(const PrepareRequest& request,

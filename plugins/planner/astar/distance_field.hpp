@@ -5,6 +5,7 @@
 
 #include <navkiln/kit/search/open_list.hpp>
 #include "planner/polyanya/sites.hpp"
+#include "terrain.hpp"
 
 namespace navkiln::astar {
 
@@ -16,10 +17,10 @@ enum class Metric : std::uint8_t {
   midpoints,  // at the middles of portals, and exactly those of the graph between them
 };
 
-// The distance from the nearest of some polygons to each site of a mesh.
+// The cost over a terrain from the nearest of some polygons to each site of a mesh.
 class DistanceField {
  public:
-  DistanceField(const NavMesh& mesh, Metric metric);
+  DistanceField(const Terrain& terrain, Metric metric);
 
   // Each corner's vertex, or the middle of its edge. A pinch vertex is a site for each of its fans.
   [[nodiscard]] const Table<CornerId, SiteId>& sites() const { return sites_; }
@@ -32,22 +33,27 @@ class DistanceField {
   struct Portal {
     SiteId start;
     SiteId end;
-    IdRange<CornerId> behind;  // the edges of the polygon that it enters; none at a wall
+    PolygonId behind;  // none at a wall
     CornerId twin;
   };
 
-  void spread_from(Vec3 point, double distance, IdRange<CornerId> edges);
-  void spread_through(const Portal& portal);
+  void cross(const Portal& portal);
+  void land(HopId id);
+  void spread_from(const MeshPoint& point, double distance, CornerId entrance = {});
+  template <class Wave>
+  void spread(PolygonId polygon, CornerId entrance, const Wave& wave);
   void queue_exits(IdRange<CornerId> edges, CornerId entrance);
 
-  const NavMesh& mesh_;
+  const MeshView& mesh_;
+  const Terrain& terrain_;
   Metric metric_;
   Table<CornerId, SiteId> sites_;
   Table<CornerId, Portal> portals_;
   Table<SiteId, Vec3> places_;
   Table<SiteId, double> distances_;
   Table<CornerId, double> when_queued_;  // the sum of the distances of a portal's ends
-  kit::OpenList open_;
+  Table<HopId, double> to_hops_;
+  kit::OpenList open_;  // portals by their corners, and then hops
 };
 
 }  // namespace navkiln::astar

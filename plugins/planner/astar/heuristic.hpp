@@ -1,28 +1,23 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
+#include <navkiln/stages/planner.hpp>
 
-#include "landmarks.hpp"
-#include "link_bounds.hpp"
+#include "detours.hpp"
+#include "portal_view.hpp"
 
 namespace navkiln::astar {
 
-// std::max(x, 0.0) would be a branch, which a search would often mispredict.
-inline double positive_part(double x) { return (x + std::abs(x)) / 2; }
-
-// A portal's ends, and the length that the landmarks say is left from each.
+// A portal, with the range of the landmarks' distances at each end.
 struct Portal {
-  Vec3 start;
-  Vec3 end;
-  double from_start = 0;
-  double from_end = 0;
-  double width = 0;  // as far as the landmarks know: 0 if they have one figure for all of it
+  struct End {
+    Vec3 position;
+    const Landmarks::Distances* near = nullptr;
+    const Landmarks::Distances* far = nullptr;
+  };
 
-  // Between the ends it may dip, as fast as one walks away from them.
-  [[nodiscard]] double length_left(double along) const {
-    return std::max(from_start - along, from_end - (width - along));
-  }
+  End start;
+  End end;
+  double toll = 0;  // as in `PortalView`
 };
 
 // A point of a way, and the least that the rest can cost.
@@ -31,99 +26,136 @@ struct Crossing {
   double to_go = 0;
 };
 
-// Estimates the rest of a way: the length that is left at least, over the cheapest ground.
+// Estimates the rest of a way: straight to the goal or by the landmarks, or else through a
+// shortcut. It takes in only the features that a way within its horizon could use.
 class Heuristic {
  public:
-  explicit Heuristic(const Landmarks* landmarks) : landmarks_(landmarks) {}
+  // Landmarks on the ground are not exact. With caution it keeps clear of their error.
+  enum class Trust : std::uint8_t { full, cautious };
 
-  // For a search that takes no link.
-  void begin(const SearchRequest& request);
+  // The horizon starts a little above the least that the trip can cost. The features must outlive
+  // the search.
+  void begin(const SearchRequest& request, const Features& features, Trust trust);
 
-  // The least that a whole way through any of the request's links can cost. From here on, the
-  // estimates allow for those links.
-  double allow_for_links(const SearchRequest& request, const OpenLinks& links);
+  // Whether that takes in anything that calls for another search.
+  bool widen_to(double horizon);
 
-  // Whether the landmarks' error may have made a walk from `start` noticeably dearer than need be.
-  [[nodiscard]] bool may_have_misled(Vec3 start, double cost) const {
-    const double straight = ground_distance(start, goal_);
-    return is_short(straight) && cost > 1.05 * rate_ * straight;
+  // The least cost through a feature that would call for another search. Infinity if none is left.
+  [[nodiscard]] double next_horizon() const;
+
+  // Whether there is any link, or ground whose cost differs, even beyond the horizon. If so, it
+  // knows the least that the trip can cost.
+  [[nodiscard]] bool has_features() const { return is_rough_ || !detours_.all().empty(); }
+  [[nodiscard]] double least_cost() const { return least_cost_; }
+
+  // Whether it has taken in any link, or ground whose cost differs.
+  [[nodiscard]] bool is_varied() const { return is_varied_; }
+
+  // Whether the background has those too, as when they are all over the map.
+  [[nodiscard]] bool is_rough() const { return is_rough_; }
+
+  [[nodiscard]] double toll_along(double width, double rate) const {
+    return std::min(rate, steepest_) * width;
   }
 
-  // By the straight line, unless links cost less than the line between their ends.
-  [[nodiscard]] double straight_from(Vec3 point) const {
-    return shortcuts_.lower(rate_ * ground_distance(point, goal_), point, rate_);
+  // An edge of a polygon that is shared with the terrain.
+  [[nodiscard, gnu::always_inline]] Portal portal_at(const MeshView& mesh, CornerId edge,
+                                                     CornerId next_edge, double toll) const {
+    const Vec3 start = mesh.start(edge);
+    const Vec3 end = mesh.end(edge);
+    if (landmarks_ == nullptr) return {{start, &nowhere, &nowhere}, {end, &nowhere, &nowhere}};
+    const Landmarks::Distances* at_start = &landmarks_->at(edge);
+    if (landmarks_->metric() == Metric::midpoints) {
+      return {{start, at_start, at_start}, {end, at_start, at_start}};
+    }
+    const Landmarks::Distances* at_end = &landmarks_->at(next_edge);
+    return {{start, at_start, at_start}, {end, at_end, at_end}, toll};
   }
 
-  [[nodiscard]] Portal look_at(const MeshView& mesh, CornerId edge, CornerId next_edge) const {
-    Portal portal{mesh.start(edge), mesh.end(edge)};
-    if (!uses_landmarks_ || !landmarks_->knows(edge)) return portal;
-    portal.from_start = portal.from_end = landmarks_->to_go(edge, landmark_goal_);
-    if (landmarks_->metric() == Metric::midpoints) return portal;
-    portal.from_end = landmarks_->to_go(next_edge, landmark_goal_);
-    portal.width = ground_distance(portal.start, portal.end);
-    return portal;
+  // The same for any other polygon. It holds until the next call.
+  [[nodiscard]] Portal portal_of_piece(const MeshView& mesh, PolygonId piece, CornerId edge,
+                                       double toll);
+
+  [[nodiscard]] Crossing crossing_at(const Portal& portal, Vec3 point) const;
+
+  // Where the way through the portal seems cheapest, from a point in ground of that rate.
+  [[nodiscard, gnu::always_inline]] Crossing best_crossing(const Portal& portal, Vec3 from,
+                                                           double rate) {
+    if (aims_.size() > 1) return best_of_all(portal, from, rate);
+    return best_crossing(goal(), view_of(portal, goal()), from, rate);
   }
 
-  [[nodiscard]] Crossing crossing_at(const Portal& portal, Vec3 point) const {
-    const double along = std::min(portal.width, ground_distance(portal.start, point));
-    return {point, to_go(portal, point, along)};
-  }
-
-  // Where the way from `from` through the portal seems shortest.
-  [[nodiscard]] Crossing best_crossing(const Portal& portal, Vec3 from) const {
-    const double from_middle = portal.length_left(portal.width / 2);
-    const double straight_squared =
-        ground_distance_squared(lerp(portal.start, portal.end, 0.5), goal_);
-    const bool goal_is_hidden = from_middle * std::abs(from_middle) > straight_squared;
-    const double best = goal_is_hidden ? share_downhill(portal, from) : share_toward(portal, from);
-    const double share = 1 - positive_part(1 - positive_part(best));
-    const Vec3 point = lerp(portal.start, portal.end, share);
-    return {point, to_go(portal, point, share * portal.width)};
-  }
+  // From a point that is on no portal.
+  [[nodiscard]] double to_go(const MeshPoint& point) const;
 
  private:
-  // Landmarks on the ground are not exact, and their error does not shrink with the trip.
-  [[nodiscard]] bool is_short(double length) const {
-    return landmarks_ != nullptr && length < 3 * landmarks_->widest_portal();
+  // The goal, or the entrance of a shortcut.
+  struct Aim {
+    Spot spot;
+    double beyond = 0;  // the least cost from there
+
+    // From the portal last looked at.
+    PortalView view;
+    double at_middle = 0;
+  };
+
+  [[nodiscard]] const Aim& goal() const { return aims_.front(); }
+  [[nodiscard]] Spot spot_at(const MeshPoint& point) const;
+  static double share_of_landmarks(const SearchRequest& request, const Features& features,
+                                   Trust trust);
+  void take_in(double horizon);
+  [[nodiscard]] Crossing best_of_all(const Portal& portal, Vec3 from, double rate);
+
+  [[nodiscard]] double scaled(double gap) const { return ruler_.landmark_scale * gap; }
+
+  [[nodiscard, gnu::always_inline]] PortalView view_of(const Portal& portal, const Aim& aim) const {
+    const auto& [start, end, toll] = portal;
+    return {start.position, end.position,
+            scaled(Landmarks::gap(*start.near, *start.far, aim.spot.range)),
+            scaled(Landmarks::gap(*end.near, *end.far, aim.spot.range)), toll};
   }
 
-  [[nodiscard, gnu::always_inline]] double to_go(const Portal& portal, Vec3 point,
-                                                 double along) const {
-    return std::max(straight_from(point),
-                    links_.lower(landmark_rate_ * portal.length_left(along), point, rate_));
+  [[nodiscard, gnu::always_inline]] double to_go(const Aim& aim, const PortalView& portal,
+                                                 Vec3 point, double share) const {
+    const double straight = ground_distance(point, aim.spot.centre) - aim.spot.radius;
+    return aim.beyond +
+           std::max(ruler_.straight_rate * straight, positive_part(portal.left_at(share)));
   }
 
-  // The shortest way to the goal divides the portal's line as the distances of its ends from that
-  // line do, whichever side the goal is on.
-  [[nodiscard]] double share_toward(const Portal& portal, Vec3 from) const {
-    const Vec3 span = portal.end - portal.start;
-    const double from_aside = std::abs(turn(portal.start, portal.end, from)) + never_zero;
-    const double goal_aside = std::abs(turn(portal.start, portal.end, goal_)) + never_zero;
-    return (ground_dot(from - portal.start, span) * goal_aside +
-            ground_dot(goal_ - portal.start, span) * from_aside) /
-           ((from_aside + goal_aside) * ground_dot(span, span));
+  [[nodiscard, gnu::always_inline]] Crossing best_crossing(const Aim& aim, const PortalView& portal,
+                                                           Vec3 from, double rate) const {
+    const double from_middle = portal.left_at(0.5);
+    const double straight_squared =
+        ruler_.straight_rate * ruler_.straight_rate *
+        ground_distance_squared(lerp(portal.start, portal.end, 0.5), aim.spot.centre);
+    const bool is_hidden = from_middle * std::abs(from_middle) > straight_squared;
+    const double best =
+        is_hidden ? portal.share_downhill(from, rate) : portal.share_toward(from, aim.spot.centre);
+    const double share = 1 - positive_part(1 - positive_part(best));
+    const Vec3 point = lerp(portal.start, portal.end, share);
+    return {point, to_go(aim, portal, point, share)};
   }
 
-  // Where the way from `from` grows along the portal as fast as the length that is left falls.
-  [[nodiscard]] static double share_downhill(const Portal& portal, Vec3 from) {
-    const Vec3 span = portal.end - portal.start;
-    const double rise = portal.from_end - portal.from_start;
-    const double width_squared = ground_dot(span, span);
-    const double run = std::sqrt(positive_part(width_squared - rise * rise)) + never_zero;
-    const double aside = std::abs(turn(portal.start, portal.end, from)) + 1e-9 * width_squared;
-    return (ground_dot(from - portal.start, span) * run - aside * rise) / (width_squared * run);
+  // A patch is not really crossed for nothing.
+  [[nodiscard]] double at_least(Vec3 point) const {
+    return least_rate_ * ground_distance(point, goal().spot.centre);
   }
 
-  static constexpr double never_zero = 1e-100;
+  static constexpr Landmarks::Distances nowhere{};
 
-  Landmarks::Goal landmark_goal_{};
-  const Landmarks* landmarks_;
-  Vec3 goal_;
-  double rate_ = 1;
-  double landmark_rate_ = 1;
-  LinkBound shortcuts_;  // by straight lines, for the links that beat them
-  LinkBound links_;      // by the landmarks, which any link may beat
-  bool uses_landmarks_ = false;
+  Spot start_;
+  std::array<Landmarks::Range, 2> ends_of_piece_{};
+  std::vector<Aim> aims_;  // the goal comes first
+  Detours detours_;
+  Ruler ruler_;
+  const Correspondence* places_ = nullptr;
+  const Landmarks* landmarks_ = nullptr;  // if this search uses them
+  double steepest_ = 0;                   // how fast their bound can fall with a unit of length
+  double least_rate_ = 0;                 // of any ground or link
+  double horizon_ = 0;
+  double least_cost_ = 0;
+  bool is_varied_ = false;
+  bool is_rough_ = false;
 };
 
 }  // namespace navkiln::astar

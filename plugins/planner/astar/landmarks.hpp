@@ -8,55 +8,60 @@
 
 namespace navkiln::astar {
 
-// The distances from a few far-flung polygons of each island to all of it. Two places are at least
-// as far apart as their distances from any landmark differ (Goldberg and Harrelson, "Computing the
-// Shortest Path: A* Search Meets Graph Theory", 2005). Unlike the straight line, that knows of
-// walls.
+// The distances over a terrain from a few far-flung polygons to all that they lead to. Two places
+// are at least as far apart as their distances from any landmark differ (Goldberg and Harrelson,
+// "Computing the Shortest Path: A* Search Meets Graph Theory", 2005). Unlike the straight line,
+// that knows of walls, costs and links.
 class Landmarks {
  public:
   static constexpr std::size_t count = 16;
 
   struct alignas(64) Distances : std::array<float, count> {};
 
-  // A site that is nearer to a landmark than `near`, or farther than `far`, has the difference to
-  // go.
-  struct Goal {
+  // A place lies from `near` to `far` from each landmark.
+  struct Range {
     Distances near;
     Distances far;
+
+    void include(const Range& other);
   };
 
-  Landmarks(const NavMesh& mesh, Metric metric, const Context& context);
+  // The terrain must outlive it.
+  Landmarks(const Terrain& terrain, Metric metric, const Context& context);
 
   [[nodiscard]] Metric metric() const { return metric_; }
 
   // On the ground, a bound can be too high by a part of this, where two waves met in one portal.
   [[nodiscard]] double widest_portal() const { return widest_portal_; }
 
-  [[nodiscard]] Goal goal_at(Vec3 point, PolygonId original) const;
+  // Corners and polygons are the terrain's.
+  [[nodiscard]] const Distances& at(CornerId corner) const { return distances_[sites_[corner]]; }
 
-  // Only the corners of the original mesh have sites.
-  [[nodiscard]] bool knows(CornerId corner) const { return sites_.holds(corner); }
+  [[nodiscard]] Range range_of(const MeshPoint& point) const;
 
-  // The length that is left from a corner's site.
-  [[nodiscard]] double to_go(CornerId corner, const Goal& goal) const {
-    const Distances& here = distances_[sites_[corner]];
-    const auto gap = [&](std::size_t i) {
-      return larger(goal.near[i] - here[i], here[i] - goal.far[i]);
+  // The least distance between two places. It may be negative.
+  [[nodiscard, gnu::always_inline]] static double gap(const Distances& near, const Distances& far,
+                                                      const Range& other) {
+    const auto by = [&](std::size_t i) {
+      return larger(other.near[i] - far[i], near[i] - other.far[i]);
     };
-    std::array<float, count / 4> lanes;  // as many as a vector register holds
+    std::array<float, 4> lanes;  // as many as a vector register holds
     for (std::size_t i = 0; i < lanes.size(); ++i) {
-      lanes[i] = larger(larger(gap(i), gap(i + 4)), larger(gap(i + 8), gap(i + 12)));
+      lanes[i] = larger(larger(by(i), by(i + 4)), larger(by(i + 8), by(i + 12)));
     }
     return larger(larger(lanes[0], lanes[1]), larger(lanes[2], lanes[3]));
   }
+  [[nodiscard]] static double gap(const Range& a, const Range& b) { return gap(a.near, a.far, b); }
 
-  // The length that is left from any point of an original polygon.
-  [[nodiscard]] double to_go(Vec3 point, PolygonId original, const Goal& goal) const;
+  // The most by which the distances of two places from one landmark can differ.
+  [[nodiscard]] static double reach(const Range& a, const Range& b) {
+    return gap(a.far, a.near, {b.far, b.near});
+  }
 
  private:
   static float larger(float a, float b) { return a > b ? a : b; }
 
-  const NavMesh& mesh_;
+  const Terrain& terrain_;
   Metric metric_;
   Table<CornerId, SiteId> sites_;
   Table<SiteId, Distances> distances_;

@@ -5,39 +5,69 @@
 namespace navkiln::astar {
 namespace {
 
-constexpr double stops_per_trip = 8;
-constexpr double stops_per_uniform_trip = 4;  // the smoother moves every bend, so fewer do
 constexpr int most_halvings = 12;  // ends the halving where both ends of a trip are on the portal
+constexpr double least_ride = 1.0 / 16;  // the share of a trip that a teleporter is taken to leave
+
+// At uniform cost the smoother moves every bend, so fewer do.
+double stops_per_trip(const AreaCosts& costs) { return costs.uniform ? 4 : 8; }
 
 }  // namespace
 
-void PortalGraph::begin(const SearchRequest& request, const OpenLinks& links) {
-  for (const Stop& stop : stops_) {
-    if (stop.portal.valid()) of_portal_[stop.portal] = {};
-    if (stop.passage.valid()) of_passage_[stop.passage] = {};
-  }
-  request_ = &request;
+StopRules StopRules::of(const SearchRequest& request, const kit::LinkRates& links) {
+  const double link_rate = links.least(request.costs);
+  return {.takes_links = link_rate < infinity,
+          .splits_long_portals = link_rate < infinity || !request.costs.uniform,
+          .splits_where_cost_changes = !request.costs.uniform,
+          .has_teleporters = link_rate < request.costs.cheapest};
+}
+
+void PortalGraph::begin(const SearchRequest& request, const StopRules& rules, double to_beat) {
+  forget_stops();
   mesh_ = request.queries.mesh();
-  if (of_portal_.size() < mesh_.corners.size()) of_portal_.resize(mesh_.corners.size());
-  if (of_passage_.size() < mesh_.passages.size()) of_passage_.resize(mesh_.passages.size());
-  stops_.assign(1, {.position = request.from.position, .cost = 0, .polygon = request.from.polygon});
-  takes_links_ = links.any;
-  one_stop_each_ = request.costs.uniform && !links.any;
-  shortcut_trip_ = links.least_cost / request.costs.cheapest;
-  best_cost_ = infinity;
+  costs_ = &request.costs;
+  from_ = request.from;
+  to_ = request.to;
+  rules_ = rules;
+  const double trip = ground_distance(from_.position, to_.position);
+  shortest_long_ = trip * (rules.has_teleporters ? least_ride : 1) / stops_per_trip(*costs_);
+  if (slider_on_.size() < mesh_.corners.size()) slider_on_.renew(mesh_.corners.size());
+  if (fixed_on_.size() < mesh_.corners.size()) fixed_on_.renew(mesh_.corners.size());
+  if (entrance_of_.size() < mesh_.polygons.size()) entrance_of_.renew(mesh_.polygons.size());
+  if (after_.size() < mesh_.passages.size()) after_.renew(mesh_.passages.size());
+  stops_.add({.position = from_.position, .cost = 0, .polygon = from_.polygon});
+  best_cost_ = to_beat;
   last_ = {};
   try_to_arrive(start);
 }
 
-void PortalGraph::add_stops_beside(Stop middle) {
-  const Vec3 a = mesh_.start(middle.portal);
-  const Vec3 b = mesh_.end(middle.portal);
-  const PolygonId before = mesh_.corners[mesh_.corners[middle.portal].twin].neighbour;
-  if (rate_in(before) == rate_in(middle.polygon) && !is_long(a, b)) return;
-  for (const Vec3 end : {a, b}) {
-    stops_[stops_.add(middle)].position = end;
-    add_stops_between(middle, end, middle.position, 1);
+void PortalGraph::forget_stops() {
+  for (const Stop& stop : stops_) {
+    if (has_entrances_) entrance_of_[stop.polygon.value] = start;
+    if (stop.passage.valid()) after_[stop.passage.value] = start;
+    if (!stop.portal.valid()) continue;
+    slider_on_[stop.portal.value] = start;
+    if (rules_.has_fixed_stops) fixed_on_[stop.portal.value] = {};
   }
+  stops_.clear();
+  has_entrances_ = false;
+}
+
+IdRange<StopId> PortalGraph::add_stops_on(CornerId portal) {
+  const Vec3 a = mesh_.start(portal);
+  const Vec3 b = mesh_.end(portal);
+  const Corner& corner = mesh_.corners[portal];
+  const Stop middle{.position = lerp(a, b, 0.5), .polygon = corner.neighbour, .portal = portal};
+  const StopId first = stops_.add(middle);
+  const bool cost_changes =
+      rules_.splits_where_cost_changes &&
+      rate_in(mesh_.corners[corner.twin].neighbour) != rate_in(corner.neighbour);
+  if (cost_changes || (rules_.splits_long_portals && is_long(a, b))) {
+    for (const Vec3 end : {a, b}) {
+      stops_[stops_.add(middle)].position = end;
+      add_stops_between(middle, end, middle.position, 1);
+    }
+  }
+  return {first, stops_.next_id()};
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): `most_halvings` bounds it
@@ -51,44 +81,38 @@ void PortalGraph::add_stops_between(Stop stop, Vec3 a, Vec3 b, int depth) {
 
 // A gap between stops is measured against the shortest trip through it. What a way loses by keeping
 // to the stops is then a small share of its length, however large the polygons are.
-bool PortalGraph::is_long(Vec3 a, Vec3 b) const {
+bool PortalGraph::is_long_where_it_lies(Vec3 a, Vec3 b) const {
   const auto away = [&](const MeshPoint& end) {
     return ground_distance(end.position, nearest_on_segment(end.position, a, b));
   };
-  const double from_start = away(request_->from);
-  const double from_goal = away(request_->to);
-  const double walk = std::max(from_start + from_goal,
-                               ground_distance(request_->from.position, request_->to.position));
-  // A shortcut leaves of the trip only the walks to it and from it, so stops crowd towards the
+  const double from_start = away(from_);
+  const double from_goal = away(to_);
+  const double walk =
+      std::max(from_start + from_goal, ground_distance(from_.position, to_.position));
+  // A teleporter leaves of the trip only the walks to it and from it, so stops crowd towards the
   // ends.
-  const double ride = std::max({shortcut_trip_, 4 * std::min(from_start, from_goal), walk / 16});
-  const double stops = request_->costs.uniform ? stops_per_uniform_trip : stops_per_trip;
-  return ground_distance(a, b) * stops > std::min(walk, ride);
+  const double ride = std::max(4 * std::min(from_start, from_goal), least_ride * walk);
+  const double trip = rules_.has_teleporters ? std::min(walk, ride) : walk;
+  return ground_distance(a, b) * stops_per_trip(*costs_) > trip;
 }
 
 StopId PortalGraph::stop_after(PassageId passage) {
-  StopId& stop = of_passage_[passage];
-  if (!stop.valid()) {
+  StopId& stop = after_[passage.value];
+  if (stop == start) {
     const MeshPoint& end = mesh_.passages[passage].to;
     stop = stops_.add({.position = end.position, .polygon = end.polygon, .passage = passage});
   }
   return stop;
 }
 
-StopId PortalGraph::renew_stop_on(CornerId portal) {
-  const StopId stop = stops_.add({.polygon = mesh_.corners[portal].neighbour, .portal = portal});
-  of_portal_[portal] = {stop, stop + 1};
-  return stop;
-}
-
-void PortalGraph::finish(Route& route) const {
-  if (route.over_budget || !last_.valid()) return;
+void PortalGraph::trace_back(StopId last, Route& route) const {
   std::uint32_t portals = 0;
-  for (StopId id = last_; id != start; id = stops_[id].parent) {
+  for (StopId id = last; id != start; id = stops_[id].parent) {
     if (stops_[id].portal.valid()) ++portals;
   }
   route.corridor.resize(portals);
-  for (StopId id = last_; id != start; id = stops_[id].parent) {
+  route.links.clear();
+  for (StopId id = last; id != start; id = stops_[id].parent) {
     const Stop& stop = stops_[id];
     if (stop.portal.valid()) {
       route.corridor[--portals] = stop.portal;
@@ -97,8 +121,14 @@ void PortalGraph::finish(Route& route) const {
     }
   }
   std::reverse(route.links.begin(), route.links.end());
-  route.graph_cost = best_cost_;
+  route.graph_cost = stops_[last].cost;
   route.found = true;
+}
+
+void PortalGraph::finish(Route& route) const {
+  if (!last_.valid()) return;
+  trace_back(last_, route);
+  route.graph_cost = best_cost_;
 }
 
 }  // namespace navkiln::astar

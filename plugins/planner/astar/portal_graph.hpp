@@ -4,7 +4,8 @@
 #include <vector>
 
 #include <navkiln/kit/geometry/segments.hpp>
-#include "link_bounds.hpp"
+#include <navkiln/kit/search/link_rates.hpp>
+#include <navkiln/kit/search/zeroed_table.hpp>
 
 namespace navkiln::astar {
 
@@ -22,6 +23,18 @@ struct Stop {
   bool expanded = false;
 };
 
+// Which stops a search has. With none of these, a portal has one, and no link is taken.
+struct StopRules {
+  bool takes_links = false;
+  bool splits_long_portals = false;
+  bool splits_where_cost_changes = false;
+  bool has_teleporters = false;  // links that cost less than the straight line
+  bool has_fixed_stops = true;   // or else only sliders
+
+  // All that the request's costs and links call for.
+  static StopRules of(const SearchRequest& request, const kit::LinkRates& links);
+};
+
 // The graph that `astar` and `dijkstra` search. It is made as a search reaches it, from whichever
 // version of the mesh that search is on, so there is nothing to bring up to date after an edit.
 //
@@ -32,15 +45,15 @@ class PortalGraph {
  public:
   static constexpr StopId start{0};
 
-  // Forgets the last search. `request` must outlive this one, which takes links only if `links` has
-  // any.
-  void begin(const SearchRequest& request, const OpenLinks& links);
+  // Forgets the last search. What `request` refers to must outlive this one, which looks only for
+  // ways that cost less than `to_beat`.
+  void begin(const SearchRequest& request, const StopRules& rules, double to_beat = infinity);
 
   [[nodiscard]] const MeshView& mesh() const { return mesh_; }
   Stop& operator[](StopId id) { return stops_[id]; }
 
   [[nodiscard]] double rate_in(PolygonId polygon) const {
-    return request_->costs[mesh_.polygons[polygon].area];
+    return (*costs_)[mesh_.polygons[polygon].area];
   }
 
   // Whether to go on from a stop through an edge of its polygon, in which length costs `rate`.
@@ -51,63 +64,95 @@ class PortalGraph {
     return rate_behind < infinity && (edge.twin != from.portal || rate < rate_behind);
   }
 
-  // These three add stops, which ends all references to others.
+  // These four add stops, which ends all references to others.
   IdRange<StopId> stops_on(CornerId portal) {
-    IdRange<StopId>& stops = of_portal_[portal];
-    if (!stops.empty()) return stops;
-    const StopId middle = stops_.next_id();
-    Stop& stop = stops_.emplace_back();
-    stop.position = kit::middle_of(mesh_, portal);
-    stop.polygon = mesh_.corners[portal].neighbour;
-    stop.portal = portal;
-    if (one_stop_each_) return stops = {middle, middle + 1};
-    add_stops_beside(stop);
-    return stops = {middle, stops_.next_id()};
+    IdRange<StopId>& stops = fixed_on_[portal.value];
+    if (stops.last == start) stops = add_stops_on(portal);
+    return stops;
   }
   StopId stop_after(PassageId passage);
-  // Gives a portal a new single stop. The ways that lead through its old one stay as they are.
-  StopId renew_stop_on(CornerId portal);
+
+  // A portal's stop that has no fixed place, beside any others.
+  StopId slider_on(CornerId portal) {
+    const StopId slider = slider_on_[portal.value];
+    return slider == start ? renew_slider_on(portal) : slider;
+  }
+  // The ways that lead through the old one stay as they are.
+  StopId renew_slider_on(CornerId portal) {
+    return slider_on_[portal.value] =
+               stops_.add({.polygon = mesh_.corners[portal].neighbour, .portal = portal});
+  }
+
+  // The stop from which a polygon was last expanded, or else `start`.
+  [[nodiscard]] StopId entrance_of(PolygonId polygon) const { return entrance_of_[polygon.value]; }
+  void note_entrance(StopId id) {
+    entrance_of_[stops_[id].polygon.value] = id;
+    has_entrances_ = true;
+  }
+
+  // No segment that is shorter is long.
+  [[nodiscard]] double shortest_long() const { return shortest_long_; }
+
+  // Whether what a way loses by keeping to one point of a segment could matter to the trip.
+  [[nodiscard]] bool is_long(Vec3 a, Vec3 b) const {
+    return ground_distance_squared(a, b) > shortest_long_ * shortest_long_ &&
+           is_long_where_it_lies(a, b);
+  }
 
   // Calls `visit(stop, cost)` for each link that may be taken from a stop's polygon.
   template <class Visit>
   void for_each_link(const Stop& from, Visit visit) {
-    if (!takes_links_ || !mesh_.passages_from.holds(from.polygon)) return;
+    if (!rules_.takes_links || !mesh_.passages_from.holds(from.polygon)) return;
     for (const PassageId id : mesh_.passages_from[from.polygon]) {
       const Passage& passage = mesh_.passages[id];
-      if (!may_take(passage, mesh_, request_->costs)) continue;
+      if (!costs_->allows(passage.area) || rate_in(passage.to.polygon) == infinity) continue;
       const double walk = ground_distance(from.position, passage.from.position);
-      visit(stop_after(id), rate_in(from.polygon) * walk + request_->costs.of(passage));
+      visit(stop_after(id), rate_in(from.polygon) * walk + costs_->of(passage));
     }
   }
 
   // Notes the whole way through a stop, if that is in the goal's polygon and the best so far.
   void try_to_arrive(StopId id) {
     const Stop& stop = stops_[id];
-    if (stop.polygon != request_->to.polygon) return;
+    if (stop.polygon != to_.polygon) return;
     const double cost =
-        stop.cost + rate_in(stop.polygon) * ground_distance(stop.position, request_->to.position);
+        stop.cost + rate_in(stop.polygon) * ground_distance(stop.position, to_.position);
     if (cost >= best_cost_) return;
     best_cost_ = cost;
     last_ = id;
   }
   [[nodiscard]] double best_cost() const { return best_cost_; }
 
-  // Sets the route to the best whole way, if there is one and the budget has held.
+  // The last stop of that way, if there is one.
+  [[nodiscard]] StopId last() const { return last_; }
+
+  // Sets the route's corridor and links to the way to a stop.
+  void trace_back(StopId last, Route& route) const;
+
+  // Sets the route to the best whole way, if there is one.
   void finish(Route& route) const;
 
  private:
-  void add_stops_beside(Stop middle);
+  void forget_stops();
+  IdRange<StopId> add_stops_on(CornerId portal);
   void add_stops_between(Stop stop, Vec3 a, Vec3 b, int depth);
-  [[nodiscard]] bool is_long(Vec3 a, Vec3 b) const;
+  [[nodiscard]] bool is_long_where_it_lies(Vec3 a, Vec3 b) const;
 
-  const SearchRequest* request_ = nullptr;
   MeshView mesh_;
+  const AreaCosts* costs_ = nullptr;
+  MeshPoint from_;
+  MeshPoint to_;
+  StopRules rules_;
+  double shortest_long_ = 0;
   Table<StopId, Stop> stops_;
-  Table<CornerId, IdRange<StopId>> of_portal_;  // empty until the search gets there
-  Table<PassageId, StopId> of_passage_;
-  bool takes_links_ = false;
-  bool one_stop_each_ = true;
-  double shortcut_trip_ = infinity;  // the least cost of a way through a shortcut, as a length
+
+  // By corner, passage and polygon. They hold `start` until the search gets there.
+  kit::ZeroedTable<IdRange<StopId>> fixed_on_;
+  kit::ZeroedTable<StopId> slider_on_;
+  kit::ZeroedTable<StopId> after_;
+  kit::ZeroedTable<StopId> entrance_of_;
+  bool has_entrances_ = false;
+
   double best_cost_ = infinity;
   StopId last_;
 };

@@ -13,7 +13,9 @@ double taut_cost(const SearchRequest& request, const Route& route, Memory* memor
     const Array<funnel::Bend> path =
         funnel::pull_taut({request.queries, from, to, leg, request.costs}, memory);
     for (std::size_t i = 1; i < path.size(); ++i) {
-      cost += request.costs.cheapest * distance(path[i - 1].point.position, path[i].point.position);
+      const Vec3 step = path[i].point.position - path[i - 1].point.position;
+      const double on_ground = path[i].cost - path[i - 1].cost;
+      if (on_ground > 0) cost += on_ground * length(step) / ground_distance({}, step);
     }
     done = portals;
   };

@@ -4,8 +4,8 @@
 
 namespace navkiln::astar {
 
-// What a route costs once it is pulled taut, where all ground costs the same. Unlike `graph_cost`,
-// that can be compared between graphs.
+// What a route costs once it is pulled taut. Unlike `graph_cost`, that can be compared between
+// graphs.
 double taut_cost(const SearchRequest& request, const Route& route, Memory* memory);
 
 }  // namespace navkiln::astar

@@ -137,19 +137,36 @@ struct Relaxer : boost::default_bfs_visitor {
   }
 };
 
+struct LinksOfVersion final : PlannerUpdate {
+  explicit LinksOfVersion(const MeshQueries& queries) : version(&queries), rates(queries.mesh()) {}
+
+  const MeshQueries* version;
+  kit::LinkRates rates;
+};
+
 class DijkstraSearcher final : public Searcher {
  public:
+  explicit DijkstraSearcher(const LinksOfVersion& original) : original_(original) {}
+
   void search(const SearchRequest& request, Route& route, Context& /*context*/) override {
     frontier_.begin(request, route);
-    stops_.begin(request, astar::OpenLinks::of(request));
+    stops_.begin(request, rules_for(request));
     colours_.clear();
     boost::breadth_first_visit(
         Graph{stops_, legs_}, PortalGraph::start, frontier_, Relaxer{.frontier = frontier_},
         boost::make_function_property_map<StopId>(PerStop<boost::default_color_type>{&colours_}));
-    stops_.finish(route);
+    if (!route.over_budget) stops_.finish(route);
   }
 
  private:
+  [[nodiscard]] astar::StopRules rules_for(const SearchRequest& request) const {
+    const auto* edited = static_cast<const LinksOfVersion*>(request.update);
+    const LinksOfVersion& links = edited != nullptr ? *edited : original_;
+    if (links.version == &request.queries) return astar::StopRules::of(request, links.rates);
+    return astar::StopRules::of(request, kit::LinkRates(request.queries.mesh()));
+  }
+
+  const LinksOfVersion& original_;
   PortalGraph stops_;
   Frontier frontier_{stops_};
   Table<StopId, boost::default_color_type> colours_;
@@ -158,9 +175,19 @@ class DijkstraSearcher final : public Searcher {
 
 class PreparedDijkstra final : public PreparedPlanner {
  public:
+  explicit PreparedDijkstra(const MeshQueries& original) : original_(original) {}
+
   [[nodiscard]] std::unique_ptr<Searcher> searcher() const override {
-    return std::make_unique<DijkstraSearcher>();
+    return std::make_unique<DijkstraSearcher>(original_);
   }
+
+  std::unique_ptr<PlannerUpdate> update(const UpdateRequest& request,
+                                        Context& /*context*/) const override {
+    return std::make_unique<LinksOfVersion>(request.queries);
+  }
+
+ private:
+  LinksOfVersion original_;
 };
 
 class Dijkstra final : public Planner {
@@ -172,9 +199,9 @@ class Dijkstra final : public Planner {
             .capabilities = {Capability::area_costs, Capability::links, Capability::follows_edits}};
   }
 
-  std::unique_ptr<PreparedPlanner> prepare(const PrepareRequest& /*request*/,
+  std::unique_ptr<PreparedPlanner> prepare(const PrepareRequest& request,
                                            Context& /*context*/) const override {
-    return std::make_unique<PreparedDijkstra>();
+    return std::make_unique<PreparedDijkstra>(request.queries);
   }
 };
 

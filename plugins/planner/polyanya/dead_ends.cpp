@@ -17,7 +17,7 @@ struct Visit {
 
 }  // namespace
 
-DeadEnds::DeadEnds(const NavMesh& mesh)
+DeadEnds::DeadEnds(const MeshView& mesh)
     : ranks_(mesh.polygons.size(), unranked), behind_(mesh.corners.size()) {
   std::uint32_t next_rank = 0;
   std::vector<Visit> stack;

@@ -80,15 +80,22 @@ class Flood {
   double behind_ = 0;  // the distance of the eye
 };
 
+std::vector<PolygonId> farthest_on_each_island(const MeshQueries& queries,
+                                               const Table<CornerId, SiteId>& sites,
+                                               const Table<SiteId, double>& distances) {
+  return farthest_polygons(queries.mesh(), sites, distances,
+                           [&](PolygonId polygon) { return queries.island(polygon).value; });
+}
+
 }  // namespace
 
 // On an open field with small obstacles, ways are all but straight.
 bool Landmarks::are_worthwhile(const MeshQueries& queries, const Pivots& pivots,
                                const Context& context) {
   const NavMesh& mesh = *queries.mesh().original;
-  const auto [sites, places] = sites_at_vertices(mesh);
+  const auto [sites, places] = sites_at_vertices(queries.mesh());
   const Table<SiteId, double> unknown(places.size(), infinity);
-  const std::vector<PolygonId> sources = farthest_polygons(mesh, sites, unknown);
+  const std::vector<PolygonId> sources = farthest_on_each_island(queries, sites, unknown);
   Flood flood(queries, pivots, sites, unknown.size(), context);
   const Table<SiteId, double>& measured = flood.from(sources);
   double walked = 0;
@@ -104,8 +111,7 @@ bool Landmarks::are_worthwhile(const MeshQueries& queries, const Pivots& pivots,
 // Each landmark is as far as can be from those before it.
 Landmarks::Landmarks(const MeshQueries& queries, const Pivots& pivots, const Context& context)
     : queries_(queries) {
-  const NavMesh& mesh = *queries.mesh().original;
-  Sites sites = sites_at_vertices(mesh);
+  Sites sites = sites_at_vertices(queries.mesh());
   sites_ = std::move(sites.of_corner);
   distances_.resize(sites.places.size());
   Flood flood(queries, pivots, sites_, distances_.size(), context);
@@ -113,7 +119,8 @@ Landmarks::Landmarks(const MeshQueries& queries, const Pivots& pivots, const Con
   double farthest = 0;
   for (std::size_t i = 0; i < count; ++i) {
     context.stop_if_cancelled();
-    const Table<SiteId, double>& measured = flood.from(farthest_polygons(mesh, sites_, from_any));
+    const Table<SiteId, double>& measured =
+        flood.from(farthest_on_each_island(queries, sites_, from_any));
     for (const SiteId site : measured.ids()) {
       distances_[site][i / 4][i % 4] = static_cast<float>(measured[site]);
       from_any[site] = std::min(from_any[site], measured[site]);

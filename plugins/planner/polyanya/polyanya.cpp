@@ -36,7 +36,7 @@ class Polyanya final : public Planner {
 
   std::unique_ptr<PreparedPlanner> prepare(const PrepareRequest& request,
                                            Context& context) const override {
-    Precomputed precomputed{Pivots(request.queries), DeadEnds(request.mesh)};
+    Precomputed precomputed{Pivots(request.queries), DeadEnds(request.queries.mesh())};
     if (uses_landmarks_ &&
         Landmarks::are_worthwhile(request.queries, precomputed.pivots, context)) {
       precomputed.landmarks.emplace(request.queries, precomputed.pivots, context);

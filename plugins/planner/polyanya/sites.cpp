@@ -6,7 +6,7 @@ namespace navkiln::polyanya {
 namespace {
 
 // Turns clockwise round a corner's vertex until a wall, or else once round.
-std::pair<PolygonId, CornerId> start_of_fan(const NavMesh& mesh, PolygonId polygon,
+std::pair<PolygonId, CornerId> start_of_fan(const MeshView& mesh, PolygonId polygon,
                                             CornerId first) {
   CornerId corner = first;
   while (mesh.corners[corner].twin.valid()) {
@@ -19,7 +19,7 @@ std::pair<PolygonId, CornerId> start_of_fan(const NavMesh& mesh, PolygonId polyg
 
 }  // namespace
 
-Sites sites_at_vertices(const NavMesh& mesh) {
+Sites sites_at_vertices(const MeshView& mesh) {
   Sites sites{.of_corner = Table<CornerId, SiteId>(mesh.corners.size())};
   for (const PolygonId polygon : mesh.polygons.ids()) {
     for (const CornerId corner : mesh.polygons[polygon].corners) {
@@ -33,16 +33,21 @@ Sites sites_at_vertices(const NavMesh& mesh) {
   return sites;
 }
 
-std::vector<PolygonId> farthest_polygons(const NavMesh& mesh, const Table<CornerId, SiteId>& sites,
-                                         const Table<SiteId, double>& distances) {
+std::vector<PolygonId> farthest_polygons(const MeshView& mesh, const Table<CornerId, SiteId>& sites,
+                                         const Table<SiteId, double>& distances,
+                                         const std::function<std::size_t(PolygonId)>& group_of) {
   const auto distance_of = [&](PolygonId polygon) {
     return distances[sites[mesh.polygons[polygon].corners.first]];
   };
-  std::vector<PolygonId> farthest(mesh.island_count);
+  std::vector<PolygonId> farthest;
   for (const PolygonId polygon : mesh.polygons.ids()) {
-    PolygonId& rival = farthest[mesh.polygons[polygon].island.value];
+    if (mesh.is_gap(polygon)) continue;
+    const std::size_t group = group_of(polygon);
+    if (farthest.size() <= group) farthest.resize(group + 1);
+    PolygonId& rival = farthest[group];
     if (!rival.valid() || distance_of(rival) < distance_of(polygon)) rival = polygon;
   }
+  std::erase(farthest, PolygonId());
   return farthest;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <navkiln/nav_mesh.hpp>
+#include <functional>
+#include <navkiln/mesh_view.hpp>
 #include <vector>
 
 // What the landmarks of `astar` and `polyanya` share. Each measures its distances in its own way.
@@ -15,10 +16,11 @@ struct Sites {
 };
 
 // A site at each vertex. A pinch vertex has one for each of its fans.
-Sites sites_at_vertices(const NavMesh& mesh);
+Sites sites_at_vertices(const MeshView& mesh);
 
-// For each island, the polygon whose first corner is farthest.
-std::vector<PolygonId> farthest_polygons(const NavMesh& mesh, const Table<CornerId, SiteId>& sites,
-                                         const Table<SiteId, double>& distances);
+// For each group of polygons, such as an island, the one whose first corner is farthest.
+std::vector<PolygonId> farthest_polygons(const MeshView& mesh, const Table<CornerId, SiteId>& sites,
+                                         const Table<SiteId, double>& distances,
+                                         const std::function<std::size_t(PolygonId)>& group_of);
 
 }  // namespace navkiln::polyanya

@@ -1,14 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 #include <list>
-#include <memory>
 #include <mutex>
 #include <navkiln/geometry.hpp>
 #include <navkiln/id.hpp>
-#include <new>
+#include <navkiln/kit/search/zeroed_table.hpp>
 
 namespace navkiln::kit {
 
@@ -21,14 +18,8 @@ class NodeTable {
   // Starts a search, in which no node is reached.
   void begin(std::size_t node_count) {
     open_stamp_ += 2;
-    if (node_count <= size_ && open_stamp_ != 0) return;
-    entries_.reset();
-    size_ = 0;
-    const std::size_t size = node_count + node_count / 16 + 1;  // with room for what edits add
-    // With calloc, the system supplies pages only as searches touch them.
-    entries_.reset(static_cast<Entry*>(std::calloc(size, sizeof(Entry))));
-    if (!entries_) throw std::bad_alloc();
-    size_ = size;
+    if (node_count <= entries_.size() && open_stamp_ != 0) return;
+    entries_.renew(node_count);
     open_stamp_ = 2;
   }
 
@@ -55,14 +46,10 @@ class NodeTable {
     NodeId parent;
     std::uint32_t stamp;
   };
-  struct Free {
-    void operator()(Entry* entries) const { std::free(entries); }
-  };
 
-  [[nodiscard]] Entry& at(NodeId node) const { return entries_.get()[node.value]; }
+  [[nodiscard]] Entry& at(NodeId node) const { return entries_[node.value]; }
 
-  std::unique_ptr<Entry, Free> entries_;
-  std::size_t size_ = 0;
+  ZeroedTable<Entry> entries_;
   std::uint32_t open_stamp_ = 0;  // even; the next number means "closed"
 };
 
