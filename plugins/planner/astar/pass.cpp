@@ -56,8 +56,6 @@ MeshPoint Pass::trace_foremost(Route& route) {
   return {graph_[foremost_].position, graph_[foremost_].polygon};
 }
 
-// A slider suits the aim that seems best from where the way comes. On a long portal that may be far
-// from where a way to a link or a road has to cross, so there the fixed stops are searched too.
 void Pass::expand(StopId id) {
   const Stop from = graph_[id];
   graph_[id].expanded = true;
@@ -67,13 +65,19 @@ void Pass::expand(StopId id) {
   if (rules_.stops != Stops::fixed) cross_at_sliders(id, from, exits);
   if (rules_.stops == Stops::plain) return;
 
-  const MeshView& mesh = graph_.mesh();
   for (const Exit& exit : exits) {
-    const bool is_long = exit.width > graph_.shortest_long() &&
-                         graph_.is_long(mesh.start(exit.edge), mesh.end(exit.edge));
-    if (is_long || rules_.stops == Stops::fixed) cross_at_fixed_stops(id, from, exit);
+    if (rules_.stops == Stops::fixed || needs_fixed_stops(from, exit)) cross_at_fixed_stops(id, from, exit);
   }
   take_links(id, from);
+}
+
+// A slider suits the aim that seems best from where the way comes. On a long portal that may be far
+// from where a way to a link or a road has to cross. Where the cost changes, half as long will do.
+bool Pass::needs_fixed_stops(const Stop& from, const Exit& exit) const {
+  if (2 * exit.width <= graph_.shortest_long()) return false;
+  const MeshView& mesh = graph_.mesh();
+  return graph_.rate_in(mesh.corners[exit.edge].neighbour) != graph_.rate_in(from.polygon) ||
+         graph_.is_long(mesh.start(exit.edge), mesh.end(exit.edge));
 }
 
 // Weeds out walls, and what cannot pay, without a branch for each edge. Turning back pays only

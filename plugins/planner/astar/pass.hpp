@@ -54,6 +54,7 @@ class Pass {
   void expand(StopId id);
   std::span<Exit> exits_of(const Stop& from);
   [[nodiscard]] Portal portal_of(PolygonId polygon, const Exit& exit);
+  [[nodiscard]] bool needs_fixed_stops(const Stop& from, const Exit& exit) const;
   void cross_at_sliders(StopId id, const Stop& from, std::span<Exit> exits);
   void cross_at_fixed_stops(StopId id, const Stop& from, const Exit& exit);
   void take_links(StopId id, const Stop& from);

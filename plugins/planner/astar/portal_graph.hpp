@@ -36,7 +36,7 @@ struct StopRules {
 };
 
 // The graph that `astar` and `dijkstra` search. It is made as a search reaches it, from whichever
-// version of the mesh that search is on, so there is nothing to bring up to date after an edit.
+// version of the mesh that search is on.
 //
 // At uniform cost and with no link, a portal has one stop, in its middle. Otherwise a way may head
 // anywhere, and the portals that are long for the trip have more, as do those where the cost

@@ -7,16 +7,18 @@
 #include "refraction.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace navkiln::funnel {
 namespace {
 
-constexpr int most_steps = 100;  // about six are usual
+constexpr int usual_steps = 12;
+constexpr int most_steps = 60;
 
-// As shares of the whole way's cost.
-constexpr double rounded_length = 1e-7;  // lengths near zero are rounded off, to have a slope
-constexpr double least_gain = 1e-12;
+// Lengths near zero are rounded off, to have a slope. These are shares of the whole way's cost.
+constexpr std::array roundings{1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8};
+constexpr double least_gain = 1e-5;  // times the rounding
 
 constexpr double end_share = 1e-5;  // a point this near the end of its segment is on the vertex
 
@@ -82,31 +84,37 @@ double find_moves(std::span<Waypoint> chain, double least_stiffness) {
   return promise;
 }
 
-void take_step(std::span<Waypoint> chain, double stride) {
-  for (Waypoint& waypoint : chain) waypoint.share = share_after(waypoint, stride);
+// Whether it got to the least cost in that many steps.
+bool settle(std::span<Waypoint> chain, double rounding, int steps) {
+  const double negligible = least_gain * rounding;
+  double cost = cost_after(chain, rounding, 0);
+  for (; steps > 0; --steps) {
+    differentiate(chain, rounding);
+    const double promise = find_moves(chain, negligible);
+    if (promise <= negligible) return true;
+    double stride = 1;
+    double lowered = cost_after(chain, rounding, stride);
+    while (!(lowered <= cost - 0.01 * stride * promise)) {
+      stride /= 4;
+      if (stride < 1e-9) return false;
+      lowered = cost_after(chain, rounding, stride);
+    }
+    for (Waypoint& waypoint : chain) waypoint.share = share_after(waypoint, stride);
+    cost = lowered;
+  }
+  return false;
 }
 
 }  // namespace
 
+// Where points meet, the cost has a crease along which Newton's method only creeps. It is then
+// rounded off widely, and sharpened in stages.
 void refract(std::span<Waypoint> chain) {
-  double cost = cost_after(chain, 0, 0);
+  const double cost = cost_after(chain, 0, 0);
   if (cost == 0) return;
-  const double rounding = rounded_length * cost;
-  const double negligible = least_gain * cost;
-  cost = cost_after(chain, rounding, 0);
-  for (int step = 0; step < most_steps; ++step) {
-    differentiate(chain, rounding);
-    const double promise = find_moves(chain, negligible);
-    if (!(promise > negligible)) break;
-    double stride = 1;
-    double lowered = cost_after(chain, rounding, stride);
-    while (!(lowered <= cost - 0.01 * stride * promise) && stride > 1e-9) {
-      stride /= 4;
-      lowered = cost_after(chain, rounding, stride);
-    }
-    if (!(lowered < cost)) break;
-    take_step(chain, stride);
-    cost = lowered;
+  const double rounding = roundings.back() * cost;
+  if (!settle(chain, rounding, usual_steps)) {
+    for (const double share : roundings) settle(chain, share * cost, most_steps);
   }
 
   for (Waypoint& waypoint : chain.subspan(1, chain.size() - 2)) {
