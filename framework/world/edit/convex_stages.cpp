@@ -45,6 +45,14 @@ bool doubles_back(const Segment& first, const Segment& second, const Outlines& o
          ground_dot(start - joint, end - joint) >= 0;
 }
 
+bool are_tangled(const Segment& one, const Segment& other, const Outlines& outlines) {
+  if (one.to == other.from) return doubles_back(one, other, outlines);
+  if (other.to == one.from) return doubles_back(other, one, outlines);
+  const Sides first = sides_of(one, other, outlines);
+  const Sides second = sides_of(other, one, outlines);
+  return first.touches || second.touches || (first.straddles && second.straddles);
+}
+
 }  // namespace
 
 Polygons ConvexStages::run(const Outlines& outlines, Context& context) const {
@@ -77,14 +85,7 @@ bool is_untangled(const Outlines& outlines, Memory* memory) {
   for (auto one = segments.begin(); one != segments.end(); ++one) {
     for (auto other = one + 1; other != segments.end() && other->low_x <= one->high_x; ++other) {
       if (other->low_z > one->high_z || one->low_z > other->high_z) continue;
-      if (one->to == other->from || other->to == one->from) {
-        const bool leads = one->to == other->from;
-        if (doubles_back(leads ? *one : *other, leads ? *other : *one, outlines)) return false;
-        continue;
-      }
-      const Sides first = sides_of(*one, *other, outlines);
-      const Sides second = sides_of(*other, *one, outlines);
-      if (first.touches || second.touches || (first.straddles && second.straddles)) return false;
+      if (are_tangled(*one, *other, outlines)) return false;
     }
   }
   return true;
