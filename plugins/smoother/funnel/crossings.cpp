@@ -69,6 +69,7 @@ void Crossings::for_each_chain(const Array<Bend>& path, const Visit& visit) {
   if (first != sliders_.end()) visit(std::span(first, sliders_.end()), *before, path.back());
 }
 
+// A bend on a slider's portal holds no chain either, so the rest of its portals must.
 void Crossings::free_the_bends_left(const Array<Bend>& path) {
   freed_.clear();
   for_each_chain(path, [&](std::span<Slider> chain, const Bend& before, const Bend& after) {
@@ -81,6 +82,11 @@ void Crossings::free_the_bends_left(const Array<Bend>& path) {
       }
     }
   });
+  for (const Bend& bend : path) {
+    if (bend.side == Bend::Side::none) continue;
+    const bool slides = std::ranges::binary_search(sliders_, bend.crossed, {}, &Slider::crossed);
+    if (slides) add_sliders_round({bend.crossed, bend.side});
+  }
   if (freed_.empty()) return;
   sliders_.insert(sliders_.end(), freed_.begin(), freed_.end());
   std::ranges::sort(sliders_, {}, [](const Slider& slider) {

@@ -144,10 +144,12 @@ void pass_through(const SmoothRequest& request, const Array<Bend>& crossings, Ar
 
 void add_up_costs(const SmoothRequest& request, Array<Bend>& path) {
   const MeshView& mesh = request.queries.mesh();
+  double rate = 0;
   for (std::size_t i = 1; i < path.size(); ++i) {
-    const MeshPoint& start = path[i - 1].point;
-    path[i].cost = path[i - 1].cost + request.costs[mesh.polygons[start.polygon].area] *
-                                          ground_distance(start.position, path[i].point.position);
+    const Bend& start = path[i - 1];
+    if (start.side == Side::none) rate = request.costs[mesh.polygons[start.point.polygon].area];
+    path[i].cost =
+        start.cost + rate * ground_distance(start.point.position, path[i].point.position);
   }
 }
 

@@ -84,14 +84,21 @@ double find_moves(std::span<Waypoint> chain, double least_stiffness) {
   return promise;
 }
 
+void take_step(std::span<Waypoint> chain, double stride) {
+  for (Waypoint& waypoint : chain) waypoint.share = share_after(waypoint, stride);
+}
+
 // Whether it got to the least cost in that many steps.
 bool settle(std::span<Waypoint> chain, double rounding, int steps) {
   const double negligible = least_gain * rounding;
   double cost = cost_after(chain, rounding, 0);
-  for (; steps > 0; --steps) {
+  for (int step = 0; step < steps; ++step) {
     differentiate(chain, rounding);
     const double promise = find_moves(chain, negligible);
-    if (promise <= negligible) return true;
+    if (promise <= negligible) {
+      if (step > 0) take_step(chain, 1);  // its gain is lost in rounding, but it doubles the digits
+      return true;
+    }
     double stride = 1;
     double lowered = cost_after(chain, rounding, stride);
     while (!(lowered <= cost - 0.01 * stride * promise)) {
@@ -99,7 +106,7 @@ bool settle(std::span<Waypoint> chain, double rounding, int steps) {
       if (stride < 1e-9) return false;
       lowered = cost_after(chain, rounding, stride);
     }
-    for (Waypoint& waypoint : chain) waypoint.share = share_after(waypoint, stride);
+    take_step(chain, stride);
     cost = lowered;
   }
   return false;
