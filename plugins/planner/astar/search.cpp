@@ -6,8 +6,8 @@ namespace navkiln::astar {
 namespace {
 
 // Among links and costs all over the map, many ways cost nearly the same. The landmarks fall short
-// by about a tenth there, and without these two the search would try all of those ways.
-constexpr double rough_weight = 1.1;
+// by about an eighth there, and without these two the search would try all of those ways.
+constexpr double rough_weight = 1.125;
 constexpr double rough_slack = 0.01;
 
 // A pass that has ignored a feature goes on to this many times the least cost through that.
