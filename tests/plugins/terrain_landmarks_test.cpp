@@ -101,9 +101,9 @@ class Rooms : public testing::Test {
     for (std::size_t i = 0; i < paths.size(); ++i) {
       ASSERT_EQ(paths[i].status, references[i].status) << "trip " << i;
       EXPECT_LE(paths[i].cost, 1.1 * references[i].cost) << "trip " << i;
-      sum += paths[i].cost - references[i].cost;
+      sum += references[i] ? paths[i].cost / references[i].cost : 1;
     }
-    EXPECT_LT(sum / paths.size(), 0.5);
+    EXPECT_LT(sum / paths.size(), 1.015);
   }
 
   levels::Random random_{seed_from(1)};

@@ -84,21 +84,10 @@ Spot Heuristic::spot_at(const MeshPoint& point) const {
   return spot;
 }
 
-Portal Heuristic::portal_of_piece(const MeshView& mesh, PolygonId piece, CornerId edge,
-                                  double toll) {
-  if (landmarks_ == nullptr) return portal_at(mesh, edge, edge, toll);
-  const Vec3 start = mesh.start(edge);
-  const Vec3 end = mesh.end(edge);
-  auto& [at_start, at_end] = ends_of_piece_;
-  at_start = landmarks_->range_of(places_->on_terrain({start, piece}));
-  at_end = landmarks_->range_of(places_->on_terrain({end, piece}));
-  return {{start, &at_start.near, &at_start.far}, {end, &at_end.near, &at_end.far}, toll};
-}
-
 Crossing Heuristic::crossing_at(const Portal& portal, Vec3 point) const {
-  const Vec3 span = portal.end.position - portal.start.position;
-  const double share = ground_dot(point - portal.start.position, span) /
-                       (ground_dot(span, span) + PortalView::never_zero);
+  const Vec3 span = portal.end - portal.start;
+  const double share =
+      ground_dot(point - portal.start, span) / (ground_dot(span, span) + PortalView::never_zero);
   double least = infinity;
   for (const Aim& aim : aims_) {
     if (aim.beyond < least) least = std::min(least, to_go(aim, view_of(portal, aim), point, share));
@@ -108,8 +97,8 @@ Crossing Heuristic::crossing_at(const Portal& portal, Vec3 point) const {
 
 // Most often one aim is so far ahead at the portal's middle that no other can win anywhere on it.
 Crossing Heuristic::best_of_all(const Portal& portal, Vec3 from, double rate) {
-  const Vec3 middle = lerp(portal.start.position, portal.end.position, 0.5);
-  const double margin = rate * ground_distance(portal.start.position, portal.end.position);
+  const Vec3 middle = lerp(portal.start, portal.end, 0.5);
+  const double margin = rate * ground_distance(portal.start, portal.end);
   double least_at_middle = infinity;
   for (Aim& aim : aims_) {
     aim.at_middle = aim.beyond;

@@ -7,16 +7,12 @@
 
 namespace navkiln::astar {
 
-// A portal, with the range of the landmarks' distances at each end.
+// A portal, with the landmarks' distances at each end if they are known.
 struct Portal {
-  struct End {
-    Vec3 position;
-    const Landmarks::Distances* near = nullptr;
-    const Landmarks::Distances* far = nullptr;
-  };
-
-  End start;
-  End end;
+  Vec3 start;
+  Vec3 end;
+  const Landmarks::Distances* at_start = nullptr;
+  const Landmarks::Distances* at_end = nullptr;
   double toll = 0;  // as in `PortalView`
 };
 
@@ -54,27 +50,19 @@ class Heuristic {
   // Whether the background has those too, as when they are all over the map.
   [[nodiscard]] bool is_rough() const { return is_rough_; }
 
-  [[nodiscard]] double toll_along(double width, double rate) const {
-    return std::min(rate, steepest_) * width;
+  // An edge of a polygon, along which length costs `rate`. Where edits have cut the terrain anew,
+  // the landmarks are left out: what they bound inside a polygon is too rough to steer a slider.
+  [[nodiscard, gnu::always_inline]] Portal portal_at(const MeshView& mesh, PolygonId polygon,
+                                                     CornerId edge, double width,
+                                                     double rate) const {
+    Portal portal{mesh.start(edge), mesh.end(edge)};
+    if (landmarks_ == nullptr || !places_->is_shared(polygon)) return portal;
+    portal.at_start = portal.at_end = &landmarks_->at(edge);
+    if (landmarks_->metric() == Metric::midpoints) return portal;
+    portal.at_end = &landmarks_->at(mesh.polygons[polygon].corners.after(edge));
+    portal.toll = std::min(rate, steepest_) * width;
+    return portal;
   }
-
-  // An edge of a polygon that is shared with the terrain.
-  [[nodiscard, gnu::always_inline]] Portal portal_at(const MeshView& mesh, CornerId edge,
-                                                     CornerId next_edge, double toll) const {
-    const Vec3 start = mesh.start(edge);
-    const Vec3 end = mesh.end(edge);
-    if (landmarks_ == nullptr) return {{start, &nowhere, &nowhere}, {end, &nowhere, &nowhere}};
-    const Landmarks::Distances* at_start = &landmarks_->at(edge);
-    if (landmarks_->metric() == Metric::midpoints) {
-      return {{start, at_start, at_start}, {end, at_start, at_start}};
-    }
-    const Landmarks::Distances* at_end = &landmarks_->at(next_edge);
-    return {{start, at_start, at_start}, {end, at_end, at_end}, toll};
-  }
-
-  // The same for any other polygon. It holds until the next call.
-  [[nodiscard]] Portal portal_of_piece(const MeshView& mesh, PolygonId piece, CornerId edge,
-                                       double toll);
 
   [[nodiscard]] Crossing crossing_at(const Portal& portal, Vec3 point) const;
 
@@ -109,10 +97,10 @@ class Heuristic {
   [[nodiscard]] double scaled(double gap) const { return ruler_.landmark_scale * gap; }
 
   [[nodiscard, gnu::always_inline]] PortalView view_of(const Portal& portal, const Aim& aim) const {
-    const auto& [start, end, toll] = portal;
-    return {start.position, end.position,
-            scaled(Landmarks::gap(*start.near, *start.far, aim.spot.range)),
-            scaled(Landmarks::gap(*end.near, *end.far, aim.spot.range)), toll};
+    const auto& [start, end, at_start, at_end, toll] = portal;
+    if (at_start == nullptr) return {start, end};
+    return {start, end, scaled(Landmarks::gap(*at_start, *at_start, aim.spot.range)),
+            scaled(Landmarks::gap(*at_end, *at_end, aim.spot.range)), toll};
   }
 
   [[nodiscard, gnu::always_inline]] double to_go(const Aim& aim, const PortalView& portal,
@@ -141,10 +129,7 @@ class Heuristic {
     return least_rate_ * ground_distance(point, goal().spot.centre);
   }
 
-  static constexpr Landmarks::Distances nowhere{};
-
   Spot start_;
-  std::array<Landmarks::Range, 2> ends_of_piece_{};
   std::vector<Aim> aims_;  // the goal comes first
   Detours detours_;
   Ruler ruler_;

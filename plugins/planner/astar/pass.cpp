@@ -66,7 +66,8 @@ void Pass::expand(StopId id) {
   if (rules_.stops == Stops::plain) return;
 
   for (const Exit& exit : exits) {
-    if (rules_.stops == Stops::fixed || needs_fixed_stops(from, exit)) cross_at_fixed_stops(id, from, exit);
+    if (rules_.stops == Stops::fixed || needs_fixed_stops(from, exit))
+      cross_at_fixed_stops(id, from, exit);
   }
   take_links(id, from);
 }
@@ -119,12 +120,7 @@ std::span<Pass::Exit> Pass::exits_of(const Stop& from) {
 }
 
 [[gnu::always_inline]] inline Portal Pass::portal_of(PolygonId polygon, const Exit& exit) {
-  const MeshView& mesh = graph_.mesh();
-  const double toll = heuristic_->toll_along(exit.width, exit.rate_along);
-  const CornerId next_edge = mesh.polygons[polygon].corners.after(exit.edge);
-  return features_->places().is_shared(polygon)
-             ? heuristic_->portal_at(mesh, exit.edge, next_edge, toll)
-             : heuristic_->portal_of_piece(mesh, polygon, exit.edge, toll);
+  return heuristic_->portal_at(graph_.mesh(), polygon, exit.edge, exit.width, exit.rate_along);
 }
 
 // All crossings are worked out before any is used, so that no mispredicted branch holds them up.
