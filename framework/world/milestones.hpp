@@ -15,8 +15,8 @@ std::shared_ptr<const MeshVersion> without_obstacles(
     const std::shared_ptr<const MeshVersion>& version, const Editor& editor);
 
 // Picks the versions for which a planner may prepare again. It goes by the edits alone, so no
-// answer depends on which versions were queried. Moves, and things that come and go, make no
-// milestone.
+// answer depends on which versions were queried. Weight counts when it first rises to a new high,
+// so small things that move, or come and go, soon make no more milestones.
 class Milestones {
  public:
   explicit Milestones(const NavMesh& original);

@@ -22,10 +22,8 @@ Version::Version(const std::shared_ptr<const Version>& earlier, std::span<const 
   warnings_ = mesh_->warnings();
   for (std::size_t i = 0; i < edits.size(); ++i) remember(edits[i], on_mesh[i]);
 
-  if (given_.empty() && mesh_->edits().empty()) {
-    mesh_ = shared_state_.editor.original();
-    milestones_ = Milestones(*mesh_->mesh().original);
-  } else if (milestones_.end_list()) {
+  if (given_.empty() && mesh_->edits().empty()) mesh_ = shared_state_.editor.original();
+  if (milestones_.end_list()) {
     is_milestone_ = true;
   } else {
     last_milestone_ = earlier->is_milestone_ ? earlier : earlier->last_milestone_;

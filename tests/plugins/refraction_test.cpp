@@ -22,7 +22,8 @@ std::vector<Waypoint> random_chain(levels::Random& random) {
   for (const std::size_t size = 2 + random.below(5); chain.size() < size;) {
     const Vec3 moved = point();
     ends[random.below(2)] = moved;
-    if (ends[0] != ends[1]) chain.push_back({ends[0], ends[1] - ends[0], rate(), 0.5 * random.below(3)});
+    if (ends[0] != ends[1])
+      chain.push_back({ends[0], ends[1] - ends[0], rate(), 0.5 * random.below(3)});
   }
   chain.push_back({.start = point(), .rate = rate()});
   return chain;
@@ -50,11 +51,22 @@ TEST(Refraction, BeatsEverySampledWayFromAnyStartEvenWherePointsMeet) {
   for (int round = 0; round < 4000; ++round) {
     std::vector<Waypoint> chain = random_chain(random);
     refract(chain);
-    const double cost = least_cost(chain, [](const Waypoint& each) { return std::array{each.share}; });
+    const double cost =
+        least_cost(chain, [](const Waypoint& each) { return std::array{each.share}; });
     const double sampled = least_cost(chain, [](const Waypoint& /*each*/) {
       return std::array{0.0, 0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875, 1.0};
     });
     ASSERT_LT(cost, sampled + 1e-3) << round;
+  }
+}
+
+TEST(Refraction, CrossesSquarelyIntoGroundOfAnyCost) {
+  for (const double rate : {1e3, 1e7, 1e9}) {
+    std::vector<Waypoint> chain{{.start = {10, 0, 90}},
+                                {{50, 0, 0}, {0, 0, 100}, 1, 0.5},
+                                {.start = {90, 0, 20}, .rate = rate}};
+    refract(chain);
+    EXPECT_NEAR(chain[1].share, 0.2, 1e-3) << rate;
   }
 }
 

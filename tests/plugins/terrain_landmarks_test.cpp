@@ -1,5 +1,6 @@
 // The default planner's landmarks stay in use, and stay true, as links and marks come and go.
 
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <navkiln/world.hpp>
@@ -159,6 +160,20 @@ TEST_F(Rooms, GroundThatHasBecomeCheaperIsFound) {
   world.add("mud3", shape::Box{{15, 0, 15}, {3, 2, 3}}, "mud");
   world.add("gate", shape::Link{{25, 0, 5}, {65, 0, 85}, true, 0});
   expect_near_dijkstra(world);
+}
+
+TEST_F(Rooms, LinksAndAreasOfAnyCostLeaveTheOtherWaysAsGood) {
+  for (const double cost : {1e9, 1e300}) {
+    SCOPED_TRACE(cost);
+    Edits edits = jumps(20);
+    edits.push_back({"fence", shape::Box{{85, 0, 45}, {0.5, 2, 100}}});
+    edits.push_back({"last resort", shape::Link{{84, 0, 45}, {86, 0, 45}, true, cost}});
+    expect_near_dijkstra(World(apply_edits(meshes_, edits).meshes));
+    for (const double rate : {cost, 1 / cost}) {
+      const World world(meshes_, Config().set(fmt::format("costs.ground={}", rate)));
+      expect_near_dijkstra(world);
+    }
+  }
 }
 
 TEST_F(Rooms, AnswersDoNotDependOnWhichVersionsWereQueried) {

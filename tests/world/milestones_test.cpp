@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <navkiln/world.hpp>
+
 #include "edit/editing.hpp"
 #include "support/cell_floor.hpp"
 
@@ -32,6 +34,21 @@ TEST(Milestones, ComeWhenALandscapeIsSwappedOrCleared) {
   EXPECT_TRUE(milestones.end_list());
   milestones.change(900, 0);
   EXPECT_TRUE(milestones.end_list());
+}
+
+TEST(Milestones, ServeAMarkThatComesBackToAnUneditedWorld) {
+  World world(set_of(CellFloor{std::vector<std::string>(20, std::string(20, '.'))}.mesh()),
+              Config().set("costs.mud=3"));
+  const auto bytes_to_prepare = [&] {
+    const auto limit = std::make_shared<MemoryLimit>(SIZE_MAX);
+    world.add("bog", shape::Box{{10, 0, 10}, {9, 2, 9}}, "mud");
+    world.prepare({}, {.memory = limit});
+    const std::size_t bytes = SIZE_MAX - limit->left();
+    world.remove("bog");
+    return bytes;
+  };
+  EXPECT_GT(bytes_to_prepare(), 0);
+  EXPECT_EQ(bytes_to_prepare(), 0);
 }
 
 TEST(Milestones, WeighOnlyWhatCanMakeAWayCheaperOrTellItsCost) {

@@ -36,7 +36,7 @@ class NAVKILN_EXPORT WorldView {
   // The same, into a path whose memory is used again.
   void find_path(Vec3 from, Vec3 to, const PathOptions& options, Path& path) const;
 
-  // The same, to be run in slices. It only snaps the ends. The planner must be one that `resumes`.
+  // The same, to be run in slices. It expands no node yet. The planner must be one that `resumes`.
   [[nodiscard]] PathSearch begin_path(Vec3 from, Vec3 to, const PathOptions& options = {}) const;
 
   // The cheapest of the paths to these goals.

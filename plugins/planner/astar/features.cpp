@@ -74,11 +74,26 @@ Features::Background Features::background(const AreaCosts& costs) const {
           .is_plain = link_rate == infinity && dearest <= background.straight_rate};
 }
 
-// A rare area type is all patches. Of a common one, they are where the landmarks took the ground
-// for dearer than it now is, as under a mark that has gone.
+// The cheapest ground would lower the bounds most, so it is listed first.
 void Features::sort_ground(const MeshQueries& version, const std::vector<double>& usual_rates) {
-  const MeshView& mesh = version.mesh();
   measured_rates_.resize(usual_rates.size());
+  std::vector<std::vector<PolygonId>> odd = odd_polygons_by_area(version, usual_rates);
+  std::vector<std::size_t> areas(odd.size());
+  std::iota(areas.begin(), areas.end(), 0);
+  std::ranges::stable_sort(areas, {}, [&](std::size_t area) { return usual_rates[area]; });
+  for (const std::size_t area : areas) {
+    list_some_as_patches(version, usual_rates[area], odd[area]);
+    for (const PolygonId polygon : odd[area]) {
+      measured_rates_[area] = std::max(measured_rates_[area], places_.rate_under(polygon));
+    }
+  }
+}
+
+// Those that the background does not cover yet: it lacks their area type, or the landmarks took
+// them for dearer than its other polygons.
+std::vector<std::vector<PolygonId>> Features::odd_polygons_by_area(
+    const MeshQueries& version, const std::vector<double>& usual_rates) {
+  const MeshView& mesh = version.mesh();
   std::vector<std::vector<PolygonId>> odd(usual_rates.size());
   const auto consider = [&](PolygonId polygon, PolygonId original) {
     const double measured = places_.is_shared(original) ? guide_.terrain.rate_in(original)
@@ -93,24 +108,21 @@ void Features::sort_ground(const MeshQueries& version, const std::vector<double>
   for (const PolygonId original : version.replaced()) {
     for (const PolygonId piece : version.pieces(original)) consider(piece, original);
   }
+  return odd;
+}
 
-  // The cheapest ground would lower the bounds most, so it is listed first.
-  std::vector<std::size_t> areas(odd.size());
-  std::iota(areas.begin(), areas.end(), 0);
-  std::ranges::stable_sort(areas, {}, [&](std::size_t area) { return usual_rates[area]; });
-  for (const std::size_t area : areas) {
-    double& rate = measured_rates_[area];
-    const bool is_rare = odd[area].size() <= most_rare_polygons(*mesh.original);
-    if (is_rare && list_patches(version, odd[area])) continue;
-    const auto as_usual = std::ranges::partition(odd[area], [&](PolygonId polygon) {
-      return places_.rate_under(polygon) > usual_rates[area];
-    });
-    const std::span<const PolygonId> cheapened(odd[area].begin(), as_usual.begin());
-    const bool are_listed = list_patches(version, cheapened);
-    for (const PolygonId polygon : are_listed ? std::span<const PolygonId>(as_usual) : odd[area]) {
-      rate = std::max(rate, places_.rate_under(polygon));
-    }
+// A rare area type is all patches. Of a common one, they are where the ground has become cheaper,
+// as under a mark that has gone. It leaves in `odd` those that must join the background.
+void Features::list_some_as_patches(const MeshQueries& version, double usual_rate,
+                                    std::vector<PolygonId>& odd) {
+  const bool is_rare = odd.size() <= most_rare_polygons(*version.mesh().original);
+  if (is_rare && list_patches(version, odd)) {
+    odd.clear();
+    return;
   }
+  const auto cheapened = std::ranges::partition(
+      odd, [&](PolygonId polygon) { return places_.rate_under(polygon) <= usual_rate; });
+  if (list_patches(version, cheapened)) odd.erase(cheapened.begin(), cheapened.end());
 }
 
 // They are of one area type. False if there is no room for them all.

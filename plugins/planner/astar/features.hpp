@@ -61,6 +61,10 @@ class Features {
 
  private:
   void sort_ground(const MeshQueries& version, const std::vector<double>& usual_rates);
+  std::vector<std::vector<PolygonId>> odd_polygons_by_area(const MeshQueries& version,
+                                                           const std::vector<double>& usual_rates);
+  void list_some_as_patches(const MeshQueries& version, double usual_rate,
+                            std::vector<PolygonId>& odd);
   bool list_patches(const MeshQueries& version, std::span<const PolygonId> polygons);
   void sort_links(const MeshQueries& version);
   [[nodiscard]] Feature feature_of(const Passage& passage) const;

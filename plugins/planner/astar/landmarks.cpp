@@ -66,25 +66,28 @@ Landmarks::Landmarks(const Terrain& terrain, Metric metric, const Context& conte
   }
 }
 
-// The sites round the point bound its distance from each landmark, from above and below.
+// On the ground, a point is within a leg of each site round it. That bounds its distances from
+// above and below. A way over midpoints ends with one of those very legs, so there the nearest that
+// it can be is by a leg more, and the farthest by a leg less.
 Landmarks::Range Landmarks::range_of(const MeshPoint& point) const {
   const MeshView& mesh = terrain_.mesh();
   const double rate = terrain_.rate_in(point.polygon);
-  Distances most;
-  Distances least;
-  most.fill(std::numeric_limits<float>::max());
-  least.fill(std::numeric_limits<float>::lowest());
+  const bool is_on_ground = metric_ == Metric::ground;
+  Distances by_a_leg_more;
+  Distances by_a_leg_less;
+  by_a_leg_more.fill(std::numeric_limits<float>::max());
+  by_a_leg_less.fill(std::numeric_limits<float>::lowest());
   for (const CornerId corner : mesh.polygons[point.polygon].corners) {
-    const Vec3 site = metric_ == Metric::ground ? mesh.start(corner) : kit::middle_of(mesh, corner);
-    const auto leg = static_cast<float>(rate * ground_distance(site, point.position) - rounding_);
+    const Vec3 site = is_on_ground ? mesh.start(corner) : kit::middle_of(mesh, corner);
+    const double slack = is_on_ground ? rounding_ : -rounding_;  // either way it widens the range
+    const auto leg = static_cast<float>(rate * ground_distance(site, point.position) + slack);
     const Distances& there = at(corner);
     for (std::size_t i = 0; i < count; ++i) {
-      most[i] = std::min(most[i], there[i] + leg);
-      least[i] = std::max(least[i], there[i] - leg);
+      by_a_leg_more[i] = std::min(by_a_leg_more[i], there[i] + leg);
+      by_a_leg_less[i] = std::max(by_a_leg_less[i], there[i] - leg);
     }
   }
-  // A way over midpoints ends with one of those very legs, so there the bolder bounds hold.
-  return metric_ == Metric::midpoints ? Range{most, least} : Range{least, most};
+  return is_on_ground ? Range{by_a_leg_less, by_a_leg_more} : Range{by_a_leg_more, by_a_leg_less};
 }
 
 }  // namespace navkiln::astar

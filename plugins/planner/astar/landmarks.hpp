@@ -53,7 +53,8 @@ class Landmarks {
   }
   [[nodiscard]] static double gap(const Range& a, const Range& b) { return gap(a.near, a.far, b); }
 
-  // The most by which the distances of two places from one landmark can differ.
+  // The most by which the distances of two places from one landmark can differ. It is
+  // the gap between their far sides.
   [[nodiscard]] static double reach(const Range& a, const Range& b) {
     return gap(a.far, a.near, {b.far, b.near});
   }

@@ -38,7 +38,9 @@ bool Pass::run(const SearchRequest& request, Route& route) {
   while (next_.valid() || (!open_.empty() && open_.lowest_key() < graph_.best_cost())) {
     const StopId id = next_.valid() ? std::exchange(next_, {}) : StopId(open_.pop());
     const Stop& stop = graph_[id];
-    if (stop.expanded || is_outdone(stop.polygon, stop.position, stop.cost)) continue;
+    if (stop.expanded) continue;
+    const bool is_reopened_entrance = checks_entrances_ && graph_.entrance_of(stop.polygon) == id;
+    if (!is_reopened_entrance && is_outdone(stop.polygon, stop.position, stop.cost)) continue;
     if (!kit::may_expand(request, stop.position, route)) {
       next_ = id;
       return false;
@@ -81,6 +83,15 @@ bool Pass::needs_fixed_stops(const Stop& from, const Exit& exit) const {
          graph_.is_long(mesh.start(exit.edge), mesh.end(exit.edge));
 }
 
+// Whether an edge of the terrain leads into a dead end that holds nothing for this pass.
+[[gnu::always_inline]] inline bool Pass::is_needless(CornerId edge) const {
+  const Guide& guide = features_->guide();
+  const bool may_hold_road = may_turn_back_ && guide.widths[edge] > widest_dead_end_;
+  const bool holds_link = rules_.stops != Stops::plain && features_->has_new_link_behind(edge);
+  return (int{guide.dead_ends.misleads(edge, goal_rank_)} & int{!may_hold_road} &
+          int{!holds_link}) != 0;
+}
+
 // Weeds out walls, and what cannot pay, without a branch for each edge. Turning back pays only
 // after a stretch on cheaper ground.
 std::span<Pass::Exit> Pass::exits_of(const Stop& from) {
@@ -89,7 +100,6 @@ std::span<Pass::Exit> Pass::exits_of(const Stop& from) {
   const IdRange<CornerId> edges = mesh.polygons[from.polygon].corners;
   if (exits_.size() < edges.size()) exits_.resize(edges.size());
   const bool is_shared = features_->places().is_shared(from.polygon);
-  const bool heeds_links = rules_.stops != Stops::plain;
   const double rate = graph_.rate_in(from.polygon);
   const bool turns_back =
       may_turn_back_ && from.parent.valid() && rate < graph_.rate_in(graph_[from.parent].polygon);
@@ -98,10 +108,7 @@ std::span<Pass::Exit> Pass::exits_of(const Stop& from) {
   std::size_t count = 0;
   for (const CornerId edge : edges) {
     const CornerId twin = mesh.corners[edge].twin;
-    const bool is_dead_end =
-        is_shared && (int{guide.dead_ends.misleads(edge, goal_rank_)} &
-                      int{!may_turn_back_ || guide.widths[edge] <= widest_dead_end_} &
-                      int{!heeds_links || !features_->has_new_link_behind(edge)}) != 0;
+    const bool is_dead_end = is_shared && is_needless(edge);
     exits_[count].edge = edge;
     count += int{twin.valid()} & int{twin != no_return} & int{!is_dead_end};
   }

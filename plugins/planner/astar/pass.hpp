@@ -52,6 +52,7 @@ class Pass {
   };
 
   void expand(StopId id);
+  [[nodiscard]] bool is_needless(CornerId edge) const;
   std::span<Exit> exits_of(const Stop& from);
   [[nodiscard]] Portal portal_of(PolygonId polygon, const Exit& exit);
   [[nodiscard]] bool needs_fixed_stops(const Stop& from, const Exit& exit) const;

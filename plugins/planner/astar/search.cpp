@@ -76,28 +76,30 @@ void Search::begin_pass(const SearchRequest& request, bool on_fixed_stops) {
   pass_.begin(request, *features_, heuristic_, rules);
 }
 
+// False if none is called for.
 bool Search::begin_next_pass(const SearchRequest& request) {
   const double cost = best_way_.found ? best_way_.graph_cost : infinity;
   const bool was_on_fixed_stops = pass_.stops() == Pass::Stops::fixed;
+
+  // A pass that gave up has not shown that there is no way, so a wider one must follow.
   const bool gave_up = give_up_at_ < infinity && give_up_at_ <= cost && !pass_.has_found_a_way();
   if (heuristic_.widen_to(gave_up ? give_up_at_ : cost) || gave_up) {
     begin_pass(request, was_on_fixed_stops);
-  } else if (!was_on_fixed_stops && needs_checking(request, cost)) {
-    begin_pass(request, true);
-  } else {
-    return false;
+    return true;
   }
-  return true;
+  return !was_on_fixed_stops && cost < infinity && begin_check(request, cost);
 }
 
-// If so, the heuristic is ready for that pass.
-bool Search::needs_checking(const SearchRequest& request, double cost) {
+// A pass on fixed stops, unless the trip is long, or even a cautious heuristic sees little to gain.
+bool Search::begin_check(const SearchRequest& request, double cost) {
   const double trip = ground_distance(request.from.position, request.to.position);
-  const bool is_short = trip <= short_trip * features_->guide().mean_portal;
-  if (!is_short || cost == infinity || !heuristic_.has_features()) return false;
+  if (trip > short_trip * features_->guide().mean_portal || !heuristic_.has_features())
+    return false;
   heuristic_.begin(request, *features_, Heuristic::Trust::cautious);
   heuristic_.widen_to(cost);
-  return heuristic_.is_varied() && cost > cheap_enough * heuristic_.least_cost();
+  if (!heuristic_.is_varied() || cost <= cheap_enough * heuristic_.least_cost()) return false;
+  begin_pass(request, true);
+  return true;
 }
 
 void Search::keep_if_cheaper(const SearchRequest& request, Memory* memory) {

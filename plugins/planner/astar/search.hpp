@@ -31,7 +31,7 @@ class Search final : public Searcher {
   const Features& features_for(const SearchRequest& request);
   void begin_pass(const SearchRequest& request, bool on_fixed_stops);
   bool begin_next_pass(const SearchRequest& request);
-  [[nodiscard]] bool needs_checking(const SearchRequest& request, double cost);
+  bool begin_check(const SearchRequest& request, double cost);
   void keep_if_cheaper(const SearchRequest& request, Memory* memory);
 
   Heuristic heuristic_;

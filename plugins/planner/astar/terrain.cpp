@@ -9,6 +9,17 @@ namespace {
 // Times the cheapest. The landmarks' error grows with the dearest ground that their waves cross.
 constexpr double widest_spread = 8;
 
+// Distances are floats. A rate or a link's cost that is measured as less is still a lower bound,
+// and a search scales rates to its own.
+constexpr double extreme_rate = 1e15;
+
+// No link is measured as longer than this.
+double twice_across(const NavMesh& mesh) {
+  Bounds bounds;
+  for (const Vec3 vertex : mesh.vertices) bounds.add(vertex);
+  return 2 * distance(bounds.low, bounds.high);
+}
+
 auto ends_of(Vec3 from, Vec3 to) { return std::tuple(from.x, from.z, from.y, to.x, to.z, to.y); }
 auto ends_of(const Terrain::Hop& hop) { return ends_of(hop.from.position, hop.to.position); }
 
@@ -23,8 +34,9 @@ std::vector<double> measuring_rates(const MeshView& mesh, const AreaCosts* costs
     if (!costs->uniform && rate < infinity) dearest = std::max(dearest, rate);
   }
   dearest = std::min(dearest, widest_spread * costs->cheapest);
-  std::ranges::transform(costs->of_area, rates.begin(),
-                         [&](double rate) { return std::min(rate, dearest); });
+  std::ranges::transform(costs->of_area, rates.begin(), [&](double rate) {
+    return std::clamp(std::min(rate, dearest), 1 / extreme_rate, extreme_rate);
+  });
   return rates;
 }
 
@@ -38,10 +50,11 @@ Terrain::Terrain(const MeshQueries& version, const AreaCosts* costs)
 }
 
 void Terrain::add_hops() {
+  const double highest_cost = highest_rate_ * twice_across(*mesh_.original);
   for (const PassageId id : mesh_.passages.ids()) {
     const Passage& passage = mesh_.passages[id];
     if (passage.link == nullptr) continue;
-    const double cost = passage.length * rate_of(passage.area);
+    const double cost = std::min(passage.length * rate_of(passage.area), highest_cost);
     hops_.add({passage.from, passage.to, cost});
     hops_.add({passage.to, passage.from, cost});
   }

@@ -52,7 +52,8 @@ Shares Crossings::shares() const {
   return shares;
 }
 
-// Calls `visit(chain, before, after)`. A bend on a slider's portal holds no chain.
+// Calls `visit(chain, before, after)` for each run of sliders between two bends. A bend on a
+// slider's own portal does not count, since the slider may move off it.
 template <class Visit>
 void Crossings::for_each_chain(const Array<Bend>& path, const Visit& visit) {
   const Bend* before = &path.front();
@@ -69,7 +70,8 @@ void Crossings::for_each_chain(const Array<Bend>& path, const Visit& visit) {
   if (first != sliders_.end()) visit(std::span(first, sliders_.end()), *before, path.back());
 }
 
-// A bend on a slider's portal holds no chain either, so the rest of its portals must.
+// Puts sliders round each vertex that has ceased to end a chain: the path has left it, or it is on
+// a slider's portal. Only so can a chain grow, and each portal gets one slider, so the turns end.
 void Crossings::free_the_bends_left(const Array<Bend>& path) {
   freed_.clear();
   for_each_chain(path, [&](std::span<Slider> chain, const Bend& before, const Bend& after) {

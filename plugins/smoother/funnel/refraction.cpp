@@ -124,8 +124,10 @@ void refract(std::span<Waypoint> chain) {
     for (const double share : roundings) settle(chain, share * cost, most_steps);
   }
 
-  for (Waypoint& waypoint : chain.subspan(1, chain.size() - 2)) {
-    const double width = waypoint.rate * ground_distance({}, waypoint.span);
+  for (std::size_t i = 1; i + 1 < chain.size(); ++i) {
+    Waypoint& waypoint = chain[i];
+    const double width =
+        std::max(waypoint.rate, chain[i + 1].rate) * ground_distance({}, waypoint.span);
     const double near = std::clamp(10 * rounding / width, end_share, 0.5);
     if (waypoint.share < near) waypoint.share = 0;
     if (waypoint.share > 1 - near) waypoint.share = 1;

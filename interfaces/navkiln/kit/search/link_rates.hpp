@@ -25,21 +25,22 @@ class LinkRates {
   void add(const Passage& passage, double span) {
     const auto area = static_cast<std::size_t>(passage.area);
     if (lengths_.size() <= area) lengths_.resize(area + 1, infinity);
-    lengths_[area] = std::min(lengths_[area], span > 0 ? passage.length / span : spans_nothing);
+    lengths_[area] =
+        std::min({lengths_[area], span > 0 ? passage.length / span : highest, highest});
   }
 
   // The least cost of a unit of span. It is infinite only if `costs` allow no link.
   [[nodiscard]] double least(const AreaCosts& costs) const {
     double least = infinity;
     for (std::size_t area = 0; area < lengths_.size(); ++area) {
-      if (costs.of_area[area] == infinity) continue;
-      least = std::min(least, lengths_[area] * costs.of_area[area]);
+      if (lengths_[area] == infinity || costs.of_area[area] == infinity) continue;
+      least = std::min({least, lengths_[area] * costs.of_area[area], highest});
     }
     return least;
   }
 
  private:
-  static constexpr double spans_nothing = std::numeric_limits<float>::max();
+  static constexpr double highest = std::numeric_limits<double>::max();
 
   std::vector<double> lengths_;  // for a unit of span
 };
