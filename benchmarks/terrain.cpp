@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <navkiln/kit/geometry/bounds.hpp>
 
 #include "meters.hpp"
 #include "peers/detour.hpp"
@@ -19,8 +20,7 @@ using Edits = std::vector<WorldEdit>;
 class Landscaper {
  public:
   explicit Landscaper(const SearchLevel& level) : world_(level.meshes) {
-    Bounds bounds;
-    for (const Vec3 vertex : world_.mesh().vertices) bounds.add(vertex);
+    const Bounds bounds = kit::bounds_of(world_.mesh().vertices);
     width_ = ground_distance(bounds.low, bounds.high) / std::sqrt(2.0);
   }
 

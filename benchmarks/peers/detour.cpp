@@ -1,5 +1,7 @@
 #include "peers/detour.hpp"
 
+#include <navkiln/kit/geometry/bounds.hpp>
+
 #include "shared/detour/loading.hpp"
 
 namespace navkiln::peers {
@@ -8,11 +10,7 @@ namespace {
 using namespace detour;
 
 // Detour counts from the mesh's least corner, which keeps its floats precise.
-Vec3 least_corner(const NavMesh& mesh) {
-  Bounds bounds;
-  for (const Vec3 vertex : mesh.vertices) bounds.add(vertex);
-  return bounds.low;
-}
+Vec3 least_corner(const NavMesh& mesh) { return kit::bounds_of(mesh.vertices).low; }
 
 Label label_of(Area area) { return {.area = static_cast<std::uint8_t>(area)}; }
 

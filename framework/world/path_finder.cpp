@@ -105,12 +105,10 @@ void PathFinder::sketch(Path& partial) {
   partial = path_;
   if (!path_ && attempt_) {
     const Plan& plan = query_.version.plan(choice_);
-    SearchRequest request = request_for(*attempt_, 0);
+    SearchRequest request = request_for(plan, *attempt_, 0);
     Route route(query_.fresh_scratch());
-    request.to =
-        !attempt_->has_begun ? request.from : choice_.setup.planner.call([&](const Planner&) {
-          return searcher().best_so_far(request, route);
-        });
+    const auto ask = [&](const Planner&) { return searcher_of(plan).best_so_far(request, route); };
+    request.to = attempt_->has_begun ? choice_.setup.planner.call(ask) : request.from;
     build_path({query_, plan, request, route, options_}, partial);
   }
   partial.status = PathStatus::partial;
@@ -190,14 +188,16 @@ bool PathFinder::aim_for_closest_point() {
 // Ends the attempt, unless it needs more than `nodes` and the query's budget has more.
 void PathFinder::search(Attempt& attempt, std::uint64_t nodes) {
   const std::uint64_t rest_of_turn = nodes_in_a_turn - attempt.expanded % nodes_in_a_turn;
+  const Plan& plan = query_.version.plan(choice_);
+  Searcher& searcher = searcher_of(plan);
   const SearchRequest request =
-      request_for(attempt, attempt.may_be_cut_off ? std::min(nodes, rest_of_turn) : nodes);
+      request_for(plan, attempt, attempt.may_be_cut_off ? std::min(nodes, rest_of_turn) : nodes);
   Route route(query_.fresh_scratch());
   StageContext& context = query_.workspace.context;
   context.set_stage(Planner::stage);
   const auto run = std::exchange(attempt.has_begun, true) ? &Searcher::resume : &Searcher::search;
   const Loaded<Planner>& planner = choice_.setup.planner;
-  planner.call([&](const Planner&) { (searcher().*run)(request, route, context); });
+  planner.call([&](const Planner&) { (searcher.*run)(request, route, context); });
 
   attempt.expanded += route.expanded;
   path_.expanded += route.expanded;
@@ -215,14 +215,13 @@ void PathFinder::search(Attempt& attempt, std::uint64_t nodes) {
   } else if (route.over_budget || route.expanded > request.budget) {
     clear_way(path_, PathStatus::over_budget);
   } else if (route.found) {
-    keep_if_cheaper({query_, query_.version.plan(choice_), request, route, options_},
-                    attempt.target);
+    keep_if_cheaper({query_, plan, request, route, options_}, attempt.target);
   }
   attempt_.reset();
 }
 
-SearchRequest PathFinder::request_for(const Attempt& attempt, std::uint64_t nodes) const {
-  const Plan& plan = query_.version.plan(choice_);
+SearchRequest PathFinder::request_for(const Plan& plan, const Attempt& attempt,
+                                      std::uint64_t nodes) const {
   return {.queries = *plan.queries,
           .from = plan.for_planner(attempt.start),
           .to = plan.for_planner(attempt.goal),
@@ -232,9 +231,8 @@ SearchRequest PathFinder::request_for(const Attempt& attempt, std::uint64_t node
           .trace = options_.trace};
 }
 
-Searcher& PathFinder::searcher() const {
-  return own_searcher_ != nullptr ? *own_searcher_
-                                  : query_.version.plan(choice_).preparation->searcher();
+Searcher& PathFinder::searcher_of(const Plan& plan) const {
+  return own_searcher_ != nullptr ? *own_searcher_ : plan.preparation->searcher();
 }
 
 void PathFinder::keep_if_cheaper(const FoundRoute& found, std::size_t target) {

@@ -42,8 +42,9 @@ class PathFinder {
   bool try_sides(const MeshPoint& start, const MeshPoint& goal);
   bool aim_for_closest_point();
   void search(Attempt& attempt, std::uint64_t nodes);
-  [[nodiscard]] SearchRequest request_for(const Attempt& attempt, std::uint64_t nodes) const;
-  [[nodiscard]] Searcher& searcher() const;
+  [[nodiscard]] SearchRequest request_for(const Plan& plan, const Attempt& attempt,
+                                          std::uint64_t nodes) const;
+  [[nodiscard]] Searcher& searcher_of(const Plan& plan) const;
   void keep_if_cheaper(const FoundRoute& found, std::size_t target);
   void describe_ends(Path& path) const;
 

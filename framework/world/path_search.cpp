@@ -9,7 +9,7 @@
 namespace navkiln {
 namespace {
 
-Pool<Searcher>::Loan borrow_searcher(const Query& query, const PathOptions& options) {
+kit::Pool<Searcher>::Loan borrow_searcher(const Query& query, const PathOptions& options) {
   const PlannerChoice& choice = query.shared_state.planner(options.planner);
   const Loaded<Planner>& planner = choice.setup.planner;
   if (!planner.info.has(Capability::resumes)) {
@@ -22,7 +22,7 @@ Pool<Searcher>::Loan borrow_searcher(const Query& query, const PathOptions& opti
 
 // An idle workspace must keep no version alive.
 struct BorrowedWorkspace {
-  Pool<Workspace>::Loan loan;
+  kit::Pool<Workspace>::Loan loan;
 
   ~BorrowedWorkspace() { loan->pin.reset(); }
 };
@@ -51,7 +51,7 @@ struct PathSearch::State {
   GivenPoint to;
   BorrowedWorkspace workspace;
   Query query;
-  Pool<Searcher>::Loan searcher;
+  kit::Pool<Searcher>::Loan searcher;
   Path path;
   Path partial;
   PathFinder finder;

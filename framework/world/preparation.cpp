@@ -90,7 +90,7 @@ Searcher& Preparation::searcher() const {
   return *searcher;
 }
 
-Pool<Searcher>::Loan Preparation::borrow_searcher() const {
+kit::Pool<Searcher>::Loan Preparation::borrow_searcher() const {
   return spare_searchers_.lend([&] { return new_searcher(); });
 }
 

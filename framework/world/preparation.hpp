@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <navkiln/kit/pool.hpp>
 #include <navkiln/queries.hpp>
 #include <navkiln/stages/planner.hpp>
 #include <optional>
@@ -13,7 +14,6 @@
 #include "mesh_index.hpp"
 #include "mesh_version.hpp"
 #include "per_thread.hpp"
-#include "pool.hpp"
 #include "sharing.hpp"
 
 namespace navkiln {
@@ -46,7 +46,7 @@ class Preparation {
   [[nodiscard]] Searcher& searcher() const;
 
   // One for a search that outlasts a call.
-  [[nodiscard]] Pool<Searcher>::Loan borrow_searcher() const;
+  [[nodiscard]] kit::Pool<Searcher>::Loan borrow_searcher() const;
 
   // It sets the request's `declare_memory`.
   [[nodiscard]] std::unique_ptr<PlannerUpdate> update(UpdateRequest request, MemoryClaim& claim,
@@ -65,7 +65,7 @@ class Preparation {
   std::unique_ptr<const PreparedPlanner> prepared_;
   std::vector<std::string> warnings_;
   mutable PerThread<Searcher> searchers_;
-  Pool<Searcher> spare_searchers_;
+  kit::Pool<Searcher> spare_searchers_;
 };
 
 // How one planner searches one version.

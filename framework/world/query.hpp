@@ -30,7 +30,6 @@ struct Workspace {
   AreaCosts costs;
   AreaCosts costs_of_copy;
   VisitedSet marks;
-  std::vector<std::uint32_t> open;
   TwoWayFlood island_flood;
   TwoWayFlood polygon_flood;
   std::vector<MeshPoint> starts;

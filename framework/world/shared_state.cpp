@@ -94,7 +94,7 @@ Workspace& SharedState::workspace() const {
   return *workspace;
 }
 
-Pool<Workspace>::Loan SharedState::borrow_workspace() const {
+kit::Pool<Workspace>::Loan SharedState::borrow_workspace() const {
   return spare_workspaces_.lend([] { return std::make_unique<Workspace>(); });
 }
 

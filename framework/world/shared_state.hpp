@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <navkiln/kit/pool.hpp>
 #include <navkiln/stages/smoother.hpp>
 #include <navkiln/world.hpp>
 #include <string>
@@ -9,7 +10,6 @@
 #include "editor.hpp"
 #include "fallible_lazy.hpp"
 #include "per_thread.hpp"
-#include "pool.hpp"
 #include "preparation.hpp"
 #include "settings.hpp"
 #include "sharing.hpp"
@@ -45,7 +45,7 @@ class SharedState {
   [[nodiscard]] Workspace& workspace() const;
 
   // One for a query that outlasts a call.
-  [[nodiscard]] Pool<Workspace>::Loan borrow_workspace() const;
+  [[nodiscard]] kit::Pool<Workspace>::Loan borrow_workspace() const;
 
   const Editor editor;
   const Frame frame;
@@ -63,7 +63,7 @@ class SharedState {
   PlannerChoice planner_;
   ByName<FallibleLazy<std::unique_ptr<const PlannerChoice>>> other_planners_;
   mutable PerThread<Workspace> workspaces_;
-  Pool<Workspace> spare_workspaces_;
+  kit::Pool<Workspace> spare_workspaces_;
 };
 
 }  // namespace navkiln

@@ -94,16 +94,15 @@ Plan Version::make_plan(const PlannerChoice& choice, const std::filesystem::path
             .queries = mesh_.get(),
             .claim = std::make_unique<MemoryClaim>(options.memory, choice.setup.planner.label())};
   UpdateRequest request{.queries = *mesh_, .usual_costs = &cost_table().usual()};
+  std::optional<CostTable> landscape_costs;
+  std::optional<Landscape> landscape;
   if (is_milestone_) {
     plan.landscape = without_obstacles(mesh_, shared_state_.editor);
-    const CostTable costs(*plan.landscape, shared_state_.original_areas, shared_state_.costs);
-    const Landscape landscape{*plan.landscape, costs.usual()};
-    request.landscape = &landscape;
-    plan.update = shared->update(std::move(request), *plan.claim, options);
-    return plan;
-  }
-  if (last_milestone_)
+    landscape_costs.emplace(*plan.landscape, shared_state_.original_areas, shared_state_.costs);
+    request.landscape = &landscape.emplace(Landscape{*plan.landscape, landscape_costs->usual()});
+  } else if (last_milestone_) {
     request.milestone = last_milestone_->plan(choice, saved, options).update.get();
+  }
   plan.update = shared->update(std::move(request), *plan.claim, options);
   return plan;
 }

@@ -5,14 +5,18 @@
 
 namespace {
 
-TEST(CApi, ASearchThatFailsLeavesThePathAsItWas) {
+// 40 by 10.
+NavkilnStatus import_a_hall(NavkilnMeshes** meshes) {
   constexpr std::array<NavkilnVec3, 4> corners{{{0, 0, 0}, {0, 0, 10}, {40, 0, 10}, {40, 0, 0}}};
   constexpr std::array<uint32_t, 6> triangles{0, 1, 2, 0, 2, 3};
+  return navkiln_import(corners.data(), 4, triangles.data(), nullptr, 2, nullptr, meshes);
+}
+
+TEST(CApi, ASearchThatFailsLeavesThePathAsItWas) {
   NavkilnMeshes* meshes = nullptr;
   NavkilnWorld* world = nullptr;
   NavkilnPath* path = nullptr;
-  ASSERT_EQ(navkiln_import(corners.data(), 4, triangles.data(), nullptr, 2, nullptr, &meshes),
-            NAVKILN_OK);
+  ASSERT_EQ(import_a_hall(&meshes), NAVKILN_OK);
   ASSERT_EQ(navkiln_world_new(meshes, nullptr, nullptr, &world), NAVKILN_OK);
   ASSERT_EQ(navkiln_path_new(&path), NAVKILN_OK);
   ASSERT_EQ(navkiln_add_link(world, "hop", {5, 0, 9}, {9, 0, 9}, 1, -1, nullptr), NAVKILN_OK);
@@ -32,14 +36,11 @@ TEST(CApi, ASearchThatFailsLeavesThePathAsItWas) {
 }
 
 TEST(CApi, ASearchRunsInSlicesAndOutlivesItsWorld) {
-  constexpr std::array<NavkilnVec3, 4> corners{{{0, 0, 0}, {0, 0, 10}, {40, 0, 10}, {40, 0, 0}}};
-  constexpr std::array<uint32_t, 6> triangles{0, 1, 2, 0, 2, 3};
   NavkilnMeshes* meshes = nullptr;
   NavkilnWorld* world = nullptr;
   NavkilnSearch* search = nullptr;
   NavkilnPath* path = nullptr;
-  ASSERT_EQ(navkiln_import(corners.data(), 4, triangles.data(), nullptr, 2, nullptr, &meshes),
-            NAVKILN_OK);
+  ASSERT_EQ(import_a_hall(&meshes), NAVKILN_OK);
   ASSERT_EQ(navkiln_world_new(meshes, nullptr, nullptr, &world), NAVKILN_OK);
   ASSERT_EQ(navkiln_add_box(world, "wall", {20, 0, 3}, {1, 2, 9}, 0, nullptr), NAVKILN_OK);
   ASSERT_EQ(navkiln_path_new(&path), NAVKILN_OK);

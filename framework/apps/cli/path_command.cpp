@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <navkiln/export_mesh.hpp>
+#include <navkiln/kit/geometry/bounds.hpp>
 #include <navkiln/map_turn.hpp>
 #include <navkiln/query_file.hpp>
 #include <navkiln/world.hpp>
@@ -20,8 +21,7 @@ namespace {
 
 // The height of a mesh that is too low to have storeys.
 std::optional<double> height_if_flat(const NavMesh& mesh) {
-  Bounds bounds;
-  for (const Vec3 vertex : mesh.vertices) bounds.add(vertex);
+  const Bounds bounds = kit::bounds_of(mesh.vertices);
   if (bounds.empty()) return 0;
   if (bounds.size().y > mesh.agent.height / 2) return std::nullopt;
   return (bounds.low.y + bounds.high.y) / 2;

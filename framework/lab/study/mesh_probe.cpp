@@ -1,6 +1,7 @@
 #include "mesh_probe.hpp"
 
 #include <algorithm>
+#include <navkiln/kit/geometry/bounds.hpp>
 #include <navkiln/kit/geometry/segments.hpp>
 
 namespace navkiln::study {
@@ -8,8 +9,7 @@ namespace {
 
 double tolerance_on(const NavMesh& mesh, double epsilon) {
   constexpr double float_rounding = 5e-7;
-  Bounds bounds;
-  for (const Vec3& vertex : mesh.vertices) bounds.add(vertex);
+  const Bounds bounds = kit::bounds_of(mesh.vertices);
   return std::max(float_rounding * ground_distance(bounds.low, bounds.high), 4 * epsilon);
 }
 

@@ -1,6 +1,7 @@
 #include "terrain.hpp"
 
 #include <algorithm>
+#include <navkiln/kit/geometry/bounds.hpp>
 #include <tuple>
 
 namespace navkiln::astar {
@@ -15,8 +16,7 @@ constexpr double extreme_rate = 1e15;
 
 // No link is measured as longer than this.
 double twice_across(const NavMesh& mesh) {
-  Bounds bounds;
-  for (const Vec3 vertex : mesh.vertices) bounds.add(vertex);
+  const Bounds bounds = kit::bounds_of(mesh.vertices);
   return 2 * distance(bounds.low, bounds.high);
 }
 
@@ -46,7 +46,7 @@ Terrain::Terrain(const MeshQueries& version)
 Terrain::Terrain(const MeshQueries& version, const AreaCosts* costs)
     : version_(version), mesh_(version.mesh()), rates_(measuring_rates(mesh_, costs)) {
   highest_rate_ = std::ranges::max(rates_);
-  add_hops();
+  if (!mesh_.passages.empty()) add_hops();
 }
 
 void Terrain::add_hops() {

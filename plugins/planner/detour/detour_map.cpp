@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <navkiln/error.hpp>
+#include <navkiln/kit/geometry/bounds.hpp>
 #include <set>
 
 namespace navkiln::detour {
@@ -16,8 +17,7 @@ constexpr std::size_t most_rankings = 8;
 constexpr int size_exponent = 13;
 
 LayoutOptions options_for(const NavMesh& mesh) {
-  Bounds bounds;
-  for (const Vec3& vertex : mesh.vertices) bounds.add(vertex);
+  const Bounds bounds = kit::bounds_of(mesh.vertices);
   const double size = length(bounds.size());
   if (size < 1e-30) {
     throw Error("the mesh is too small for Detour's floats",

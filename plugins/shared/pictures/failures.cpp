@@ -1,6 +1,7 @@
 #include "failures.hpp"
 
 #include <algorithm>
+#include <navkiln/kit/geometry/bounds.hpp>
 #include <numbers>
 #include <set>
 
@@ -52,8 +53,7 @@ void paint_ends(const std::vector<Spot>& spots, bool are_goals, double pen, Pict
 
 FailureMarks::FailureMarks(const NavMesh& mesh, std::span<const FailedRoute> failures) {
   if (failures.empty()) return;
-  Bounds bounds;
-  for (const Vec3 vertex : mesh.vertices) bounds.add(vertex);
+  const Bounds bounds = kit::bounds_of(mesh.vertices);
   std::set<std::array<double, 3>> middles;
   for (const FailedRoute& failure : failures) {
     for (const bool is_goal : {false, true}) {

@@ -1,8 +1,7 @@
 // The cost is a convex function of how far along their segments the points lie, and each length
 // involves only two of them. So Newton's method moves all points at once, in linear time a step,
 // and cannot get stuck where two meet at a vertex, as moving one at a time does. A point stiffens
-// as it nears the end for which it heads (Coleman and Li, "An Interior Trust Region Approach for
-// Nonlinear Minimization Subject to Bounds", 1996).
+// as it nears the end for which it heads (after Coleman and Li, 1996).
 
 #include "refraction.hpp"
 

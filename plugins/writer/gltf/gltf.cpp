@@ -1,6 +1,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <navkiln/kit/geometry/bounds.hpp>
 #include <navkiln/stages/writer.hpp>
 #include <nlohmann/json.hpp>
 
@@ -25,8 +26,7 @@ constexpr int index_buffer = 34963;
 // Positions are floats, so those of a far mesh count from its middle. That is itself rounded to
 // floats, which is all that most programs keep of a translation.
 Vec3 origin_of(const NavMesh& mesh) {
-  Bounds bounds;
-  for (const Vec3& vertex : mesh.vertices) bounds.add(vertex);
+  const Bounds bounds = kit::bounds_of(mesh.vertices);
   const Vec3 middle = lerp(bounds.low, bounds.high, 0.5);
   if (length(middle) <= length(bounds.size())) return {};
   const auto rounded = [](double value) { return std::round(static_cast<float>(value)); };

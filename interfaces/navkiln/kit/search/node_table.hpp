@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <list>
-#include <mutex>
+#include <memory>
 #include <navkiln/geometry.hpp>
 #include <navkiln/id.hpp>
+#include <navkiln/kit/pool.hpp>
 #include <navkiln/kit/search/zeroed_table.hpp>
 
 namespace navkiln::kit {
@@ -60,28 +60,17 @@ class NodeTablePool {
   // A table until the end of the scope.
   class Loan {
    public:
-    explicit Loan(NodeTablePool& pool) : pool_(pool) {
-      const std::lock_guard lock(pool.mutex_);
-      if (pool.idle_.empty()) pool.idle_.emplace_back();
-      held_.splice(held_.end(), pool.idle_, pool.idle_.begin());
-    }
-    Loan(const Loan&) = delete;
-    Loan& operator=(const Loan&) = delete;
-    ~Loan() {
-      const std::lock_guard lock(pool_.mutex_);
-      pool_.idle_.splice(pool_.idle_.begin(), held_);
-    }
+    explicit Loan(NodeTablePool& pool)
+        : table_(pool.tables_.lend([] { return std::make_unique<NodeTable>(); })) {}
 
-    NodeTable& table() { return held_.front(); }
+    NodeTable& table() { return *table_; }
 
    private:
-    NodeTablePool& pool_;
-    std::list<NodeTable> held_;
+    Pool<NodeTable>::Loan table_;
   };
 
  private:
-  std::mutex mutex_;
-  std::list<NodeTable> idle_;
+  Pool<NodeTable> tables_;
 };
 
 }  // namespace navkiln::kit

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <vector>
 
-namespace navkiln {
+namespace navkiln::kit {
 
 // Lends objects that are dear to make, to any thread. It must outlive its loans.
 template <class T>
@@ -39,4 +39,4 @@ class Pool {
   mutable std::size_t made_ = 0;
 };
 
-}  // namespace navkiln
+}  // namespace navkiln::kit
