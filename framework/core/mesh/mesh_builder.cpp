@@ -5,6 +5,17 @@
 
 namespace navkiln {
 
+NavMesh empty_like(const NavMesh& mesh) {
+  NavMesh empty{.agent = mesh.agent,
+                .height_tolerance = mesh.height_tolerance,
+                .area_names = mesh.area_names,
+                .grid = mesh.grid,
+                .area_tags = mesh.area_tags,
+                .grid_yaw = mesh.grid_yaw};
+  for (const auto& [name, values] : mesh.attributes) empty.attributes[name];
+  return empty;
+}
+
 PolygonId add_polygon(NavMesh& mesh, std::span<const VertexId> ring, Area area) {
   const CornerId first = mesh.corners.next_id();
   for (std::size_t i = 0; i < ring.size(); ++i) {
@@ -74,21 +85,15 @@ double farthest_coordinate(const NavMesh& mesh) {
 double rounding_distance(const NavMesh& mesh) { return 1e-9 + farthest_coordinate(mesh) * 1e-14; }
 
 NavMesh without_polygons(const Table<PolygonId, std::uint8_t>& dropped, const NavMesh& mesh) {
-  NavMesh result{.agent = mesh.agent,
-                 .height_tolerance = mesh.height_tolerance,
-                 .area_names = mesh.area_names,
-                 .grid = mesh.grid,
-                 .links = mesh.links,
-                 .area_tags = mesh.area_tags,
-                 .grid_yaw = mesh.grid_yaw,
-                 .walls = mesh.walls};
+  NavMesh result = empty_like(mesh);
+  result.links = mesh.links;
+  result.walls = mesh.walls;
   Table<VertexId, VertexId> new_vertex(mesh.vertices.size());
   Table<PointId, PointId> new_point(mesh.surface.points.size());
   const auto renumber = [](auto id, auto& new_ids, const auto& old_table, auto& new_table) {
     if (!new_ids[id].valid()) new_ids[id] = new_table.add(old_table[id]);
     return new_ids[id];
   };
-  for (const auto& [name, values] : mesh.attributes) result.attributes[name];
 
   std::vector<VertexId> ring;
   std::vector<bool> walls;

@@ -6,6 +6,10 @@
 
 namespace navkiln {
 
+// A mesh with no polygons, links or walls, but the agent, grid, area types and attributes of
+// `mesh`.
+NavMesh empty_like(const NavMesh& mesh);
+
 // Appends a polygon with no neighbours and no detail.
 PolygonId add_polygon(NavMesh& mesh, std::span<const VertexId> ring, Area area);
 

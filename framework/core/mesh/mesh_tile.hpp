@@ -1,0 +1,39 @@
+#pragma once
+
+#include <navkiln/nav_mesh.hpp>
+#include <navkiln/tiles.hpp>
+#include <vector>
+
+namespace navkiln {
+
+// The part of a finished mesh that lies in one square: what a file stores, and a world swaps.
+struct MeshTile {
+  TileKey key;
+
+  // The polygons whose centres are in the square, in the whole mesh's order, with the walls that
+  // touch the square and the links that end in it. Its numbers are its own.
+  NavMesh mesh;
+
+  // The edges that lead to other tiles, in order. In `mesh` they have no neighbour. The other tile
+  // has the same edge the other way round, with exactly the same ends.
+  std::vector<CornerId> portals;
+};
+
+// The numbers that a tile's parts have in the whole mesh.
+struct TileNumbers {
+  std::vector<PolygonId> polygons;
+  std::vector<VertexId> vertices;
+  std::vector<PointId> points;
+  std::vector<CornerId> twins;  // of the portals
+  std::vector<std::uint32_t> links;
+};
+
+// Calls `visit(key)` for each square from `first` to `last`, row by row.
+template <class Visit>
+void for_each_key(TileKey first, TileKey last, const Visit& visit) {
+  for (std::int64_t z = first.z; z <= last.z; ++z) {
+    for (std::int64_t x = first.x; x <= last.x; ++x) visit(TileKey{x, z});
+  }
+}
+
+}  // namespace navkiln
