@@ -58,13 +58,16 @@ navkiln_embed(config presets Preset ${PROJECT_SOURCE_DIR}/configs/*.toml)
 navkiln_embed(config default_plugins std::pair ${PROJECT_SOURCE_DIR}/plugins/defaults.toml)
 navkiln_add_module(core/mesh USES host LIBRARIES PkgConfig::xxhash flatbuffers::flatbuffers)
 include(core/mesh/schema.cmake)
+navkiln_add_schema(mesh ${mesh_schema})
 navkiln_add_module(world/edit USES mesh config)
 target_compile_options(navkiln_edit PRIVATE $<$<CONFIG:Release>:-O3>)  # many short loops, worth inlining
 navkiln_add_module(world USES edit mesh config
   LIBRARIES PkgConfig::xxhash nlohmann_json::nlohmann_json)
-navkiln_add_module(bake USES edit mesh config LIBRARIES Boost::headers)
-set_source_files_properties(bake/open_field_builder.cpp bake/floor_links.cpp
-  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)  # loops over cells
+navkiln_add_module(bake USES edit mesh config
+  LIBRARIES Boost::headers PkgConfig::xxhash flatbuffers::flatbuffers)
+navkiln_add_schema(bake bake/bake_record.fbs)
+set_source_files_properties(bake/open_field_builder.cpp bake/floor_links.cpp bake/tiling.cpp bake/welded_mesh.cpp
+  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)  # loops over cells and triangles
 navkiln_add_module(import USES bake)
 navkiln_add_module(bindings/c)
 

@@ -1,51 +1,24 @@
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <atomic>
-#include <chrono>
 #include <navkiln/bake.hpp>
 #include <utility>
 
-#include "conventions.hpp"
-#include "default_plugins.hpp"
+#include "bake_result.hpp"
 #include "diagnosis.hpp"
-#include "dump.hpp"
+#include "finishing.hpp"
+#include "input_hash.hpp"
+#include "level_files.hpp"
 #include "level_walls.hpp"
 #include "maps.hpp"
-#include "mesh_links.hpp"
-#include "passes.hpp"
-#include "point_text.hpp"
 #include "prepared_scene.hpp"
+#include "record_keeping.hpp"
+#include "reuse.hpp"
 #include "scene_reading.hpp"
-#include "scheduler.hpp"
-#include "stitch.hpp"
-#include "storeys.hpp"
-#include "tagging.hpp"
-#include "tile_baker.hpp"
-#include "tiling.hpp"
-#include "toml_text.hpp"
+#include "sharding.hpp"
+#include "tile_geometry.hpp"
 #include "turned_floors.hpp"
 
 namespace navkiln {
 namespace {
-
-using Clock = std::chrono::steady_clock;
-
-double ms_since(Clock::time_point start) {
-  return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-}
-
-std::uint64_t seed_of(const Tile& tile, std::uint64_t seed) {
-  constexpr std::uint64_t odd_mixer = 0x9E3779B97F4A7C15;
-  return (seed * odd_mixer + static_cast<std::uint32_t>(tile.x + tile.halo)) * odd_mixer +
-         static_cast<std::uint32_t>(tile.z + tile.halo);
-}
-
-Settings checked_settings(const Config& config) {
-  Settings settings(config);
-  settings.check_combination();
-  return settings;
-}
 
 Config config_for(const Scene& scene, const Config& config, const Settings& settings,
                   Context& context) {
@@ -53,201 +26,169 @@ Config config_for(const Scene& scene, const Config& config, const Settings& sett
                    : with_convention(config, scene.convention);
 }
 
+// A level, and what is known of all its tiles.
+struct SortedLevel {
+  const Level& level;
+  const TileLayout& layout;
+  const TiledLevel& faces;
+  std::span<const TileTally> tallies;
+};
+
 // One bake, from the config to the result. A wrong config is refused before any level is read.
 class Bake {
  public:
-  Bake(const Config& config, const BakeOptions& options)
-      : config_(config),
-        options_(options),
-        settings_(checked_settings(config)),
-        pipeline_(settings_) {
+  Bake(const Config& config, const BakeOptions& options) : recipe_(config), options_(options) {
+    require_valid(options.shard);
     if (!options.dump.empty() || options.sketches.receive) dump_.emplace(options, config);
+    const Clock::time_point start = Clock::now();
+    earlier_ = tiles_kept_in(options.reuse);
+    result_.read_ms = ms_since(start);
   }
 
-  Scene read(const std::vector<std::filesystem::path>& files) {
+  BakeResult of_files(const std::vector<std::filesystem::path>& files) && {
     const Clock::time_point start = Clock::now();
-    Scene scene = read_levels(files, config_, settings_, context_);
+    if (options_.shard.count == 1 || files.size() <= 1) {
+      const Scene scene = read_levels(files, recipe_.config, recipe_.settings, context_);
+      note_sources(files, scene.files, start);
+      return std::move(*this).of_scene(scene);
+    }
+    const LevelFiles level(files, recipe_.config, options_.shard, context_);
+    note_sources(files, {level.named_files().begin(), level.named_files().end()}, start);
+    return run([&] {
+      adopt(level.recipe());
+      const TileLayout layout = recipe_.layout_for(level.level(), options_.shard.count);
+      make_meshes({level.level(), layout, level, level.tallies()}, level.convention());
+    });
+  }
+
+  BakeResult of_scene(const Scene& scene) && {
+    return run([&] {
+      if (scene.map || scene.convention.up != 0 || scene.convention.metres > 0) {
+        adopt(Recipe(config_for(scene, recipe_.config, recipe_.settings, context_)));
+      }
+      const Level level = step([&] { return prepare_level(scene, recipe_.settings, context_); });
+      const TileLayout layout = recipe_.layout_for(level, options_.shard.count);
+      const Tiling tiling = step([&] { return Tiling(level, layout); });
+      std::vector<TileTally> tallies;
+      for (const TileFaces& tile : tiling.tiles()) tallies.push_back(tile.tally);
+      make_meshes({level, layout, tiling, tallies}, scene.convention);
+    });
+  }
+
+ private:
+  template <class Work>
+  std::invoke_result_t<Work> step(const Work& work) {
+    return run_step("tiles", context_, work);
+  }
+
+  void note_sources(const std::vector<std::filesystem::path>& files,
+                    const std::vector<std::string>& named, Clock::time_point start) {
     for (const std::filesystem::path& file : files) result_.meshes.add_source(file);
-    for (const std::string& file : scene.files) result_.meshes.add_source(file);
-    result_.read_ms = ms_since(start);
+    for (const std::string& file : named) result_.meshes.add_source(file);
+    result_.read_ms += ms_since(start);
     source_ = files.front().string() + (files.size() > 1 ? " and the other levels" : "");
-    return scene;
+  }
+
+  // Plugins are created again, since the points in their parameters depend on the up axis.
+  void adopt(Recipe recipe) {
+    recipe_ = std::move(recipe);
+    if (dump_) dump_.emplace(options_, recipe_.config);
   }
 
   // The pictures of a bake that failed show why.
-  BakeResult run(const Scene& scene) && {
+  BakeResult run(const std::function<void()>& work) {
+    const Clock::time_point start = Clock::now();
     try {
-      make_meshes(scene);
+      work();
     } catch (const Error&) {
       if (dump_) dump_->write_pictures(result_.meshes);
       throw;
     }
+    result_.bake_ms = ms_since(start);
     if (dump_) dump_->write_pictures(result_.meshes);
+    report_.add(context_.report());
+    add_report(std::move(report_), recipe_.config, result_);
     return std::move(result_);
   }
 
- private:
-  void make_meshes(const Scene& scene) {
-    const Clock::time_point start = Clock::now();
-    if (scene.map || scene.convention.up != 0 || scene.convention.metres > 0) adapt_to(scene);
-    result_.meshes.frame = settings_.input.frame;
-    result_.meshes.config = stored_config(settings_, config_, scene.convention);
-    const Level level =
-        run_step("tiles", context_, [&] { return prepare_level(scene, settings_, context_); });
-    const Tiling tiling = run_step("tiles", context_, [&] { return cut_into_tiles(level); });
-    WallPanels walls;
-    std::vector<std::vector<TileMesh>> tiles =
-        bake_tiles(level, tiling, [&](StageContext& context) {
-          walls = run_step("wall_panels", context,
-                           [&] { return find_level_walls(level, settings_.grid.cell); });
-        });
-    for (std::size_t agent = 0; agent < tiles.size(); ++agent) {
-      NavMesh mesh = run_step("stitch", context_, [&] {
-        return stitch(std::exchange(tiles[agent], {}), tiling.grid(), settings_.input.frame);
-      });
-      mesh.agent = settings_.agents[agent];
-      mesh.area_names = level.area_names;
-      mesh.walls = walls;
-      add_links(level.scene.links, mesh);
-      if (level.scene.map) fit_to_map(level.scene, mesh);
-      finish(mesh, level, agent);
-      result_.meshes.meshes.push_back(std::make_shared<const NavMesh>(std::move(mesh)));
+  void make_meshes(const SortedLevel& sorted, Convention declared) {
+    const auto& [level, layout, faces, tallies] = sorted;
+    const Settings& settings = recipe_.settings;
+    MeshSet& meshes = result_.meshes;
+    meshes.frame = settings.input.frame;
+    meshes.config = stored_config(settings, recipe_.config, declared);
+    meshes.tiles = stored_tiles(layout);
+    if (settings.rebake && level.scene.map) {
+      throw Error(source_ + ": world.rebake is for levels of triangles, and this is a 2D map",
+                  "leave it out: obstacles, marks and links can be edited without it");
     }
-    warn_if_any(orientation_warning(level, settings_));
-    for (const Agent& agent : settings_.agents) warn_if_any(climb_warning(level, settings_, agent));
-    result_.bake_ms = ms_since(start);
 
-    report_.add(context_.report());
-    // Only with the meshes' area types is it known which costs are idle.
-    result_.warnings = Settings(result_.meshes, config_).warnings;
-    result_.warnings.insert(result_.warnings.end(), report_.warnings.begin(),
-                            report_.warnings.end());
-    result_.stage_ms = std::move(report_.milliseconds);
-    result_.counters = std::move(report_.counters);
+    const std::span<const TileTally> share = share_of(tallies, options_.shard, layout);
+    WallPanels walls;
+    const BakedTiles tiles = bake_tiles(sorted, share, walls);
+    if (options_.shard.count == 1) {
+      meshes.meshes = finish_meshes(
+          {recipe_, layout, level, tiles, walls, source_, options_.check, dump()}, context_);
+    }
+    step([&] { keep_record(sorted, share, tiles); });
+    warn_if_any(orientation_warning(level, settings));
+    for (const Agent& agent : settings.agents) warn_if_any(climb_warning(level, settings, agent));
   }
+
+  BakedTiles bake_tiles(const SortedLevel& sorted, std::span<const TileTally> share,
+                        WallPanels& walls) {
+    const Level& level = sorted.level;
+    const auto find_walls = [&](StageContext& context, const auto& find) {
+      if (options_.shard.count == 1) walls = run_step("wall_panels", context, find);
+    };
+    Bakery bakery(recipe_, recipe_.hash(sorted.layout), sorted.layout, level, sorted.faces);
+    Batch batch = bakery.bake(
+        order_tiles(share, earlier_, sorted.faces, sorted.layout, level.amount), options_, dump(),
+        [&](StageContext& context) {
+          if (!level.scene.map) return;
+          find_walls(context, [&] { return find_map_walls(level, recipe_.settings.grid.cell); });
+        });
+    if (!level.scene.map) {
+      find_walls(context_, [&] { return joined_walls(batch.tiles, sorted.layout); });
+    }
+    warn_if_any(winding_warning(level, recipe_.settings, batch.back_faces));
+    report_ = std::move(batch.report);
+    result_.tiles = {batch.baked.size(), batch.tiles.size() - batch.baked.size()};
+    return std::move(batch.tiles);
+  }
+
+  void keep_record(const SortedLevel& sorted, std::span<const TileTally> share,
+                   const BakedTiles& tiles) {
+    const Shard shard = options_.shard;
+    LevelOutline outline;
+    if (shard.count > 1 || recipe_.settings.rebake) outline = LevelOutline(sorted.level);
+    if (shard.count > 1) {
+      InputHash identity;
+      for (const TileTally& tally : sorted.tallies) identity.add(tally.hash);
+      outline.identity = identity.add_text(outline.bytes()).value();
+      outline.recipe = recipe_.hash(sorted.layout);
+    }
+    RecordBlocks geometry;
+    for (const TileTally& tally : keeps_geometry(recipe_, shard) ? share : share.first(0)) {
+      const TileFaces& faces = *sorted.faces.faces_in(tally.key);
+      geometry.emplace(tally.key, encode_geometry(faces));
+      outline.add_parts(faces);
+    }
+    result_.meshes.record =
+        make_record(recipe_, sorted.layout, shard, tiles, std::move(geometry), std::move(outline));
+  }
+
+  Dump* dump() { return dump_ ? &*dump_ : nullptr; }
 
   void warn_if_any(const std::string& warning) {
     if (!warning.empty()) context_.warn(warning);
   }
 
-  // Plugins are created again, since the points in their parameters depend on the up axis.
-  void adapt_to(const Scene& scene) {
-    config_ = config_for(scene, config_, settings_, context_);
-    settings_ = Settings(config_);
-    pipeline_ = Pipeline(settings_);
-    if (dump_) dump_.emplace(options_, config_);
-  }
-
-  [[nodiscard]] Tiling cut_into_tiles(const Level& level) const {
-    GridSettings grid = settings_.grid;
-    if (pipeline_.needs_whole_level()) grid.tile = 0;
-    Agent largest;
-    for (const Agent& agent : settings_.agents) {
-      largest.radius = std::max(largest.radius, agent.radius);
-      largest.height = std::max(largest.height, agent.height);
-    }
-    return {level, grid, largest, settings_.input.frame, pipeline_.has_exact_walls(largest)};
-  }
-
-  // By agent, then by tile. A map's tiles are there once for each layer.
-  std::vector<std::vector<TileMesh>> bake_tiles(const Level& level, const Tiling& tiling,
-                                                const SideJob& meanwhile) {
-    const std::vector<Level> map_layers = level.scene.map ? layers_of(level) : std::vector<Level>();
-    const std::span<const Level> layers = level.scene.map ? map_layers : std::span(&level, 1);
-    const std::size_t count = layers.size() * tiling.size();
-    std::vector tiles(settings_.agents.size(), std::vector<TileMesh>(count));
-    if (dump_) dump_->begin(level, count);
-    std::vector<std::atomic<bool>> volumes_used(level.scene.volumes.size());
-    std::vector<std::vector<BackFace>> back_faces(count);
-    std::vector<std::size_t> costs(count);
-    for (std::size_t index = 0; index < count; ++index) {
-      costs[index] = tiling.cost(index % tiling.size());
-    }
-    report_ =
-        for_each_tile(costs, options_, meanwhile, [&](std::size_t index, StageContext& context) {
-          const std::size_t place = index % tiling.size();
-          const Tile tile = tiling.tile(place);
-          context.begin(seed_of(tile, settings_.seed));
-          const auto triangles = run_step(
-              "tiles", context, [&] { return tiling.triangles(place, context.scratch()); });
-          TileBaker baker(pipeline_, layers[index / tiling.size()], settings_, tile, options_.check,
-                          context);
-          if (dump_) baker.show_to(dump_->sketchers(index, tile));
-          auto meshes = baker.bake(triangles, tiling.scene_triangles(place));
-          back_faces[index] = baker.take_back_faces();
-          for (std::size_t agent = 0; agent < meshes.size(); ++agent) {
-            tiles[agent][index] = std::move(meshes[agent]);
-          }
-          for (std::size_t i = 0; i < volumes_used.size(); ++i) {
-            if (baker.volumes_used()[i] != 0) volumes_used[i] = true;
-          }
-        });
-    if (dump_) dump_->save_tiles();
-    warn_if_any(winding_warning(level, settings_, back_faces));
-    for (std::size_t i = 0; i < volumes_used.size(); ++i) {
-      if (!volumes_used[i]) warn_of_idle(level.scene.volumes[i]);
-    }
-    return tiles;
-  }
-
-  void warn_of_idle(const Volume& volume) {
-    Vec3 middle;
-    for (const Vec3& corner : volume.outline) middle = middle + corner;
-    middle = middle * (1.0 / static_cast<double>(volume.outline.size()));
-    middle.y = volume.bottom;
-    context_.warn(fmt::format("the volume {}with its base at {} touches no walkable floor\n{}",
-                              volume.name.empty() ? "" : fmt::format("\"{}\" ", volume.name),
-                              point_text(middle, settings_.input.frame),
-                              pipeline_.markers.empty()
-                                  ? fmt::format("add {} to markers.use",
-                                                toml_text(default_plugins(Marker::stage).front()))
-                                  : "move it, or let it reach down into the floor"));
-  }
-
-  void finish(NavMesh& mesh, const Level& level, std::size_t agent) {
-    if (dump_) dump_->save(agent, sketch_mesh("stitch", mesh, {}));
-    if (mesh.polygons.empty()) {
-      throw EmptyMesh(nothing_walkable(source_, level, settings_, mesh.agent));
-    }
-    if (!level.scene.map) keep_storeys_apart(mesh);
-    add_tags(level.tagged_volumes, settings_, mesh, context_);
-    drop_blocked_links(mesh, level.scene, settings_, {pipeline_.partition, pipeline_.merge},
-                       context_);
-    if (options_.check) check(mesh);
-    for (const Loaded<Pass>& pass : pipeline_.passes) {
-      double area = 0;
-      for (const PolygonId polygon : mesh.polygons.ids()) area += mesh.ground_area(polygon);
-      const NavMesh before = dump_ ? mesh : NavMesh();
-      const MeshChanges changes = run_pass(pass, level, settings_, mesh, context_);
-      if (dump_) dump_->save(agent, sketch_mesh(pass.label(), before, changes));
-      if (mesh.polygons.empty()) {
-        throw EmptyMesh(nothing_left(source_, level, settings_, pass, area, mesh.agent));
-      }
-      if (options_.check) check(mesh);
-    }
-    run_step("passes", context_, [&] { drop_loose_links(mesh, settings_, context_); });
-  }
-
-  void keep_storeys_apart(NavMesh& mesh) {
-    const std::string advice = storey_room_advice(config_, settings_, pipeline_, mesh.agent);
-    if (advice.empty()) return;
-    run_step("stitch", context_,
-             [&] { part_storeys(mesh, settings_.input.frame, advice, context_); });
-  }
-
-  void check(const NavMesh& mesh) const {
-    const std::vector<std::string> faults = validate(mesh, settings_.input.frame);
-    if (faults.empty()) return;
-    throw PluginError("the stages together made an invalid mesh: " + faults.front(),
-                      "try the default simplifier and detail plugins, to learn which is at fault");
-  }
-
-  Config config_;
+  Recipe recipe_;
   const BakeOptions& options_;
-  Settings settings_;
-  Pipeline pipeline_;
   StageContext context_;
   std::optional<Dump> dump_;
+  BakedTiles earlier_;
   Report report_;
   std::string source_ = "the scene";
   BakeResult result_;
@@ -275,13 +216,11 @@ PreparedScene prepare_scene(const Scene& scene, const Config& config) {
 
 BakeResult bake(const std::vector<std::filesystem::path>& levels, const Config& config,
                 const BakeOptions& options) {
-  Bake job(config, options);
-  const Scene scene = job.read(levels);
-  return std::move(job).run(scene);
+  return Bake(config, options).of_files(levels);
 }
 
 BakeResult bake_scene(const Scene& scene, const Config& config, const BakeOptions& options) {
-  return Bake(config, options).run(scene);
+  return Bake(config, options).of_scene(scene);
 }
 
 }  // namespace navkiln

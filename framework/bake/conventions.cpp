@@ -19,11 +19,9 @@ bool sets(const Config& config, std::string_view key) {
   return ConfigData::of(config).root.table("input").find(key) != nullptr;
 }
 
-char up_of(const Scene& scene) { return scene.convention.up == 0 ? 'y' : scene.convention.up; }
+char up_of(Convention declared) { return declared.up == 0 ? 'y' : declared.up; }
 
-double metres_of(const Scene& scene) {
-  return scene.convention.metres > 0 ? scene.convention.metres : 1;
-}
+double metres_of(Convention declared) { return declared.metres > 0 ? declared.metres : 1; }
 
 // A capital is the negative direction. Each is a rotation, so floors keep their winding.
 Vec3 with_y_up(Vec3 point, char up) {
@@ -69,20 +67,29 @@ void comment_out(std::string& toml, const std::string& key) {
 
 }  // namespace
 
-void unify_conventions(std::span<Scene> scenes, const Config& config) {
+Conversion conversion_for(std::span<const Convention> declared, const Config& config) {
   const auto differ = [&](auto property) {
     return std::ranges::any_of(
-        scenes, [&](const Scene& scene) { return property(scene) != property(scenes.front()); });
+        declared, [&](Convention each) { return property(each) != property(declared.front()); });
   };
-  const char first_up = up_of(scenes.front());
-  const bool turns = !sets(config, "up") && (differ(up_of) || (first_up != 'y' && first_up != 'z'));
-  const bool scales = !sets(config, "scale") && differ(metres_of);
+  const char first_up = up_of(declared.front());
+  return {!sets(config, "up") && (differ(up_of) || (first_up != 'y' && first_up != 'z')),
+          !sets(config, "scale") && differ(metres_of)};
+}
+
+void Conversion::apply(Scene& scene) const {
   if (!turns && !scales) return;
-  for (Scene& scene : scenes) {
-    convert(scene, turns ? up_of(scene) : 'y', scales ? metres_of(scene) : 1);
-    if (turns) scene.convention.up = converted.up;
-    if (scales) scene.convention.metres = converted.metres;
-  }
+  Convention& declared = scene.convention;
+  convert(scene, turns ? up_of(declared) : 'y', scales ? metres_of(declared) : 1);
+  if (turns) declared.up = converted.up;
+  if (scales) declared.metres = converted.metres;
+}
+
+void unify_conventions(std::span<Scene> scenes, const Config& config) {
+  std::vector<Convention> declared;
+  for (const Scene& scene : scenes) declared.push_back(scene.convention);
+  const Conversion conversion = conversion_for(declared, config);
+  for (Scene& scene : scenes) conversion.apply(scene);
 }
 
 Config with_convention(Config config, Convention declared) {

@@ -12,6 +12,18 @@
 // where the config leaves it unset.
 namespace navkiln {
 
+// What `unify_conventions` does to each of some files.
+struct Conversion {
+  bool turns = false;
+  bool scales = false;
+
+  void apply(Scene& scene) const;
+
+  bool operator==(const Conversion&) const = default;
+};
+
+Conversion conversion_for(std::span<const Convention> declared, const Config& config);
+
 // Gives the scenes one convention. Where no value of a key suits them all, as when they disagree or
 // X is up, they are converted to Y up or to metres. Otherwise their coordinates stay as they are.
 void unify_conventions(std::span<Scene> scenes, const Config& config);

@@ -54,7 +54,7 @@ std::string room_advice(const Level& level, const FaceAreas& found, const Settin
                         const Agent& agent, double baked_area) {
   const Vec3 size = found.bounds.size();
   const bool is_tiny = std::max(size.x, size.z) < 1.5 * std::max(agent.height, 2 * agent.radius);
-  if (level.scene.map || is_tiny || lies_on_its_side(found)) return {};
+  if (level.scene.triangles.empty() || is_tiny || lies_on_its_side(found)) return {};
 
   const StandingRoom room = measure_standing_room(level, settings, agent);
   const double specks = 16 * settings.grid.cell * settings.grid.cell;
@@ -97,6 +97,9 @@ Error nothing_walkable(const std::string& source, const Level& level, const Sett
                        const Agent& agent) {
   const std::string problem = headline(source, agent);
   if (level.scene.map) return Error(problem, map_advice(*level.scene.map, settings, agent));
+  if (level.scene.triangles.empty() && !level.face_areas.bounds.empty()) {
+    return Error(problem, "bake some of the level without --shard, to learn why");
+  }
   if (level.scene.triangles.empty()) {
     return Error(problem, settings.input.exclude.empty()
                               ? "it has no faces with any area: export it again, with its geometry"

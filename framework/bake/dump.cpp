@@ -7,7 +7,7 @@
 #include "config_data.hpp"
 #include "stage_context.hpp"
 #include "stage_kinds.hpp"
-#include "tiling.hpp"
+#include "tile_layout.hpp"
 
 namespace navkiln {
 namespace {

@@ -19,6 +19,20 @@ Slope slope_of(Vec3 normal) {
 
 }  // namespace
 
+Facing facing_of(Vec3 normal, const Part& part) {
+  const bool is_turned = part.two_sided && normal.y < 0;
+  return {slope_of(is_turned ? normal * -1 : normal), is_turned};
+}
+
+void FaceAreas::add(const FaceAreas& more) {
+  bounds.add(more.bounds);
+  ground_area += more.ground_area;
+  facing_up += more.facing_up;
+  facing_down += more.facing_down;
+  facing_other_up += more.facing_other_up;
+  facing_other_down += more.facing_other_down;
+}
+
 FaceTally::FaceTally(const Scene& scene, Frame frame, const Agent& agent)
     : scene_(scene),
       least_rise_(std::cos(agent.slope * std::numbers::pi / 180) * (1 - 1e-9)),
@@ -27,8 +41,8 @@ FaceTally::FaceTally(const Scene& scene, Frame frame, const Agent& agent)
 
 Facing FaceTally::add(const SceneTriangle& triangle, Vec3 normal) {
   for (const VertexId vertex : triangle.vertices) is_used_[vertex] = 1;
-  const bool is_turned = scene_.parts[triangle.part].two_sided && normal.y < 0;
-  if (is_turned) normal = normal * -1;
+  const Facing facing = facing_of(normal, scene_.parts[triangle.part]);
+  if (facing.is_turned) normal = normal * -1;
   const double twice_area = length(normal);
   const auto area_if_flat = [&](double rise) {
     return twice_area * (0.5 * static_cast<int>(rise >= least_rise_ * twice_area));
@@ -38,7 +52,7 @@ Facing FaceTally::add(const SceneTriangle& triangle, Vec3 normal) {
   sums_.facing_down += area_if_flat(-normal.y);
   sums_.facing_other_up += area_if_flat(other_up_ * normal.z);
   sums_.facing_other_down += area_if_flat(-other_up_ * normal.z);
-  return {slope_of(normal), is_turned};
+  return facing;
 }
 
 FaceAreas FaceTally::areas() const {

@@ -6,6 +6,11 @@
 
 namespace navkiln {
 
+inline std::array<Vec3, 3> corners_of(const Scene& scene, const SceneTriangle& triangle) {
+  const auto& [a, b, c] = triangle.vertices;
+  return {scene.vertices[a], scene.vertices[b], scene.vertices[c]};
+}
+
 // A triangle's normal, as long as twice its area.
 inline Vec3 normal_of(const Scene& scene, const SceneTriangle& triangle) {
   const auto& [a, b, c] = triangle.vertices;
@@ -19,6 +24,8 @@ struct Facing {
   bool is_turned = false;
 };
 
+Facing facing_of(Vec3 normal, const Part& part);
+
 // A level's extent, and how much of it would be floor if it were taken one way or another.
 struct FaceAreas {
   Bounds bounds;
@@ -27,6 +34,32 @@ struct FaceAreas {
   double facing_down = 0;
   double facing_other_up = 0;  // if the other axis were up
   double facing_other_down = 0;
+
+  void add(const FaceAreas& more);
+};
+
+// The faces that are not upright, by their area seen from above and by their number. Whole numbers
+// add up the same in any order.
+struct Amount {
+  std::int64_t area = 0;  // in 1/1024 of a cell's
+  std::int64_t count = 0;
+
+  static Amount of(double ground_area, double cell) {
+    constexpr double largest = 1LL << 42;  // more than any level that can be baked
+    const double size = std::min(std::abs(ground_area) * (1024 / (cell * cell)), largest);
+    return size >= 1.0 / 1024 ? Amount{static_cast<std::int64_t>(size), 1} : Amount();
+  }
+
+  void add(const Amount& more, int times = 1) {
+    area = static_cast<std::int64_t>(area + static_cast<std::uint64_t>(more.area) * times);
+    count = static_cast<std::int64_t>(count + static_cast<std::uint64_t>(more.count) * times);
+  }
+  void raise_to(const Amount& other) {
+    *this = {std::max(area, other.area), std::max(count, other.count)};
+  }
+  [[nodiscard]] bool is_at_least(const Amount& other) const {
+    return area >= other.area && count >= other.count;
+  }
 };
 
 // Finds how a scene's triangles face, and sums their areas as it goes.

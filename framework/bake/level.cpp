@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <set>
 
+#include <navkiln/kit/geometry/bounds.hpp>
 #include <navkiln/map_turn.hpp>
 #include "file_system.hpp"
 #include "grid_limits.hpp"
+#include "input_hash.hpp"
 #include "mesh_links.hpp"
 #include "scene_reading.hpp"
 #include "tagging.hpp"
@@ -53,15 +55,7 @@ std::vector<std::string> list_area_names(const Scene& scene, const Settings& set
   for (const Volume& volume : scene.volumes) others.insert(volume.area);
   for (const Link& link : scene.links) others.insert(link.area);
   if (scene.map) others.insert(scene.map->terrains.begin(), scene.map->terrains.end());
-  others.erase("");
-  others.erase("ground");
-  if (others.size() >= static_cast<std::size_t>(Area::blocked)) {
-    throw Error(fmt::format("the config and the level name {} area types", others.size() + 1),
-                "a mesh holds 255 at most: join some of them");
-  }
-  std::vector<std::string> names{"ground"};
-  names.insert(names.end(), others.begin(), others.end());
-  return names;
+  return area_list(std::move(others));
 }
 
 // By X, then Y, then Z. It has no branch, which avoids branch mispredictions.
@@ -96,13 +90,46 @@ void add_triangles(const Scene& source, PartId unnamed, const Settings& settings
     triangle = normalized(triangle, scene, settings.input);
     const Vec3 normal = normal_of(scene, triangle);
     if (std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z) == 0) continue;
-    scene.triangles.push_back(triangle);
-    level.facings.push_back(tally.add(triangle, normal));
+    add_prepared(triangle, tally.add(triangle, normal), level);
+    level.amount.add(Amount::of(normal.y / 2, settings.grid.cell));
   }
   level.face_areas = tally.areas();
 }
 
 }  // namespace
+
+std::vector<std::string> area_list(std::set<std::string> names) {
+  names.erase("");
+  names.erase("ground");
+  if (names.size() >= static_cast<std::size_t>(Area::blocked)) {
+    throw Error(fmt::format("the config and the level name {} area types", names.size() + 1),
+                "a mesh holds 255 at most: join some of them");
+  }
+  std::vector<std::string> list{"ground"};
+  list.insert(list.end(), names.begin(), names.end());
+  return list;
+}
+
+void add_prepared(const SceneTriangle& triangle, Facing facing, Level& level) {
+  level.scene.triangles.push_back(triangle);
+  level.facings.push_back(facing);
+}
+
+void hash_parts(Level& level) {
+  level.part_hashes.clear();
+  for (const PartId id : level.scene.parts.ids()) {
+    const Part& part = level.scene.parts[id];
+    InputHash hash(part.two_sided ? 1 : 0);
+    for (const std::string& name : part.names) hash.add_text(name);
+    if (level.part_areas[id] != Area::blocked) hash.add_text(level.area_of(id));
+    level.part_hashes.add(hash.value());
+  }
+}
+
+Bounds bounds_of(const Volume& volume) {
+  const Bounds box = kit::bounds_of(volume.outline).grown({volume.radius, 0, volume.radius});
+  return {{box.low.x, volume.bottom, box.low.z}, {box.high.x, volume.top, box.high.z}};
+}
 
 Vec3 place_point(Vec3 point, const InputSettings& input) {
   if (input.mirror == Mirror::x) point.x = -point.x;
@@ -161,6 +188,7 @@ Level prepare_level(const Scene& source, const Settings& settings, Context& cont
     level.part_areas[part] = Area::blocked;
   }
 
+  hash_parts(level);
   add_triangles(source, unnamed, settings, level);
   return level;
 }

@@ -5,6 +5,7 @@
 #include <navkiln/map_turn.hpp>
 
 #include "steep_faces.hpp"
+#include "tile_cutter.hpp"
 
 namespace navkiln {
 namespace {
@@ -117,24 +118,41 @@ void round_to(double step, std::vector<WallPanel>& panels) {
   });
 }
 
+double wall_step(double cell) { return std::ldexp(1.0, std::ilogb(cell / 256)); }
+
 }  // namespace
 
-WallPanels find_level_walls(const Level& level, double cell) {
-  const Scene& scene = level.scene;
-  const Bounds& bounds = level.face_areas.bounds;
-  const double step = std::ldexp(1.0, std::ilogb(cell / 256));
-  WallPanels walls;
-  if (scene.map) {
-    walls.origin = scene.map->origin;
-    add_map(scene, walls);
-  } else if (!bounds.empty()) {
-    walls.origin = lerp(bounds.low, bounds.high, 0.5);
-    add_steep_faces(level, step, walls);
-  }
-  for (const Volume& volume : scene.volumes) {
-    if (volume.area.empty()) add_hole(volume, walls);
+Vec3 nearest_wall_origin(Vec3 place, double cell) {
+  const double step = wall_step(cell);
+  const auto on_step = [step](double number) { return std::rint(number / step) * step + 0.0; };
+  return {on_step(place.x), on_step(place.y), on_step(place.z)};
+}
+
+WallPanels find_tile_walls(const TileFaces& faces, const Tile& tile, const TileLayout& layout) {
+  const double step = wall_step(tile.grid.cell);
+  Vec3 middle = tile.to_world({tile.width / 2.0, 0, tile.depth / 2.0});
+  middle.y = (faces.tally.bounds.low.y + faces.tally.bounds.high.y) / 2;
+  WallPanels walls{nearest_wall_origin(middle, tile.grid.cell)};
+  const Bounds square = layout.square(faces.tally.key).grown({16 * step, 0, 16 * step});
+  add_steep_faces(faces, step, walls);
+  for (const Volume& volume : faces.level->scene.volumes) {
+    if (volume.area.empty() && bounds_of(volume).touches(square)) add_hole(volume, walls);
   }
   round_to(step, walls.panels);
+  std::erase_if(walls.panels, [&](const WallPanel& panel) {
+    return !bounds_of(panel, walls.origin).touches(square);
+  });
+  walls.panels.shrink_to_fit();
+  return walls;
+}
+
+WallPanels find_map_walls(const Level& level, double cell) {
+  WallPanels walls{level.scene.map->origin};
+  add_map(level.scene, walls);
+  for (const Volume& volume : level.scene.volumes) {
+    if (volume.area.empty()) add_hole(volume, walls);
+  }
+  round_to(wall_step(cell), walls.panels);
   if (walls.panels.empty()) walls.origin = {};
   return walls;
 }

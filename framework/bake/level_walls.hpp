@@ -2,12 +2,17 @@
 
 #include <navkiln/wall_panels.hpp>
 
-#include "level.hpp"
+#include "tiling.hpp"
 
+// The walls that stop a snap: steep faces, a map's blocked cells, and volumes that cut a hole.
 namespace navkiln {
 
-// The walls that a snap must not pass through: the level's steep faces, the sides of its holes, and
-// the borders of a map's blocked cells. `cell` is the width of a voxel.
-WallPanels find_level_walls(const Level& level, double cell);
+// Those that touch the tile's square.
+WallPanels find_tile_walls(const TileFaces& faces, const Tile& tile, const TileLayout& layout);
+
+WallPanels find_map_walls(const Level& level, double cell);
+
+// Origins lie on the walls' own lattice, so a panel is the same from whichever it counts.
+Vec3 nearest_wall_origin(Vec3 place, double cell);
 
 }  // namespace navkiln

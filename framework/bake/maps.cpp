@@ -8,6 +8,7 @@
 #include <navkiln/map_turn.hpp>
 #include <navkiln/stages/wall_fitter.hpp>
 #include "config_data.hpp"
+#include "input_hash.hpp"
 
 namespace navkiln {
 namespace {
@@ -154,6 +155,30 @@ void fit_to_map(const Scene& scene, NavMesh& mesh) {
   mesh.grid_yaw = scene.map->yaw;
   // With any tolerance, a shore would be taken for a seam that was left open.
   if (!scene.map->terrains.empty()) mesh.height_tolerance = 0;
+}
+
+Bounds bounds_of(const GridMap& map) {
+  return {map.origin, map.origin + Vec3{map.columns * map.cell, 0, map.rows * map.cell}};
+}
+
+std::uint64_t hash_of_cells(const GridMap& map, const Tile& tile) {
+  const auto seen = [&](int first, int count, int map_cells) {
+    const Array<Stretch> cells = overlapped(first, count, tile.grid.cell / map.cell, map_cells,
+                                            std::pmr::get_default_resource());
+    return Stretch{std::clamp(cells.front().first, 0, map_cells),
+                   std::clamp(cells.back().last, 0, map_cells)};
+  };
+  const Stretch columns = seen(tile.x, tile.width, map.columns);
+  const Stretch rows = seen(tile.z, tile.depth, map.rows);
+  InputHash hash;
+  hash.add(map.cell).add(map.yaw).add(tile.width).add(tile.depth);
+  for (const std::string& terrain : map.terrains) hash.add_text(terrain);
+  const std::string_view cells(reinterpret_cast<const char*>(map.free.data()), map.free.size());
+  for (int row = rows.first; row < rows.last; ++row) {
+    hash.add_text(cells.substr(static_cast<std::size_t>(row) * map.columns + columns.first,
+                               columns.last - columns.first));
+  }
+  return hash.value();
 }
 
 SolidField solids_of(const GridMap& map, const Tile& tile, Memory* memory) {

@@ -27,6 +27,12 @@ std::vector<Level> layers_of(const Level& level);
 // Puts the mesh that was stitched from the layers' tiles where the map lies.
 void fit_to_map(const Scene& scene, NavMesh& mesh);
 
+// Without the yaw.
+Bounds bounds_of(const GridMap& map);
+
+// Of all that a tile sees of the map.
+std::uint64_t hash_of_cells(const GridMap& map, const Tile& tile);
+
 // A floor in each column that covers nothing but free cells, so that no wall is lost on a grid of
 // another size. The map is a layer's, and starts at the grid's origin.
 SolidField solids_of(const GridMap& map, const Tile& tile, Memory* memory);

@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
+#include "lazy_queries.hpp"
 #include "mesh_builder.hpp"
-#include "mesh_index.hpp"
 #include "mesh_links.hpp"
 
 namespace navkiln {
@@ -53,7 +54,7 @@ void annotate(const MeshChanges& changes, Frame frame, NavMesh& mesh) {
 }
 
 // Returns the links that ended on those polygons. Left in, they could snap to another storey.
-std::vector<Link> drop(const std::vector<PolygonId>& polygons, const MeshIndex& index,
+std::vector<Link> drop(const std::vector<PolygonId>& polygons, const LazyQueries& queries,
                        NavMesh& mesh) {
   if (polygons.empty()) return {};
   Table<PolygonId, std::uint8_t> dropped(mesh.polygons.size(), 0);
@@ -63,12 +64,14 @@ std::vector<Link> drop(const std::vector<PolygonId>& polygons, const MeshIndex& 
   };
   const auto first_lost =
       std::stable_partition(mesh.links.begin(), mesh.links.end(), [&](const Link& link) {
-        const LinkEnds ends = index.ends_of(link);
+        const LinkEnds ends = queries.index().ends_of(link);
         return stays(ends.from) && stays(ends.to);
       });
   std::vector<Link> lost(first_lost, mesh.links.end());
   mesh.links.erase(first_lost, mesh.links.end());
+  WallPanels walls = std::exchange(mesh.walls, {});
   mesh = without_polygons(dropped, mesh);
+  mesh.walls = std::move(walls);
   return lost;
 }
 
@@ -78,12 +81,12 @@ MeshChanges run_pass(const Loaded<Pass>& pass, const Level& level, const Setting
                      NavMesh& mesh, StageContext& context) {
   context.begin(settings.seed);
   return run_stage(pass, context, [&](const Pass& stage) {
-    const MeshIndex index(mesh, settings.snap);
+    const LazyQueries queries(mesh, settings.snap);
     MeshChanges changes =
-        stage.run({mesh, index, level.scene, settings.input.frame, settings.snap}, context);
+        stage.run({mesh, queries, level.scene, settings.input.frame, settings.snap}, context);
     annotate(changes, settings.input.frame, mesh);
     const std::vector<Link>& given = level.scene.links;
-    for (const Link& link : drop(changes.dropped, index, mesh)) {
+    for (const Link& link : drop(changes.dropped, queries, mesh)) {
       if (std::ranges::find(given, link.name, &Link::name) == given.end()) continue;
       context.warn(fmt::format("the link \"{}\" is left out of {}: {} drops the floor at its end",
                                link.name, mesh_label(mesh, settings), pass.label()));

@@ -1,7 +1,5 @@
 #include "pipeline.hpp"
 
-#include <algorithm>
-
 namespace navkiln {
 
 Pipeline::Pipeline(const Settings& settings)
@@ -19,12 +17,10 @@ Pipeline::Pipeline(const Settings& settings)
       passes(settings.create_all<Pass>()) {}
 
 bool Pipeline::needs_whole_level() const {
-  const auto needs = [](const auto& plugin) {
-    return plugin.info.has(Capability::needs_whole_level);
-  };
-  return needs(voxelizer) || std::any_of(filters.begin(), filters.end(), needs) || needs(erosion) ||
-         std::any_of(markers.begin(), markers.end(), needs) || needs(regions) || needs(contours) ||
-         needs(walls) || needs(simplifier) || needs(partition) || needs(merge) || needs(detail);
+  bool needs = false;
+  for_each_tile_stage(
+      [&](const auto& plugin) { needs = needs || plugin.info.has(Capability::needs_whole_level); });
+  return needs;
 }
 
 }  // namespace navkiln

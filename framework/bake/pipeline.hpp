@@ -37,6 +37,22 @@ struct Pipeline {
 
   explicit Pipeline(const Settings& settings);
 
+  // All but the passes, in order.
+  template <class Visit>
+  void for_each_tile_stage(const Visit& visit) const {
+    visit(voxelizer);
+    for (const Loaded<Filter>& filter : filters) visit(filter);
+    visit(erosion);
+    for (const Loaded<Marker>& marker : markers) visit(marker);
+    visit(regions);
+    visit(contours);
+    visit(walls);
+    visit(simplifier);
+    visit(partition);
+    visit(merge);
+    visit(detail);
+  }
+
   [[nodiscard]] bool needs_whole_level() const;
 
   // An agent of no radius has the voxels' own walls, since there is no margin to cut them from.

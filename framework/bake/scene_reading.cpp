@@ -31,16 +31,6 @@ void append(const Scene& more, Scene& scene) {
   }
 }
 
-Scene read_level(const std::filesystem::path& file, const Settings& settings,
-                 StageContext& context) {
-  Scene scene = read_scene_file(file, false, settings, context);
-  if (scene.mesh) {
-    throw NotALevel(file.string() + ": this is a finished navigation mesh, not a level",
-                    "`navkiln import` takes it");
-  }
-  return scene;
-}
-
 bool is_sound(const Volume& volume) {
   return !volume.outline.empty() &&
          std::all_of(volume.outline.begin(), volume.outline.end(), is_finite) &&
@@ -72,17 +62,27 @@ Scene read_scene_file(const std::filesystem::path& file, bool importing, const S
   return scene;
 }
 
+Scene read_level(const std::filesystem::path& file, bool has_others, const Settings& settings,
+                 StageContext& context) {
+  Scene scene = read_scene_file(file, false, settings, context);
+  if (scene.mesh) {
+    throw NotALevel(file.string() + ": this is a finished navigation mesh, not a level",
+                    "`navkiln import` takes it");
+  }
+  if (scene.map && has_others) {
+    throw Error(file.string() + ": a 2D map cannot be baked together with another level",
+                "bake it alone; [[volumes]] in a config add obstacles and areas to it");
+  }
+  return scene;
+}
+
 Scene read_levels(const std::vector<std::filesystem::path>& files, const Config& config,
                   const Settings& settings, StageContext& context) {
   if (files.empty()) throw Error("there is no level to bake", "name at least one file");
   std::vector<Scene> scenes;
   std::size_t triangles = 0;
   for (const std::filesystem::path& file : files) {
-    const Scene& scene = scenes.emplace_back(read_level(file, settings, context));
-    if (scene.map && files.size() > 1) {
-      throw Error(file.string() + ": a 2D map cannot be baked together with another level",
-                  "bake it alone; [[volumes]] in a config add obstacles and areas to it");
-    }
+    const Scene& scene = scenes.emplace_back(read_level(file, files.size() > 1, settings, context));
     triangles += scene.triangles.size();
     check_triangle_count(triangles);
     warn_of_override(file.string(), scene.convention, config, context);

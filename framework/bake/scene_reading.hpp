@@ -9,6 +9,10 @@
 
 namespace navkiln {
 
+// One file of a level, which `has_others` or not.
+Scene read_level(const std::filesystem::path& file, bool has_others, const Settings& settings,
+                 StageContext& context);
+
 // What the file's reader makes of it.
 Scene read_scene_file(const std::filesystem::path& file, bool importing, const Settings& settings,
                       StageContext& context);

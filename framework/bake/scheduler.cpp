@@ -25,7 +25,7 @@ Report for_each_tile(std::span<const std::size_t> costs, const BakeOptions& opti
   for (int job = 0; job < loop.jobs(); ++job) contexts.emplace_back(&cancelled);
   loop.run([&](std::size_t turn, int job) {
     StageContext& context = contexts[job];
-    if (turn == 0) return meanwhile(context);
+    if (turn == 0) return meanwhile ? meanwhile(context) : void();
     work(order[turn - 1], context);
     if (!options.progress) return;
     const std::scoped_lock lock(progress_lock);

@@ -18,11 +18,11 @@ struct Entry {
   [[nodiscard]] bool on_low_side() const { return seam->side == high_x || seam->side == high_z; }
 };
 
-std::vector<Entry> sorted_along_borders(std::span<const TileMesh> tiles) {
+std::vector<Entry> sorted_along_borders(std::span<const TileMesh* const> tiles) {
   std::vector<Entry> entries;
   for (std::uint32_t tile = 0; tile < tiles.size(); ++tile) {
-    for (std::uint32_t index = 0; index < tiles[tile].seams.size(); ++index) {
-      entries.push_back({&tiles[tile].seams[index], {tile, index}});
+    for (std::uint32_t index = 0; index < tiles[tile]->seams.size(); ++index) {
+      entries.push_back({&tiles[tile]->seams[index], {tile, index}});
     }
   }
   std::stable_sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) {
@@ -33,7 +33,8 @@ std::vector<Entry> sorted_along_borders(std::span<const TileMesh> tiles) {
 
 }  // namespace
 
-std::vector<SeamMatch> match_seams(std::span<const TileMesh> tiles, const Grid& grid, Frame frame) {
+std::vector<SeamMatch> match_seams(std::span<const TileMesh* const> tiles, const Grid& grid,
+                                   Frame frame) {
   std::vector<Entry> entries = sorted_along_borders(tiles);
   std::vector<SeamMatch> matches;
   for (auto one = entries.begin(); one != entries.end(); ++one) {
@@ -50,7 +51,7 @@ std::vector<SeamMatch> match_seams(std::span<const TileMesh> tiles, const Grid& 
       one->matched_cells += last - first;
       other->matched_cells += last - first;
     }
-    const TileMesh& tile = tiles[one->id.tile];
+    const TileMesh& tile = *tiles[one->id.tile];
     if (!tile.exact_walls && one->matched_cells != seam.last - seam.first) {
       throw PluginError(
           "two tiles disagree about their border at " +

@@ -24,6 +24,7 @@ struct SeamMatch {
 
 // Throws if any cell of a seam is left without a partner, unless the walls are exact. `grid` and
 // `frame` are for that message.
-std::vector<SeamMatch> match_seams(std::span<const TileMesh> tiles, const Grid& grid, Frame frame);
+std::vector<SeamMatch> match_seams(std::span<const TileMesh* const> tiles, const Grid& grid,
+                                   Frame frame);
 
 }  // namespace navkiln

@@ -4,7 +4,7 @@
 
 #include "open_field_builder.hpp"
 #include "pipeline.hpp"
-#include "tiling.hpp"
+#include "tile_shells.hpp"
 
 namespace navkiln {
 namespace {
@@ -33,21 +33,29 @@ void list_headroom(const OpenField& field, const Tile& tile, std::vector<std::in
 StandingRoom measure_standing_room(const Level& level, const Settings& settings,
                                    const Agent& agent) {
   const Pipeline pipeline(settings);
-  const Tiling tiling(level, settings.grid, agent, settings.input.frame);
-  const GridAgent on_grid = GridAgent::of(agent, tiling.grid());
-  const std::size_t tiles = std::min(tiling.size(), most_tiles);
+  const Bounds& bounds = level.face_areas.bounds;
+  const TileLayout layout(settings.grid, agent, false, lerp(bounds.low, bounds.high, 0.5));
+  const Tiling tiling(level, layout);
+  std::vector<const TileFaces*> all;
+  for (const TileFaces& faces : tiling.tiles()) {
+    if (layout.tile(faces.tally.key, faces.tally.bounds)) all.push_back(&faces);
+  }
+  ShellSurvey survey(tiling, layout, level.amount);
+  const GridAgent on_grid = GridAgent::of(agent, layout.grid());
+  const std::size_t tiles = std::min(all.size(), most_tiles);
   StageContext context;
   std::vector<std::int32_t> before;
   std::vector<std::int32_t> after;
   for (std::size_t i = 0; i < tiles; ++i) {
     context.begin();
-    const std::size_t index = i * tiling.size() / tiles;
-    const Tile tile = tiling.tile(index);
-    const Array<GridTriangle> triangles = tiling.triangles(index, context.scratch());
+    const TileFaces& faces = *all[i * all.size() / tiles];
+    const Tile tile = layout.tile(faces.tally.key, faces.tally.bounds).value_or(Tile());
+    const Array<GridTriangle> triangles = grid_triangles(faces, layout, context.scratch());
+    TileShells shells(survey, faces.tally.key, layout, context.scratch());
     const SolidField solids = pipeline.voxelizer.call(
         [&](const Voxelizer& stage) { return stage.voxelize({tile, triangles}, context); });
-    OpenField field = floors_of({tile, on_grid, solids, level.scene, tiling.scene_triangles(index)},
-                                pipeline, context);
+    OpenField field = floors_of(
+        {tile, on_grid, solids, level.scene, faces.triangles, false, &shells}, pipeline, context);
     list_headroom(field, tile, before);
     pipeline.erosion.call(
         [&](const Erosion& stage) { stage.erode({tile, on_grid}, field, context); });
@@ -56,7 +64,7 @@ StandingRoom measure_standing_room(const Level& level, const Settings& settings,
   if (before.empty()) return {};
 
   const double area_per_floor = settings.grid.cell * settings.grid.cell *
-                                static_cast<double>(tiling.size()) / static_cast<double>(tiles);
+                                static_cast<double>(all.size()) / static_cast<double>(tiles);
   StandingRoom room{.floor = area_per_floor * static_cast<double>(before.size()),
                     .clear = area_per_floor * static_cast<double>(after.size())};
   if (after.empty()) return room;

@@ -89,12 +89,12 @@ class PlaneLists {
 };
 
 // The order in which steep triangles come is random, so they are picked without a branch.
-std::vector<std::uint32_t> steep_triangles(std::span<const Facing> facings) {
-  std::vector<std::uint32_t> steep(facings.size());
+std::vector<std::uint32_t> steep_triangles(const TileFaces& faces) {
+  std::vector<std::uint32_t> steep(faces.triangles.size());
   std::size_t count = 0;
-  for (std::uint32_t i = 0; i < facings.size(); ++i) {
-    steep[count] = i;
-    count += tilt_of(facings[i].slope) > least_slope ? 1 : 0;
+  for (const std::uint32_t triangle : faces.triangles) {
+    steep[count] = triangle;
+    count += tilt_of(faces.level->facings[triangle].slope) > least_slope ? 1 : 0;
   }
   steep.resize(count);
   return steep;
@@ -102,12 +102,14 @@ std::vector<std::uint32_t> steep_triangles(std::span<const Facing> facings) {
 
 }  // namespace
 
-void add_steep_faces(const Level& level, double tolerance, WallPanels& walls) {
-  const Scene& scene = level.scene;
-  PlaneLists planes(scene.triangles.size());
+void add_steep_faces(const TileFaces& faces, double tolerance, WallPanels& walls) {
+  const Scene& scene = faces.level->scene;
+  const std::vector<std::uint32_t> steep = steep_triangles(faces);
+  if (steep.empty()) return;
+  PlaneLists planes(steep.size());
   const double steps_per_unit = 1 / tolerance;
-  for (const std::uint32_t index : steep_triangles(level.facings)) {
-    const SceneTriangle& triangle = scene.triangles[index];
+  for (std::uint32_t index = 0; index < steep.size(); ++index) {
+    const SceneTriangle& triangle = scene.triangles[steep[index]];
     const Vec3 corner = scene.vertices[triangle.vertices[0]] - walls.origin;
     planes.add(plane_of(normal_of(scene, triangle), corner, steps_per_unit), index);
   }
@@ -115,7 +117,7 @@ void add_steep_faces(const Level& level, double tolerance, WallPanels& walls) {
   PanelSweep sweep(scene.vertices, tolerance, walls);
   for (const auto& [plane, first] : planes.sorted()) {
     for (std::uint32_t index = first; index != PlaneLists::none; index = planes.after(index)) {
-      sweep.add(scene.triangles[index]);
+      sweep.add(scene.triangles[steep[index]]);
     }
     sweep.finish({1.0 * plane.x, 0, 1.0 * plane.z});
   }

@@ -54,11 +54,11 @@ void pass_through(Vec3 point, const Seam& seam, TriangleId first, Surface& surfa
 
 class Stitcher {
  public:
-  explicit Stitcher(std::span<const TileMesh> tiles) : tiles_(tiles) {
-    for (const TileMesh& tile : tiles) {
+  explicit Stitcher(std::span<const TileMesh* const> tiles) : tiles_(tiles) {
+    for (const TileMesh* tile : tiles) {
       first_vertex_.push_back(positions_.size());
-      positions_.insert(positions_.end(), tile.vertices.begin(), tile.vertices.end());
-      additions_.emplace_back(tile.seams.size());
+      positions_.insert(positions_.end(), tile->vertices.begin(), tile->vertices.end());
+      additions_.emplace_back(tile->seams.size());
     }
     welded_ = boost::disjoint_sets_with_storage<>(positions_.size());
     mesh_vertex_.resize(positions_.size());
@@ -67,7 +67,7 @@ class Stitcher {
   void join(const SeamMatch& match) {
     std::vector<Vec3> points;
     for (const SeamId id : {match.low, match.high}) {
-      add_points_on(seam(id), tiles_[id.tile].surface, match.first, match.last, points);
+      add_points_on(seam(id), tiles_[id.tile]->surface, match.first, match.last, points);
     }
     for (const SeamId id : {match.low, match.high}) {
       std::vector<Vec3>& gained = additions_[id.tile][id.index].points;
@@ -88,26 +88,26 @@ class Stitcher {
   NavMesh assemble() && {
     for (std::uint32_t tile = 0; tile < tiles_.size(); ++tile) {
       const PointId first_point = mesh_.surface.points.next_id();
-      const auto& points = tiles_[tile].surface.points;
+      const auto& points = tiles_[tile]->surface.points;
       mesh_.surface.points.insert(mesh_.surface.points.end(), points.begin(), points.end());
       SeamId next_seam{tile, 0};
-      for (const PolygonId polygon : tiles_[tile].pieces.ids())
+      for (const PolygonId polygon : tiles_[tile]->pieces.ids())
         add(polygon, first_point, next_seam);
     }
     return std::move(mesh_);
   }
 
  private:
-  [[nodiscard]] const Seam& seam(SeamId id) const { return tiles_[id.tile].seams[id.index]; }
+  [[nodiscard]] const Seam& seam(SeamId id) const { return tiles_[id.tile]->seams[id.index]; }
 
   [[nodiscard]] std::size_t vertex_of(std::uint32_t tile, CornerId corner) const {
-    return first_vertex_[tile] + tiles_[tile].corners[corner].value;
+    return first_vertex_[tile] + tiles_[tile]->corners[corner].value;
   }
 
   // The vertex that a seam's edge has, or has gained, at a place along the border.
   [[nodiscard]] std::optional<std::size_t> vertex_at(SeamId id, double place) const {
     const Seam& edge = seam(id);
-    const CornerId end = tiles_[id.tile].pieces[edge.polygon].corners.after(edge.edge);
+    const CornerId end = tiles_[id.tile]->pieces[edge.polygon].corners.after(edge.edge);
     const auto is_there = [&](std::size_t vertex) {
       return edge.along(positions_[vertex]) == place;
     };
@@ -127,7 +127,7 @@ class Stitcher {
 
   // A tile's seams are in the order of its corners.
   void add(PolygonId polygon, PointId first_point, SeamId& next_seam) {
-    const TileMesh& tile = tiles_[next_seam.tile];
+    const TileMesh& tile = *tiles_[next_seam.tile];
     Surface& surface = mesh_.surface;
     const TriangleId first_triangle = surface.triangles.next_id();
     for (const auto& [a, b, c] : tile.surface.triangles[tile.surface.of_polygon[polygon]]) {
@@ -160,7 +160,7 @@ class Stitcher {
       pass_through(point, seam(id), first_triangle, mesh_.surface);
   }
 
-  std::span<const TileMesh> tiles_;
+  std::span<const TileMesh* const> tiles_;
   std::vector<std::size_t> first_vertex_;          // per tile
   std::vector<std::vector<Additions>> additions_;  // per tile and seam
   std::vector<Vec3> positions_;
@@ -172,7 +172,7 @@ class Stitcher {
 
 }  // namespace
 
-NavMesh stitch(std::span<const TileMesh> tiles, const Grid& grid, Frame frame) {
+NavMesh stitch(std::span<const TileMesh* const> tiles, const Grid& grid, Frame frame) {
   Stitcher stitcher(tiles);
   for (const SeamMatch& match : match_seams(tiles, grid, frame)) stitcher.join(match);
   NavMesh mesh = std::move(stitcher).assemble();

@@ -10,6 +10,6 @@ namespace navkiln {
 
 // Joins tiles into one mesh, edge to edge. Each side of a border gets the other side's vertices and
 // detail points, so nothing that comes later can tell where the tiles were.
-NavMesh stitch(std::span<const TileMesh> tiles, const Grid& grid, Frame frame);
+NavMesh stitch(std::span<const TileMesh* const> tiles, const Grid& grid, Frame frame);
 
 }  // namespace navkiln

@@ -4,7 +4,7 @@
 #include "open_field_builder.hpp"
 #include "point_text.hpp"
 #include "stage_checks.hpp"
-#include "tiling.hpp"
+#include "tile_layout.hpp"
 
 namespace navkiln {
 namespace {
@@ -68,7 +68,7 @@ TileMesh TileBaker::bake_for(const Agent& agent, std::span<const GridTriangle> t
   exact_walls_ = pipeline_.has_exact_walls(agent);
   GridAgent on_grid = GridAgent::of(agent, tile_.grid);
   OpenField field =
-      find_floors({tile_, on_grid, solids, level_.scene, scene_triangles_, exact_walls_},
+      find_floors({tile_, on_grid, solids, level_.scene, scene_triangles_, exact_walls_, &shells_},
                   &agent == &settings_.agents.front());
   std::optional<OpenField> uneroded;
   if (exact_walls_) {

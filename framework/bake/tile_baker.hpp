@@ -16,11 +16,12 @@ class TileBaker {
  public:
   // With `check`, what each stage returns is validated.
   TileBaker(const Pipeline& pipeline, const Level& level, const Settings& settings,
-            const Tile& tile, bool check, StageContext& context)
+            const Tile& tile, LevelShells& shells, bool check, StageContext& context)
       : pipeline_(pipeline),
         level_(level),
         settings_(settings),
         tile_(tile),
+        shells_(shells),
         check_(check),
         context_(context),
         volumes_used_(level.scene.volumes.size(), 0, context.scratch()) {}
@@ -57,6 +58,7 @@ class TileBaker {
   const Level& level_;
   const Settings& settings_;
   Tile tile_;  // after the voxelizer, the current agent's
+  LevelShells& shells_;
   std::span<const std::uint32_t> scene_triangles_;
   bool exact_walls_ = false;  // for the current agent
   bool check_;

@@ -41,16 +41,14 @@ std::optional<Seam> seam_of(const DetailRequest& request, PolygonId polygon, Cor
   const std::optional<Side> side = border_side(start.position, end, request.tile);
   if (!side) return std::nullopt;
 
-  Seam seam{.polygon = polygon, .edge = edge, .side = *side};
   const bool on_low_side = *side == high_x || *side == high_z;
   const Vec3 offset{static_cast<double>(request.tile.x), 0, static_cast<double>(request.tile.z)};
-  seam.line = static_cast<int>(seam.across(end + offset));
-  std::tie(seam.first, seam.last) =
-      std::minmax({seam.along(start.position + offset), seam.along(end + offset)});
+  Seam seam = seam_between(start.position + offset, end + offset, *side);
+  seam.polygon = polygon;
+  seam.edge = edge;
 
   FloorId floor = floor_along(field, start, *side);
-  for (auto cells = std::lround(std::ceil(seam.last) - std::floor(seam.first)); cells > 0;
-       --cells) {
+  for (std::size_t cells = seam.cell_count(); cells > 0; --cells) {
     const FloorId beyond = field.neighbours[floor][*side];
     if (beyond == no_floor) return std::nullopt;  // a wall that happens to lie on the border
     seam.floors.push_back(field.height[on_low_side ? floor : beyond]);
@@ -61,6 +59,13 @@ std::optional<Seam> seam_of(const DetailRequest& request, PolygonId polygon, Cor
 }
 
 }  // namespace
+
+Seam seam_between(Vec3 start, Vec3 end, Side side) {
+  Seam seam{.side = side};
+  seam.line = static_cast<int>(seam.across(end));
+  std::tie(seam.first, seam.last) = std::minmax({seam.along(start), seam.along(end)});
+  return seam;
+}
 
 TileMesh keep_tile(const DetailRequest& request, const Surface& surface, bool exact_walls) {
   const Polygons& polygons = request.polygons;

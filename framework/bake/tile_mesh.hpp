@@ -24,6 +24,9 @@ struct Seam {
   [[nodiscard]] std::int32_t floor_at(double place) const {
     return floors[static_cast<std::size_t>(std::floor(place) - std::floor(first))];
   }
+  [[nodiscard]] std::size_t cell_count() const {
+    return static_cast<std::size_t>(std::ceil(last) - std::floor(first));
+  }
   [[nodiscard]] bool runs_along_z() const { return side == low_x || side == high_x; }
   [[nodiscard]] double along(Vec3 point) const { return runs_along_z() ? point.z : point.x; }
   [[nodiscard]] double across(Vec3 point) const { return runs_along_z() ? point.x : point.z; }
@@ -38,6 +41,9 @@ struct TileMesh {
   std::vector<Seam> seams;
   bool exact_walls = false;  // then part of a seam may be a wall, where the next tile ends sooner
 };
+
+// A seam with no floors yet, on the edge between two points of the grid.
+Seam seam_between(Vec3 start, Vec3 end, Side side);
 
 TileMesh keep_tile(const DetailRequest& request, const Surface& surface, bool exact_walls);
 

@@ -6,51 +6,61 @@
 #include <vector>
 
 #include "level.hpp"
+#include "tile_layout.hpp"
 
 namespace navkiln {
 
-// The same core with the halo that this agent needs, which may be less than another's.
-Tile tile_for(const Agent& agent, Tile tile);
+// What is known of the triangles that reach a tile, without them. Those of several files add up.
+struct TileTally {
+  TileKey key;
+  std::size_t triangles = 0;
+  Bounds bounds;
+  std::uint64_t hash = 0;  // their order does not count
 
-// A level laid on the grid and cut into tiles. Tiles with no geometry do not exist. Their borders
-// are fixed in the world, so a change to the level moves none; a 2D map's count from its corner.
-class Tiling {
- public:
-  // A `tile` of 0 in `settings` makes one tile.
-  Tiling(const Level& level, GridSettings settings, const Agent& largest, Frame frame,
-         bool exact_walls = false);
-
-  [[nodiscard]] const Grid& grid() const { return grid_; }
-  [[nodiscard]] std::size_t size() const { return bins_.size(); }
-  [[nodiscard]] Tile tile(std::size_t index) const;
-  [[nodiscard]] std::size_t cost(std::size_t index) const;  // a guess, to compare tiles by
-  [[nodiscard]] Array<GridTriangle> triangles(std::size_t index, Memory* memory) const;
-  [[nodiscard]] std::span<const std::uint32_t> scene_triangles(std::size_t index) const {
-    return bins_[index].triangles;
+  void add(const TileTally& more) {
+    triangles += more.triangles;
+    bounds.add(more.bounds);
+    hash += more.hash;
   }
+};
+
+// The triangles that reach a tile. For a 2D map there are none, and the tally is of its cells.
+struct TileFaces {
+  TileTally tally;
+  const Level* level = nullptr;
+  std::vector<std::uint32_t> triangles;  // of its scene
+
+  [[nodiscard]] std::array<Vec3, 3> corners(std::size_t place) const {
+    return corners_of(level->scene, level->scene.triangles[triangles[place]]);
+  }
+};
+
+// A level, tile by tile. Not all of it need be in memory.
+class TiledLevel {
+ public:
+  virtual ~TiledLevel() = default;
+
+  // Null if nothing reaches the tile. Any thread may ask, and the answer stays.
+  [[nodiscard]] virtual const TileFaces* faces_in(TileKey key) const = 0;
+};
+
+// A level in memory, which must outlive it, sorted into tiles.
+class Tiling final : public TiledLevel {
+ public:
+  Tiling(const Level& level, const TileLayout& layout);
+
+  // In order.
+  [[nodiscard]] const std::vector<TileFaces>& tiles() const { return tiles_; }
+  [[nodiscard]] const TileFaces* faces_in(TileKey key) const override;
 
  private:
-  struct Bin {
-    int column = 0;
-    int row = 0;
-    std::vector<std::uint32_t> triangles;
-  };
-
-  void lay_map(const GridMap& map, GridSettings settings, const Agent& largest, Frame frame);
-  void measure(const Bounds& bounds, GridSettings settings, const Agent& largest);
-  void fill_bins(double margin);
-  [[nodiscard]] std::array<Vec3, 3> corners(std::uint32_t triangle) const;
-
-  const Level& level_;
-  Grid grid_;
-  int width_ = 0;  // of the level, in cells
-  int depth_ = 0;
-  int side_ = 0;  // of a tile's core
-  int halo_ = 0;
-  int skipped_x_ = 0;  // the cells of the first tile that lie before the grid's origin
-  int skipped_z_ = 0;
-  Table<VertexId, Vec3> vertices_;  // in grid coordinates
-  std::vector<Bin> bins_;           // row by row
+  std::vector<TileFaces> tiles_;
 };
+
+// The tally of all the level's triangles, as those of one tile.
+TileFaces all_faces_in(TileKey key, const Level& level);
+
+Array<GridTriangle> grid_triangles(const TileFaces& faces, const TileLayout& layout,
+                                   Memory* memory);
 
 }  // namespace navkiln

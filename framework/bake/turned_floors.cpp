@@ -16,8 +16,8 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "corner_shells.hpp"
 #include "point_text.hpp"
-#include "shells.hpp"
 
 namespace navkiln {
 namespace {
@@ -121,7 +121,7 @@ double least_width(const Settings& settings) {
 
 // `shells` is made when it is first needed, which is seldom.
 bool is_a_floor(const Sheet& sheet, const Scene& scene, const Settings& settings,
-                std::optional<Shells>& shells) {
+                std::optional<CornerShells>& shells) {
   const double width = least_width(settings);
   if (sheet.count(Kind::seam) >= 2) return true;
   if (sheet.area < 9 * width * width) return false;
@@ -176,7 +176,7 @@ std::vector<Sheet> turned_floors(const Scene& scene, const Settings& settings,
     if (sheet.area >= least_area) count_back_faces(faces[i], back_faces, most_above, sheet);
   }
   std::vector<Sheet> floors;
-  std::optional<Shells> shells;
+  std::optional<CornerShells> shells;
   for (auto& [root, sheet] : sheets) {
     if (is_a_floor(sheet, scene, settings, shells)) floors.push_back(std::move(sheet));
   }

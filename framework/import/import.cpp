@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 #include <navkiln/import.hpp>
 
+#include "bake_result.hpp"
 #include "config_data.hpp"
 #include "conventions.hpp"
 #include "mesh_links.hpp"
@@ -13,9 +13,6 @@
 
 namespace navkiln {
 namespace {
-
-using Clock = std::chrono::steady_clock;
-using Milliseconds = std::chrono::duration<double, std::milli>;
 
 bool is_bare_triangle(const Face& face) {
   return face.vertices.size() == 3 && face.walls.empty() && face.detail.empty() &&
@@ -35,7 +32,7 @@ class Import {
     unify_conventions({&scene, 1}, config_);
     result_.meshes.add_source(file);
     for (const std::string& named : scene.files) result_.meshes.add_source(named);
-    result_.read_ms = Milliseconds(Clock::now() - start).count();
+    result_.read_ms = ms_since(start);
     return scene;
   }
 
@@ -63,7 +60,7 @@ class Import {
     result_.meshes.meshes = {std::make_shared<const NavMesh>(std::move(mesh))};
     result_.meshes.frame = settings_.input.frame;
     result_.meshes.config = stored_config(settings_, config_, declared);
-    result_.bake_ms = Milliseconds(Clock::now() - start).count();
+    result_.bake_ms = ms_since(start);
     report(draft);
     return std::move(result_);
   }
@@ -167,12 +164,7 @@ class Import {
 
   void report(const Draft& draft) {
     for (const auto& [mend, repair] : draft.repairs) result_.repairs.push_back(repair);
-    // Only with the mesh's area types is it known which costs are idle.
-    result_.warnings = Settings(result_.meshes, config_).warnings;
-    const Report& told = context_.report();
-    result_.warnings.insert(result_.warnings.end(), told.warnings.begin(), told.warnings.end());
-    result_.stage_ms = told.milliseconds;
-    result_.counters = told.counters;
+    add_report(context_.report(), config_, result_);
   }
 
   std::string source_;

@@ -35,6 +35,23 @@ std::string Descriptor::read_all(std::size_t most) const {
   return content;
 }
 
+std::uint64_t Descriptor::size() const {
+  struct stat status{};
+  if (fstat(handle_, &status) != 0) throw_errno();
+  return status.st_size;
+}
+
+void Descriptor::read_at(std::uint64_t offset, std::span<char> bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t count = pread(handle_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    if (count == 0) throw_errno(ENODATA);
+    if (count < 0 && errno != EINTR) throw_errno();
+    if (count < 0) continue;
+    offset += count;
+    bytes = bytes.subspan(count);
+  }
+}
+
 void Descriptor::write_all(std::string_view content) const {
   while (!content.empty()) {
     const ssize_t count = write(handle_, content.data(), content.size());

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -31,6 +33,11 @@ class Descriptor {
   [[nodiscard]] int get() const { return handle_; }
 
   [[nodiscard]] std::string read_all(std::size_t most) const;
+  [[nodiscard]] std::uint64_t size() const;
+
+  // Any thread may call it. A file that ends too soon is `ENODATA`.
+  void read_at(std::uint64_t offset, std::span<char> bytes) const;
+
   void write_all(std::string_view content) const;
 
  private:

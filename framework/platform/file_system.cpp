@@ -60,12 +60,15 @@ std::string glob_escaped(const std::string& text) {
 }  // namespace
 
 std::string read_bytes(const fs::path& file, std::size_t most) {
-  return open_file(file, O_RDONLY).read_all(most);
+  return open_to_read(file).read_all(most);
 }
 
-bool write_if_special(const fs::path& file, std::string_view content) {
+Descriptor open_to_read(const fs::path& file) { return open_file(file, O_RDONLY); }
+
+bool write_if_special(const fs::path& file, Pieces content) {
   if (!fs::is_other(file)) return false;
-  open_file(file, O_WRONLY).write_all(content);
+  const Descriptor output = open_file(file, O_WRONLY);
+  for (const std::string_view piece : content) output.write_all(piece);
   return true;
 }
 
@@ -91,7 +94,7 @@ Replacement::~Replacement() {
   if (!temporary_.empty()) unlink(temporary_.c_str());
 }
 
-void Replacement::write(std::string_view content) {
+void Replacement::write(Pieces content) {
   struct stat old{};
   const bool exists = stat(file_.c_str(), &old) == 0;
   if (exists && S_ISDIR(old.st_mode)) throw_errno(EISDIR);
@@ -104,7 +107,7 @@ void Replacement::write(std::string_view content) {
   temporary_ = std::move(made.path);
   // Some file systems have no permissions to keep, so this may fail.
   if (exists) fchmod(output_.get(), old.st_mode & 0777);
-  output_.write_all(content);
+  for (const std::string_view piece : content) output_.write_all(piece);
   if (fsync(output_.get()) != 0 && errno != EINVAL) throw_errno();
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,8 +15,13 @@ namespace navkiln {
 // A whole file, or all that comes down a pipe. More than `most` bytes is `EFBIG`.
 std::string read_bytes(const std::filesystem::path& file, std::size_t most);
 
+Descriptor open_to_read(const std::filesystem::path& file);
+
+// A file's content, in the order in which it is written.
+using Pieces = std::span<const std::string_view>;
+
 // Writes straight into a device or a pipe, which must stay what it is. False for anything else.
-bool write_if_special(const std::filesystem::path& file, std::string_view content);
+bool write_if_special(const std::filesystem::path& file, Pieces content);
 
 // Whether this process may write the file, or make files in the folder.
 bool may_write(const std::filesystem::path& place);
@@ -36,7 +42,7 @@ class Replacement {
   ~Replacement();
 
   // The content is on the disk when this returns.
-  void write(std::string_view content);
+  void write(Pieces content);
 
   // From then on, only the process number in its name keeps others from clearing it away.
   void give_up_lock() { output_ = Descriptor(); }

@@ -5,10 +5,12 @@
 #include <link.h>
 
 #include <algorithm>
+#include <bit>
 #include <boost/dll/runtime_symbol_info.hpp>
 #include <boost/dll/shared_library.hpp>
 #include <cstring>
 #include <fstream>
+#include <span>
 
 namespace navkiln {
 namespace {
@@ -84,6 +86,28 @@ PluginDescriptor open_plugin_library(const fs::path& file) {
   PluginDescriptor copy{.size = descriptor->size};
   if (descriptor->size == sizeof copy) copy = *descriptor;
   return copy;
+}
+
+std::vector<std::string_view> read_only_segments_round(const void* address) {
+  struct Search {
+    std::uintptr_t address;
+    std::vector<std::string_view> segments;
+  } search{reinterpret_cast<std::uintptr_t>(address)};
+  const auto visit = [](dl_phdr_info* binary, std::size_t /*size*/, void* data) {
+    auto& [wanted, segments] = *static_cast<Search*>(data);
+    segments.clear();
+    bool holds_it = false;
+    for (const ElfW(Phdr) & segment : std::span(binary->dlpi_phdr, binary->dlpi_phnum)) {
+      if (segment.p_type != PT_LOAD) continue;
+      const std::uintptr_t start = binary->dlpi_addr + segment.p_vaddr;
+      holds_it = holds_it || wanted - start < segment.p_memsz;
+      if ((segment.p_flags & (PF_R | PF_W)) != PF_R) continue;
+      segments.emplace_back(std::bit_cast<const char*>(start), segment.p_filesz);
+    }
+    return holds_it ? 1 : 0;
+  };
+  if (dl_iterate_phdr(visit, &search) == 0) return {};
+  return search.segments;
 }
 
 const fs::path& built_in_plugin_dir() {

@@ -64,6 +64,7 @@ AppliedEdits apply_edits(const MeshSet& meshes, std::span<const WorldEdit> edits
   const Settings settings(meshes, config, areas_of(edits));
   const std::vector<Edit> turned = mesh_edits(edits, meshes.frame, agent_names(meshes));
   AppliedEdits edited{meshes, settings.warnings};
+  if (!edits.empty()) edited.meshes.record.reset();  // a tile that is baked again would lack them
   for (std::shared_ptr<const NavMesh>& mesh : edited.meshes.meshes) {
     const Editor editor = editor_of(meshes, mesh->agent.name, settings);
     const auto version = editor.apply(*editor.original(), turned);

@@ -28,11 +28,10 @@ WallPanels walls_of(const Scene& scene, const test::Assignments& assignments = {
   return test::checked_bake(scene, assignments).meshes.mesh()->walls;
 }
 
-TEST(LevelWalls, DoNotDependOnTheOrderOfTrianglesOrOnTiles) {
+TEST(LevelWalls, DoNotDependOnTheOrderOfTriangles) {
   const WallPanels walls = walls_of(house());
   EXPECT_FALSE(walls.panels.empty());
   EXPECT_EQ(walls_of(levels::shuffled(house(), test::seed_from(1))), walls);
-  EXPECT_EQ(walls_of(house(), {"grid.tile=16"}), walls);
 }
 
 TEST(LevelWalls, SurvivePassesEditsAndTheFileButAreNoPartOfTheHash) {

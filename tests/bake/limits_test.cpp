@@ -63,7 +63,7 @@ TEST_F(InputLimits, EachKindOfFileHasALargestSize) {
   const fs::path huge = zeros("huge.obj", 2048);
   EXPECT_SAYS(error_of([&] { bake({huge}); }), "over the limit of 2048 MB\ncheck");
   EXPECT_SAYS(error_of([&] { import_file(huge); }), "over the limit of 2048 MB");
-  EXPECT_SAYS(error_of([&] { MeshSet::load(huge); }), "over the limit of 2048 MB");
+  EXPECT_SAYS(error_of([&] { MeshSet::load(huge); }), "not a navkiln mesh file");
   EXPECT_SAYS(error_of([&] { Config().load(huge); }), "over the limit of 16 MB");
   EXPECT_SAYS(error_of([&] { read_edits(huge); }), "over the limit of 64 MB");
   EXPECT_SAYS(error_of([&] { read_queries(huge); }), "over the limit of 256 MB");

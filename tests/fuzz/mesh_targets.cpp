@@ -4,7 +4,9 @@
 #include <algorithm>
 
 #include <navkiln/kit/bytes.hpp>
+#include "mesh_encoding.hpp"
 #include "support/files.hpp"
+#include "support/tiled_bytes.hpp"
 #include "targets.hpp"
 #include "workbench.hpp"
 
@@ -50,15 +52,7 @@ MeshSet courtyard_for(const std::string& planner) {
           .config = "planner.use = \"" + planner + "\""};
 }
 
-// The inputs of the next two targets lack a file's first bytes, so that its checksum can be right.
-constexpr std::size_t mesh_header_size = 32;
-constexpr std::size_t prepared_header_size = 16;
-
-void run_mesh_file(const std::string& body) {
-  std::string content("NAVKILN\0\1\0\0\0\0\0\0\0", 16);
-  kit::append_bytes(content, std::uint64_t{body.size()});
-  kit::append_bytes(content, XXH3_64bits(body.data(), body.size()));
-  const MeshSet meshes = MeshSet::load(write_file("mesh.navkiln", content + body));
+void play_on_any(const MeshSet& meshes) {
   const bool is_valid =
       std::ranges::all_of(meshes.meshes, [](const auto& mesh) { return validate(*mesh).empty(); });
   try {
@@ -68,11 +62,31 @@ void run_mesh_file(const std::string& body) {
   }
 }
 
+void run_tiled_file(const std::string& bytes) {
+  std::vector<DamagedTile> damaged;
+  play_on_any(MeshSet::load(MeshSource::memory(test::with_right_checksums(bytes)), damaged));
+}
+
+Seeds tiled_file_seeds() {
+  MeshSet meshes = courtyard();
+  meshes.tiles.side = 4;
+  return {meshes.to_bytes()};
+}
+
+// The inputs of the next two targets lack a file's first bytes, so that its checksum can be right.
+constexpr std::size_t prepared_header_size = 16;
+
+void run_mesh_file(const std::string& body) {
+  std::string content("NAVKILN\0\1\0\0\0\0\0\0\0", 16);
+  kit::append_bytes(content, std::uint64_t{body.size()});
+  kit::append_bytes(content, XXH3_64bits(body.data(), body.size()));
+  play_on_any(MeshSet::load(write_file("mesh.navkiln", content + body)));
+}
+
 Seeds mesh_file_seeds() {
   Seeds seeds;
   for (const InstalledPlugin& planner : list_plugins("planner").plugins) {
-    courtyard_for(planner.info.name).save(scratch_file("seed.navkiln"));
-    seeds.push_back(test::read_text(scratch_file("seed.navkiln")).substr(mesh_header_size));
+    seeds.push_back(encode_meshes(courtyard_for(planner.info.name)));
   }
   return seeds;
 }
@@ -99,6 +113,7 @@ std::vector<Target> mesh_targets() {
           {"polyanya", [](Input input) { import_as("mesh.mesh", input); }, polyanya_seeds},
           {"detour", [](Input input) { import_as("mesh.bin", input); }, detour_seeds, true},
           {"mesh-file", run_mesh_file, mesh_file_seeds, true},
+          {"tiled-file", run_tiled_file, tiled_file_seeds, true},
           {"prepared", run_prepared, prepared_seeds, true}};
 }
 

@@ -98,11 +98,9 @@ TEST_F(MeshFile, HoldsAMeshWithNoPolygons) {
   EXPECT_TRUE(MeshSet::load(folder / "a.navkiln").mesh()->polygons.empty());
 }
 
-TEST_F(MeshFile, StartsWithItsMagicVersionAndLength) {
+TEST_F(MeshFile, StartsWithItsMagicAndVersion) {
   const std::string bytes = bytes_of(sample_set());
-  EXPECT_EQ(bytes.substr(0, 16), std::string("NAVKILN\0\1\0\0\0\0\0\0\0", 16));
-  const auto byte = [&](int at) { return std::size_t{static_cast<unsigned char>(bytes[at])}; };
-  EXPECT_EQ(byte(16) + 256 * byte(17), bytes.size() - 32);
+  EXPECT_EQ(bytes.substr(0, 16), std::string("NAVKILN\0\2\0\0\0\0\0\0\0", 16));
 }
 
 TEST_F(MeshFile, IsRefusedWhenCutAnywhereOrAddedTo) {
@@ -135,7 +133,7 @@ TEST_F(MeshFile, OfAnotherKindIsRefusedWithTheNextStep) {
   expect_refused("version https://git-lfs.github.com/spec/v1\n", "git lfs pull");
 }
 
-TEST_F(MeshFile, WithARightChecksumAndABrokenMeshIsRefused) {
+TEST_F(MeshFile, OfFormat1WithARightChecksumAndABrokenMeshIsRefused) {
   for (const Change& change : std::vector<Change>{
            [](NavMesh& mesh) { mesh.corners.back().vertex = VertexId(99); },
            [](NavMesh& mesh) { mesh.corners.back().neighbour = PolygonId(99); },
@@ -149,7 +147,7 @@ TEST_F(MeshFile, WithARightChecksumAndABrokenMeshIsRefused) {
     // Saving refuses it too, so it gets its header here.
     const std::string body = encode_meshes(test::set_of(sample_mesh(change)));
     const std::array<std::uint64_t, 2> fields{body.size(), XXH3_64bits(body.data(), body.size())};
-    std::string content = bytes_of(sample_set()).substr(0, 16);
+    std::string content("NAVKILN\0\1\0\0\0\0\0\0\0", 16);
     content.append(reinterpret_cast<const char*>(fields.data()), sizeof fields);
     expect_refused(content + body, "damaged");
   }

@@ -40,8 +40,14 @@ CLI::Option* add_count(CLI::App& command, const std::string& name, int least, in
   return command.add_option(name)->description(help)->each(store)->type_name("N");
 }
 
+void add_skip_damaged(CLI::App& command, Arguments& arguments) {
+  command.add_flag("--skip-damaged", arguments.skip_damaged,
+                   "Leave out the file's damaged tiles, with a warning for each");
+}
+
 void add_mesh_file(CLI::App& command, Arguments& arguments) {
   command.add_option("MESH", arguments.mesh, "A .navkiln file")->type_name("")->required();
+  add_skip_damaged(command, arguments);
 }
 
 void add_mesh_options(CLI::App& command, Arguments& arguments, const std::string& agent_help) {
@@ -72,9 +78,22 @@ void declare_bake(CLI::App& command, Arguments& arguments) {
       ->required();
   add_optional(command, "-o,--output", "FILE", arguments.output, "The .navkiln file to write")
       ->required();
+  add_optional(command, "--reuse", "FILE", arguments.reuse,
+               "An earlier bake, or the output itself, to take unchanged tiles from");
+  add_optional(command, "--shard", "K/N", arguments.shard,
+               "Bake one of N parts, for `join`. Under mpirun or srun, -o is the parts' folder");
   add_optional(command, "--dump", "DIR", arguments.dump,
                "Save a picture of what each stage made; [writer.png] sets the view");
   add_mesh_options(command, arguments, "The agent to report on; all are baked");
+}
+
+void declare_join(CLI::App& command, Arguments& arguments) {
+  command.add_option("PART", arguments.levels, "What `bake --shard` wrote: files, or their folder")
+      ->type_name("")
+      ->required();
+  add_optional(command, "-o,--output", "FILE", arguments.output, "The .navkiln file to write")
+      ->required();
+  add_mesh_options(command, arguments, "The agent to report on");
 }
 
 void declare_import(CLI::App& command, Arguments& arguments) {
@@ -132,6 +151,7 @@ void declare_info(CLI::App& command, Arguments& arguments) {
   command.add_option("MESH", arguments.mesh, "A .navkiln file, or a level to list the names in")
       ->type_name("")
       ->required();
+  add_skip_damaged(command, arguments);
   add_edits(command, arguments);
   add_mesh_options(command, arguments, "The agent to report on");
 }
@@ -166,6 +186,7 @@ void declare_serve(CLI::App& command, Arguments& arguments) {
                  "One limit on requests, such as batch=5000; GET /v1/maps lists them");
   add_optional(command, "--prepared", "DIR", arguments.prepared,
                "Start from MAP.prepared and MAP.AGENT.prepared there, as `export` saves them");
+  add_skip_damaged(command, arguments);
   add_edits(command, arguments);
   add_mesh_options(command, arguments, "The agent that walks where a request names none");
 }
@@ -216,6 +237,8 @@ struct Command {
 constexpr std::array commands{
     Command{"bake", "Turn level geometry into a navigation mesh",
             "navkiln bake town.obj -o town.navkiln --set agent.radius=0.4", declare_bake, run_bake},
+    Command{"join", "Make one mesh of the parts of a bake",
+            "navkiln join part-*.navkiln -o town.navkiln", declare_join, run_join},
     Command{"import", "Take a finished navigation mesh from another tool",
             "navkiln import Humanoid.json -o town.navkiln", declare_import, run_import},
     Command{"path", "Find a path on a mesh",

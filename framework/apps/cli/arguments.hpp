@@ -21,6 +21,7 @@ struct Arguments {
   std::vector<std::string> samples;
   std::optional<std::string> output;
   std::optional<std::string> dump;
+  std::optional<std::string> reuse;
 
   std::vector<std::string> configs;
   std::vector<std::string> assignments;
@@ -28,6 +29,7 @@ struct Arguments {
   std::string agent = "default";
   int threads = 0;
   bool check = false;
+  bool skip_damaged = false;
   bool json = false;
 
   std::string study;

@@ -1,4 +1,4 @@
-// The two commands that make a mesh: bake and import.
+// The commands that make a mesh: bake, join and import.
 #include <fmt/core.h>
 
 #include <navkiln/bake.hpp>
@@ -6,10 +6,14 @@
 
 #include "commands.hpp"
 #include "config_data.hpp"
+#include "file_header.hpp"
+#include "file_reading.hpp"
+#include "files.hpp"
 #include "inputs.hpp"
 #include "json_output.hpp"
 #include "prepared_scene.hpp"
 #include "progress_bar.hpp"
+#include "shards.hpp"
 #include "stopwatch.hpp"
 #include "text.hpp"
 
@@ -26,24 +30,69 @@ void refuse_to_replace_other_work(const fs::path& file) {
     return;
   }
   try {
-    MeshSet::load(file);
+    read_head(MeshSource::file(file));
   } catch (const Error&) {
     throw Error(fmt::format("{}: cannot write the file: it exists, and is no mesh", file.string()),
                 "choose a name that ends in .navkiln, or delete the file first");
   }
 }
 
-BakeResult bake_with_progress(const Arguments& arguments, const Config& config) {
+// Every process of a launcher has the same command line, so they share a folder.
+fs::path output_of(const Arguments& arguments, Shard shard) {
+  fs::path output = *arguments.output;
+  if (shard.count == 1 || output.empty()) return output;
+  if (arguments.shard && !fs::is_directory(status_of(output))) return output;
+  std::error_code failure;
+  fs::create_directories(output, failure);
+  if (fs::is_directory(status_of(output))) return part_in(output, shard);
+  throw Error(fmt::format("{}: cannot make a folder for the parts of {} processes: {}",
+                          output.string(), shard.count, failure.message()),
+              "choose another name; --shard 1/1 bakes the whole level in each process");
+}
+
+// The first run of a script has no earlier output yet.
+MeshSet read_earlier(fs::path file, const fs::path& output, Shard shard, Warnings& warnings) {
+  if (shard.count > 1 && fs::is_directory(status_of(file))) file = part_in(file, shard);
+  std::error_code ignored;
+  if (!fs::exists(status_of(file)) && fs::absolute(file, ignored).lexically_normal() ==
+                                          fs::absolute(output, ignored).lexically_normal()) {
+    return {};
+  }
+  std::vector<DamagedTile> damaged;
+  MeshSet earlier = read_mesh_file(file, &damaged);
+  earlier.meshes.clear();
+  for (const DamagedTile& tile : damaged) {
+    warnings.push_back(fmt::format("{}: cannot reuse {}", file.string(), tile.message));
+  }
+  if (!earlier.record && damaged.empty()) {
+    warnings.push_back(file.string() +
+                       ": it has no tiles to reuse\nit was imported or edited, or is of format 1");
+  }
+  return earlier;
+}
+
+BakeResult bake_with_progress(const Arguments& arguments, const Config& config, Shard shard) {
+  const Stopwatch stopwatch;
+  Warnings warnings;
+  const MeshSet earlier = arguments.reuse
+                              ? read_earlier(*arguments.reuse, *arguments.output, shard, warnings)
+                              : MeshSet();
+  const double read_ms = stopwatch.milliseconds();
   ProgressBar bar;
   const auto show = [&](std::size_t done, std::size_t total) {
-    bar.show(done, total);
+    if (shard.count == 1) bar.show(done, total);
     return true;
   };
-  return bake({arguments.levels.begin(), arguments.levels.end()}, config,
-              {.threads = arguments.threads,
-               .check = arguments.check,
-               .progress = show,
-               .dump = arguments.dump.value_or("")});
+  BakeResult result = bake({arguments.levels.begin(), arguments.levels.end()}, config,
+                           {.threads = arguments.threads,
+                            .check = arguments.check,
+                            .progress = show,
+                            .dump = arguments.dump.value_or(""),
+                            .reuse = &earlier,
+                            .shard = shard});
+  result.read_ms += read_ms;
+  result.warnings.insert(result.warnings.begin(), warnings.begin(), warnings.end());
+  return result;
 }
 
 double save(const Arguments& arguments, MeshSet& meshes) {
@@ -75,27 +124,68 @@ void print_summary(const fs::path& file, const MeshOverview& overview, const Bak
   }
 }
 
-}  // namespace
+std::string tiles_text(TileCounts tiles) {
+  return fmt::format("{} baked, {} reused", counted(tiles.baked, "tile"), tiles.reused);
+}
 
-Exit run_bake(const Arguments& arguments) {
+Exit save_and_report(const Arguments& arguments, BakeResult result, std::string_view made) {
   const fs::path file = *arguments.output;
-  const Config config = config_of(arguments);
-  if (arguments.dump == "") throw Error("--dump: the folder's name is empty", "name a folder");
-  check_agent(config, arguments.agent);
-  check_output(arguments);
-  refuse_to_replace_other_work(file);
-
-  BakeResult result = bake_with_progress(arguments, config);
   const MeshOverview overview = overview_of(result.meshes, arguments.agent);
   const double write_ms = save(arguments, result.meshes);
-
   print_all_warnings(file, result);
   if (arguments.json) {
     print_bake_json(overview, result, write_ms);
+    return Exit::done;
+  }
+  print_summary(file, overview, result, made);
+  if (arguments.reuse) fmt::print("  {}\n", tiles_text(result.tiles));
+  return Exit::done;
+}
+
+Exit save_and_report_part(const Arguments& arguments, BakeResult result, Shard shard) {
+  const double write_ms = save(arguments, result.meshes);
+  print_warnings(result.warnings);
+  if (arguments.json) {
+    print_part_json(*arguments.output, shard, result, write_ms);
   } else {
-    print_summary(file, overview, result, "baked");
+    fmt::print("wrote {}, the part {}/{}: {}\n", *arguments.output, shard.index, shard.count,
+               tiles_text(result.tiles));
   }
   return Exit::done;
+}
+
+}  // namespace
+
+Exit run_bake(const Arguments& given) {
+  const Config config = config_of(given);
+  if (given.dump == "") throw Error("--dump: the folder's name is empty", "name a folder");
+  check_agent(config, given.agent);
+  const Shard shard = shard_of(given);
+  if (given.dump && shard.count > 1) {
+    throw Error("--dump shows a whole bake, and this is one shard", "leave out one of the two");
+  }
+  Arguments arguments = given;
+  arguments.output = output_of(given, shard).string();
+  check_output(arguments);
+  refuse_to_replace_other_work(*arguments.output);
+
+  BakeResult result = bake_with_progress(arguments, config, shard);
+  return shard.count == 1 ? save_and_report(arguments, std::move(result), "baked")
+                          : save_and_report_part(arguments, std::move(result), shard);
+}
+
+Exit run_join(const Arguments& given) {
+  if (!given.configs.empty() || !given.assignments.empty()) {
+    throw Error("navkiln join: -c and --set do not apply, since the parts know their config",
+                "give them to `navkiln bake`");
+  }
+  const std::vector<fs::path> parts = list_parts(given.levels);
+  Arguments arguments = given;
+  arguments.levels.assign(parts.begin(), parts.end());
+  check_output(arguments);
+  refuse_to_replace_other_work(*arguments.output);
+  return save_and_report(
+      arguments, join_parts(parts, config_of(arguments), {.check = arguments.check}), "joined");
 }
 
 Exit run_import(const Arguments& arguments) {

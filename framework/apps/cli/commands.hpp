@@ -8,6 +8,7 @@ namespace navkiln::cli {
 inline constexpr const char* study_worker_word = "--study-worker";
 
 Exit run_bake(const Arguments& arguments);
+Exit run_join(const Arguments& arguments);
 Exit run_import(const Arguments& arguments);
 Exit run_path(const Arguments& arguments);
 Exit run_export(const Arguments& arguments);

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
-#include <navkiln/error.hpp>
 #include <utility>
 
 #include "commands.hpp"
 #include "progress_bar.hpp"
+#include "shards.hpp"
 #include "study.hpp"
 #include "system.hpp"
 #include "text.hpp"
@@ -13,18 +13,6 @@ namespace navkiln::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Launchers count from 0 and people from 1, so K = N is taken for 0.
-Shard parse_shard(const std::string& text) {
-  constexpr int most_shards = 1'000'000;
-  const std::size_t slash = text.find('/');
-  if (slash == std::string::npos) {
-    throw Error(fmt::format("--shard: \"{}\" is not K/N", text),
-                "the second of eight shares is --shard 2/8");
-  }
-  const int count = parse_count("the N of --shard", text.substr(slash + 1), 1, most_shards);
-  return {parse_count("the K of --shard", text.substr(0, slash), 0, count) % count, count};
-}
 
 FinishedStudy run_with_progress(const Arguments& arguments, Shard shard) {
   ProgressBar bar;
@@ -53,8 +41,7 @@ FinishedStudy run_with_progress(const Arguments& arguments, Shard shard) {
 }  // namespace
 
 Exit run_compare(const Arguments& arguments) {
-  const Shard shard =
-      arguments.shard ? parse_shard(*arguments.shard) : shard_from_launcher().value_or(Shard());
+  const Shard shard = shard_of(arguments);
   const FinishedStudy study = run_with_progress(arguments, shard);
   print_warnings(study.warnings);
   const std::string runs =

@@ -7,6 +7,7 @@
 #include <navkiln/error.hpp>
 #include <navkiln/plugins.hpp>
 
+#include "file_reading.hpp"
 #include "file_system.hpp"
 #include "out_of_memory.hpp"
 #include "text.hpp"
@@ -89,7 +90,13 @@ Config config_of(const Arguments& arguments) {
 }
 
 MeshSet load_mesh(const Arguments& arguments) {
-  MeshSet meshes = MeshSet::load(arguments.mesh);
+  std::vector<DamagedTile> damaged;
+  MeshSet meshes = whole_or_refused(
+      read_mesh_file(fs::path(arguments.mesh), arguments.skip_damaged ? &damaged : nullptr),
+      arguments.mesh);
+  for (const DamagedTile& tile : damaged) {
+    print_warnings({fmt::format("{}: left out {}", arguments.mesh, tile.message)});
+  }
   if (arguments.output) meshes.refuse_to_replace_source(*arguments.output);
   if (!arguments.check) return meshes;
   for (const auto& mesh : meshes.meshes) {

@@ -48,14 +48,20 @@ Json json_of(const MeshOverview& overview, Frame frame) {
   return object;
 }
 
-Json json_of(const MeshOverview& overview, const BakeResult& result, double write_ms) {
-  Json object = json_of(overview, result.meshes.frame);
+Json json_of(TileCounts tiles) { return {{"baked", tiles.baked}, {"reused", tiles.reused}}; }
+
+void add_report(const BakeResult& result, double write_ms, Json& object) {
   object["warnings"] = result.warnings;
   object["ms"] = {{"read", result.read_ms},
                   {"bake", result.bake_ms},
                   {"write", write_ms},
                   {"stages", result.stage_ms}};
   object["counters"] = result.counters;
+}
+
+Json json_of(const MeshOverview& overview, const BakeResult& result, double write_ms) {
+  Json object = json_of(overview, result.meshes.frame);
+  add_report(result, write_ms, object);
   return object;
 }
 
@@ -97,7 +103,19 @@ Json json_of(const InstalledPlugin& plugin) {
 void print_error_json(const std::string& message) { print({{"error", message}}); }
 
 void print_bake_json(const MeshOverview& overview, const BakeResult& result, double write_ms) {
-  print(json_of(overview, result, write_ms));
+  Json object = json_of(overview, result, write_ms);
+  object["tiles"] = json_of(result.tiles);
+  print(object);
+}
+
+void print_part_json(const std::string& file, Shard shard, const BakeResult& result,
+                     double write_ms) {
+  Json object = {{"file", file},
+                 {"shard", shard.index},
+                 {"shards", shard.count},
+                 {"tiles", json_of(result.tiles)}};
+  add_report(result, write_ms, object);
+  print(object);
 }
 
 void print_import_json(const MeshOverview& overview, const ImportResult& result, double write_ms) {

@@ -18,6 +18,8 @@ using Warnings = std::vector<std::string>;
 
 void print_error_json(const std::string& message);
 void print_bake_json(const MeshOverview& overview, const BakeResult& result, double write_ms);
+void print_part_json(const std::string& file, Shard shard, const BakeResult& result,
+                     double write_ms);
 void print_import_json(const MeshOverview& overview, const ImportResult& result, double write_ms);
 void print_info_json(const MeshOverview& overview, const MeshSet& meshes, double read_ms,
                      const Warnings& warnings);

@@ -52,6 +52,8 @@ const std::vector<OwnKey>& own_keys() {
       numeric("grid.cell_height", "number", positive, "A cell's height: one height step"),
       numeric("grid.tile", "0, or integer", {8, 16384},
               "Cells along a tile's side. 0 bakes the level as one tile"),
+      plain("world.rebake", "flag",
+            "The file keeps the level's triangles, so that a world can take edits of geometry"),
       numeric("query.snap", "two numbers", not_negative,
               "How far from the mesh a path's end may be: across, and in height")};
   return keys;

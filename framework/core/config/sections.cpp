@@ -80,8 +80,8 @@ std::string agent_to_toml(const Agent& agent) {
 }  // namespace
 
 void check_top_level_keys(const Value& root) {
-  Names known{"seed",  "input", "import", "agent",   "agents", "grid",
-              "query", "areas", "costs",  "volumes", "links"};
+  Names known{"seed",  "input", "import", "agent", "agents",  "grid",
+              "world", "query", "areas",  "costs", "volumes", "links"};
   for (const ShortTable& table : short_tables()) known.push_back(table.plugin);
   for (const std::string& stage : stage_names()) known.push_back(stage);
   for (const Value& member : root.members()) {
@@ -172,6 +172,11 @@ GridSettings read_grid(const Value& root, const std::vector<Agent>& agents) {
   return grid;
 }
 
+bool read_rebake(const Value& root) {
+  const Value* rebake = checked_table(root, "world").find("rebake");
+  return rebake != nullptr && rebake->flag();
+}
+
 Snap read_snap(const Value& root) {
   const Value* snap = checked_table(root, "query").find("snap");
   if (snap == nullptr) return {.across = 2, .height = 4};
@@ -213,6 +218,7 @@ std::string sections_to_toml(const Settings& settings) {
   text += fmt::format("\n[grid]\ncell = {}\ncell_height = {}\ntile = {}\n",
                       toml_number(settings.grid.cell), toml_number(settings.grid.cell_height),
                       settings.grid.tile);
+  text += fmt::format("\n[world]\nrebake = {}\n", settings.rebake);
   text += fmt::format("\n[query]\nsnap = [{}, {}]\n", toml_number(settings.snap.across),
                       toml_number(settings.snap.height));
   if (!settings.areas.empty()) text += "\n[areas]\n";

@@ -16,6 +16,7 @@ InputSettings read_input(const Value& root);
 ImportSettings read_import(const Value& root);
 std::vector<Agent> read_agents(const Value& root);
 GridSettings read_grid(const Value& root, const std::vector<Agent>& agents);
+bool read_rebake(const Value& root);
 Snap read_snap(const Value& root);
 std::map<std::string, Names> read_areas(const Value& root);
 std::map<std::string, double> read_costs(const Value& root);

@@ -128,6 +128,7 @@ void Settings::read(const Value& root, const Value& stored, const Config& config
   import = read_import(root);
   agents = read_agents(root);
   grid = read_grid(root, agents);
+  rebake = read_rebake(root);
   snap = read_snap(root);
   areas = read_areas(root);
   costs = read_costs(root);

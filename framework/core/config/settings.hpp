@@ -57,6 +57,7 @@ class Settings {
   ImportSettings import;
   std::vector<Agent> agents;  // "default" first, then by name
   GridSettings grid;
+  bool rebake = false;
   Snap snap;
   std::uint64_t seed = 0;
   std::map<std::string, std::vector<std::string>> areas;  // area type to name patterns

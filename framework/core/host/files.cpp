@@ -101,13 +101,18 @@ void explaining_failure(const fs::path& place, const char* action, const Work& w
 
 }  // namespace
 
+void refuse_unreadable(const fs::path& file, std::string_view what, const std::error_code& code,
+                       std::size_t megabytes) {
+  const auto [reason, remedy] = explain_read(code, file, megabytes);
+  throw Error(fmt::format("{}: cannot read the {}: {}", file.string(), what, reason), remedy);
+}
+
 std::string read_file(const fs::path& file, std::string_view what, std::size_t megabytes) {
   if (file.empty()) throw Error(fmt::format("the name of the {} is empty", what), "name a file");
   try {
     return read_bytes(file, megabytes << 20);
   } catch (const std::system_error& failure) {
-    const auto [reason, remedy] = explain_read(failure.code(), file, megabytes);
-    throw Error(fmt::format("{}: cannot read the {}: {}", file.string(), what, reason), remedy);
+    refuse_unreadable(file, what, failure.code(), megabytes);
   } catch (const std::bad_alloc&) {
     rethrow_out_of_memory(fmt::format("reading the {} {}", what, file.string()),
                           "allow more memory, or split the file, or leave out what is not needed");
@@ -146,11 +151,15 @@ std::string read_text_file(const fs::path& file, std::string_view what, std::siz
 }
 
 void replace_file(const fs::path& file, std::string_view content) {
+  replace_file(file, Pieces(&content, 1));
+}
+
+void replace_file(const fs::path& file, Pieces pieces) {
   explaining_failure(file, "write the file", [&] {
-    if (write_if_special(file, content)) return;
+    if (write_if_special(file, pieces)) return;
     const HeldInterrupts held;
     Replacement replacement(file);
-    replacement.write(content);
+    replacement.write(pieces);
     replacement.put_in_place();
   });
 }
@@ -163,10 +172,11 @@ void replace_files(const std::vector<NewFile>& files, const std::vector<fs::path
   for (const NewFile& file : files) {
     explaining_failure(file.path, "write the file", [&] {
       folders.make(file.path.parent_path());
-      if (write_if_special(file.path, file.content)) return;
+      const std::string_view content = file.content;
+      if (write_if_special(file.path, {&content, 1})) return;
       replacements.erase(file.path);
       Replacement& replacement = replacements.try_emplace(file.path, file.path).first->second;
-      replacement.write(file.content);
+      replacement.write({&content, 1});
       if (replacements.size() > most_locks) replacement.give_up_lock();
     });
   }

@@ -3,8 +3,10 @@
 #include <cstddef>
 #include <filesystem>
 #include <navkiln/error.hpp>
+#include <span>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <vector>
 
 namespace navkiln {
@@ -14,7 +16,7 @@ namespace largest_file {
 inline constexpr std::size_t settings = 16;  // a config or a study
 inline constexpr std::size_t edits = 64;
 inline constexpr std::size_t queries = 256;
-inline constexpr std::size_t geometry = 2048;  // a level or a mesh
+inline constexpr std::size_t geometry = 2048;  // a level, or a mesh that is read in one piece
 inline constexpr std::size_t prepared = 65536;
 }  // namespace largest_file
 
@@ -24,6 +26,11 @@ std::filesystem::file_status status_of(const std::filesystem::path& file);
 // A whole file. `what` names its role in the error, such as "level".
 std::string read_file(const std::filesystem::path& file, std::string_view what,
                       std::size_t megabytes = largest_file::geometry);
+
+// Says why a file could not be read.
+[[noreturn]] void refuse_unreadable(const std::filesystem::path& file, std::string_view what,
+                                    const std::error_code& code,
+                                    std::size_t megabytes = largest_file::geometry);
 
 // A clone that was made without Git LFS has a few lines of text in place of each large file.
 void refuse_lfs_pointer(const std::filesystem::path& file, std::string_view content,
@@ -51,6 +58,7 @@ struct NewFile {
 
 // Writes beside `file`, and renames: whatever happens, the old content or the new is there, whole.
 void replace_file(const std::filesystem::path& file, std::string_view content);
+void replace_file(const std::filesystem::path& file, std::span<const std::string_view> pieces);
 
 // The same for files that belong together: none is replaced until all are written. Their folders
 // are made as needed, and taken away again after a failure. Those of `earlier` that are not

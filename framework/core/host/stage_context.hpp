@@ -5,6 +5,7 @@
 #include <navkiln/context.hpp>
 #include <set>
 #include <string>
+#include <utility>
 
 #include "arena.hpp"
 
@@ -31,6 +32,8 @@ class StageContext final : public Context {
   void set_stage(std::string_view stage) { stage_ = stage; }
 
   [[nodiscard]] const Report& report() const { return report_; }
+
+  std::set<std::string> take_warnings() { return std::exchange(report_.warnings, {}); }
 
   Memory* scratch() override { return &arena_; }
   void warn(std::string_view message) override;

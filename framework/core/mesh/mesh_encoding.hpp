@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-// The body of a .navkiln file, as navkiln.fbs lays it out.
+// Meshes in one piece: the body of a file of format 1, and what prepared data knows its mesh by.
 namespace navkiln {
 
 // Equal sets give equal bytes. Throws `Error` if the set is too large for the format.

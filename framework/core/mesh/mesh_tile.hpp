@@ -21,10 +21,21 @@ struct MeshTile {
 
 // The numbers that a tile's parts have in the whole mesh.
 struct TileNumbers {
-  std::vector<PolygonId> polygons;
+  struct OfPolygon {
+    PolygonId polygon;
+    CornerId first_corner;
+    TriangleId first_triangle;
+  };
+  struct OfPortal {
+    CornerId corner;  // in the tile
+    PolygonId neighbour;
+    CornerId twin;
+  };
+
+  std::vector<OfPolygon> polygons;
+  std::vector<OfPortal> portals;
   std::vector<VertexId> vertices;
   std::vector<PointId> points;
-  std::vector<CornerId> twins;  // of the portals
   std::vector<std::uint32_t> links;
 };
 

@@ -1,12 +1,17 @@
-# Turns navkiln.fbs into navkiln_generated.h, in the build tree.
+# Turns FOLDER/NAME.fbs into NAME_generated.h, in the build tree, for a module and its users.
 find_program(NAVKILN_FLATC flatc REQUIRED)
+set(mesh_schema ${CMAKE_CURRENT_LIST_DIR}/navkiln.fbs)
 
-set(schema ${CMAKE_CURRENT_LIST_DIR}/navkiln.fbs)
-set(schema_dir ${CMAKE_CURRENT_BINARY_DIR}/schema)
-add_custom_command(
-  OUTPUT ${schema_dir}/navkiln_generated.h
-  COMMAND ${NAVKILN_FLATC} --cpp --scoped-enums -o ${schema_dir} ${schema}
-  DEPENDS ${schema}
-  VERBATIM)
-target_sources(navkiln_mesh PRIVATE ${schema_dir}/navkiln_generated.h)
-target_include_directories(navkiln_mesh SYSTEM PRIVATE ${schema_dir})
+function(navkiln_add_schema module schema)
+  cmake_path(ABSOLUTE_PATH schema)
+  cmake_path(GET schema STEM name)
+  cmake_path(GET mesh_schema PARENT_PATH includes)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/schema)
+  add_custom_command(
+    OUTPUT ${folder}/${name}_generated.h
+    COMMAND ${NAVKILN_FLATC} --cpp --scoped-enums -I ${includes} -o ${folder} ${schema}
+    DEPENDS ${schema} ${mesh_schema}
+    VERBATIM)
+  target_sources(navkiln_${module} PRIVATE ${folder}/${name}_generated.h)
+  target_include_directories(navkiln_${module} SYSTEM PRIVATE ${folder})
+endfunction()

@@ -96,7 +96,7 @@ MeshTile TileCutter::cut(TileKey key, TileNumbers* numbers) {
   const auto found = members_.find(key);
   if (found == members_.end()) return tile;
   const Members& members = found->second;
-  TileNumbers own{.polygons = members.polygons, .links = members.links};
+  TileNumbers own{.links = members.links};
   copy_polygons(members, tile, own);
   label_islands(tile.mesh);
   for (const std::uint32_t link : members.links) tile.mesh.links.push_back(mesh_.links[link]);
@@ -120,6 +120,8 @@ void TileCutter::copy_polygons(const Members& members, MeshTile& tile, TileNumbe
                                numbers.vertices));
     }
     polygon_in_tile_[polygon] = add_polygon(part, ring, mesh_.polygons[polygon].area);
+    numbers.polygons.push_back(
+        {polygon, mesh_.polygons[polygon].corners.first, mesh_.surface.of_polygon[polygon].first});
     const TriangleId first = part.surface.triangles.next_id();
     for (auto triangle : mesh_.surface.triangles[mesh_.surface.of_polygon[polygon]]) {
       for (PointId& point : triangle) {
@@ -143,12 +145,12 @@ void TileCutter::copy_polygons(const Members& members, MeshTile& tile, TileNumbe
             part.polygons[neighbour].corners.first + (corner.twin.value - first.value);
       } else if (corner.neighbour.valid()) {
         tile.portals.push_back(edge);
-        numbers.twins.push_back(corner.twin);
+        numbers.portals.push_back({edge, corner.neighbour, corner.twin});
       }
       edge = edge + 1;
     }
   }
-  forget(numbers.polygons, polygon_in_tile_);
+  forget(members.polygons, polygon_in_tile_);
   forget(numbers.vertices, vertex_in_tile_);
   forget(numbers.points, point_in_tile_);
 }

@@ -77,6 +77,7 @@ PackedWalls pack_walls(std::span<const WallPanel> panels) {
   sorted.reserve(panels.size());
   for (const WallPanel& panel : panels) sorted.push_back(in_steps(panel, packed.step));
   std::ranges::sort(sorted);
+  sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
   Placed before{};
   for (const Placed& panel : sorted) {
     Steps changed = 0;

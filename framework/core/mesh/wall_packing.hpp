@@ -6,7 +6,7 @@
 #include <vector>
 
 // Wall panels as a file holds them, which navkiln.fbs describes. A detailed level has many more
-// panels than polygons, but few shapes of them. Packing keeps the panels, but not their order.
+// panels than polygons, but few shapes of them. Packing keeps each panel once, in no order.
 namespace navkiln {
 
 struct PackedWalls {

@@ -9,6 +9,7 @@
 #include <navkiln/export.hpp>
 #include <navkiln/mesh_set.hpp>
 #include <navkiln/scene.hpp>
+#include <navkiln/shard.hpp>
 #include <navkiln/sketch.hpp>
 #include <string>
 #include <vector>
@@ -26,6 +27,17 @@ struct BakeOptions {
   std::filesystem::path dump;
 
   SketchOptions sketches;  // the same steps, as data
+
+  // An earlier bake, whose tiles are taken where nothing that they were made from has changed.
+  const MeshSet* reuse = nullptr;
+
+  // With more than one, the result has no meshes. It is a part, to `save` for `join_parts`.
+  Shard shard;
+};
+
+struct TileCounts {
+  std::size_t baked = 0;
+  std::size_t reused = 0;
 };
 
 struct BakeResult {
@@ -38,6 +50,8 @@ struct BakeResult {
   // and the plugins' own timers as "STAGE.NAME".
   std::map<std::string, double> stage_ms;
   std::map<std::string, std::int64_t> counters;
+
+  TileCounts tiles;
 };
 
 // A file that was given as a level is a finished mesh, which `import_file` takes.
@@ -58,5 +72,10 @@ NAVKILN_EXPORT BakeResult bake(const std::vector<std::filesystem::path>& levels,
 // The same, for a level that is in memory.
 NAVKILN_EXPORT BakeResult bake_scene(const Scene& scene, const Config& config = {},
                                      const BakeOptions& options = {});
+
+// Makes of all the parts of a bake what one bake of the level makes. They know their config, so
+// `plugins` only says where to find plugins. Of the options, only `check` counts.
+NAVKILN_EXPORT BakeResult join_parts(const std::vector<std::filesystem::path>& parts,
+                                     const Config& plugins = {}, const BakeOptions& options = {});
 
 }  // namespace navkiln

@@ -5,7 +5,9 @@
 #include <memory>
 #include <navkiln/export.hpp>
 #include <navkiln/frame.hpp>
+#include <navkiln/mesh_source.hpp>
 #include <navkiln/nav_mesh.hpp>
+#include <navkiln/tiles.hpp>
 #include <string>
 #include <vector>
 
@@ -22,6 +24,8 @@ struct SourceFile {
   bool operator==(const SourceFile&) const = default;
 };
 
+struct BakeRecord;
+
 // The content of a .navkiln file: a mesh for each agent, and the config that made them. Meshes
 // never change, so copies share them.
 struct NAVKILN_EXPORT MeshSet {
@@ -30,12 +34,24 @@ struct NAVKILN_EXPORT MeshSet {
   std::string config;                  // TOML, with every default spelled out
   std::vector<std::uint64_t> sources;  // checksums of the files that the meshes were made from
   std::vector<SourceFile> source_files;
+  TileGrid tiles{0};  // by which it is stored; a side of 0 leaves that to `save`
 
+  // What a bake keeps in order to bake again. Reset it to save the meshes alone.
+  std::shared_ptr<const BakeRecord> record;
+
+  // Throws `DamagedTiles` if any are.
   static MeshSet load(const std::filesystem::path& file);
+  static MeshSet load(const MeshSource& source);
+
+  // Leaves out the tiles that are damaged, and lists them.
+  static MeshSet load(const MeshSource& source, std::vector<DamagedTile>& damaged);
 
   // Replaces `file` in one step, so a failure leaves the old one whole. Refuses to replace a
   // source.
   void save(const std::filesystem::path& file) const;
+
+  // What `save` would write, for `MeshSource::memory`.
+  [[nodiscard]] std::string to_bytes() const;
 
   // Notes a file's name and, if it can be read, its checksum. It need not exist.
   void add_source(const std::filesystem::path& file);

@@ -4,18 +4,12 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
-#include <optional>
+#include <navkiln/shard.hpp>
 #include <string>
 #include <vector>
 
 // Compares variants of a config on a set of levels, as `navkiln compare` does.
 namespace navkiln {
-
-// One of `count` shares of a study.
-struct Shard {
-  int index = 0;  // from 0
-  int count = 1;
-};
 
 struct StudyOptions {
   // A command that calls `serve_study_run`. Each run is a new process of it.
@@ -47,9 +41,6 @@ FinishedStudy run_study(const std::filesystem::path& file, const std::filesystem
 
 // Does the one run that `run_study` has started this process for.
 void serve_study_run();
-
-// The share that `mpirun` or `srun` means this process to take, if one of them started it.
-std::optional<Shard> shard_from_launcher();
 
 // Writes report.html, the tables, the figures and the record.
 void write_report(const StudyResults& results, const std::filesystem::path& folder);

@@ -30,9 +30,14 @@ struct MeshChanges {
 class Pass : public Stage {
  public:
   static constexpr const char* stage = "passes";
-  static constexpr std::uint32_t revision = 2;
+  static constexpr std::uint32_t revision = 3;
 
   virtual MeshChanges run(const PassRequest& request, Context& context) const = 0;
+
+  // For a pass that does nothing but drop small islands, each judged by itself and the scene's
+  // links: an area from which it keeps every island. After an edit of geometry it is then shown
+  // only the smaller ones near the edit, and no triangles.
+  [[nodiscard]] virtual double island_limit() const { return infinity; }
 };
 
 }  // namespace navkiln

@@ -1,10 +1,8 @@
 #include <algorithm>
-#include <mutex>
+#include <navkiln/kit/geometry/bounds.hpp>
 #include <navkiln/stages/filter.hpp>
-#include <optional>
 
 #include "rays.hpp"
-#include "sky_boxes.hpp"
 
 namespace navkiln::solids {
 namespace {
@@ -19,72 +17,74 @@ bool is_a_ceiling(const Crossing& crossing, const Crossing& exit) {
   return !crossing.from_behind && crossing.height <= exit.height + 0.5;
 }
 
-// The solids of a whole scene.
-class SceneSolids {
- public:
-  SceneSolids(const Scene& scene, double quantum)
-      : mesh_(scene, quantum), solids_(find_solids(mesh_)), others_(mesh_) {
-    remove_sky_boxes(mesh_, solids_);
-    solid_of_.resize(mesh_.faces().size());
-    for (const Shell& solid : solids_) {
-      for (const FaceId face : solid.faces) solid_of_[face] = &solid;
+// Beside the tile's faces: the solids that any ray leaves.
+Array<const Shell*> find_solids(const Rays& rays, const FilterRequest& request, Memory* memory) {
+  const Array<std::uint32_t> tops = rays.faces_left_by(memory);
+  return tops.empty() ? Array<const Shell*>(memory) : request.shells->solids(tops);
+}
+
+// How each floor's ray leaves the solids that wind round it, but for sky boxes.
+Array<Passage> find_exits(const Rays& rays, std::span<const Shell* const> solids,
+                          const FilterRequest& request, Memory* memory) {
+  const double thin = widest_gap(request);
+  Array<Crossing> crossings(memory);
+  for (std::uint32_t face = 0; face < solids.size(); ++face) {
+    // Slabs are many and wide, and hold no floor.
+    if (solids[face] == nullptr || solids[face]->bounds.size().y <= thin) continue;
+    rays.cross(face, solids[face], crossings);
+  }
+  Array<Passage> exits = passages_of(std::move(crossings));
+  std::erase_if(exits,
+                [](const Passage& way) { return !way.first.from_behind || way.winding <= 0; });
+  if (exits.empty()) return exits;
+
+  Array<const Shell*> enclosing(memory);
+  for (const Passage& exit : exits) {
+    if (enclosing.empty() || enclosing.back() != exit.first.shell) {
+      enclosing.push_back(exit.first.shell);
     }
   }
+  for (const Shell* sky_box : request.shells->sky_boxes(enclosing)) {
+    std::erase_if(exits, [&](const Passage& exit) { return exit.first.shell == sky_box; });
+  }
+  return exits;
+}
 
-  // How each floor's ray leaves the solids that wind round it.
-  Array<Passage> find_exits(const FilterRequest& request, const SpanAreas& areas,
-                            Memory* memory) const {
-    const Rays rays(mesh_, request, areas);
-    const double thin = widest_gap(mesh_, request);
-    Array<Crossing> crossings(memory);
-    for (const std::uint32_t index : request.scene_triangles) {
-      const Shell* const solid = solid_of_[FaceId(index)];
-      // Slabs are many and wide, and hold no floor.
-      if (solid == nullptr || solid->bounds.size().y <= thin) continue;
-      rays.cross(FaceId(index), solid, crossings);
-    }
-    Array<Passage> exits = passages_of(std::move(crossings));
-    std::erase_if(exits,
-                  [](const Passage& way) { return !way.first.from_behind || way.winding <= 0; });
-    return exits;
+// The ceilings of other shells that those rays meet before an exit.
+Array<Passage> find_ceilings(const Array<Passage>& exits, std::span<const Shell* const> solids,
+                             const FilterRequest& request, Memory* memory) {
+  SpanAreas enclosed(request.field.spans.size(), Area::blocked, memory);
+  Bounds reach;
+  for (const Passage& exit : exits) {
+    enclosed[exit.first.span] = Area::ground;
+    reach.add(exit.first.shell->bounds);
+  }
+  reach = reach.grown({0, infinity, 0});
+  const Rays rays(request, enclosed);
+  Array<Crossing> crossings(memory);
+  for (std::uint32_t face = 0; face < solids.size(); ++face) {
+    if (solids[face] != nullptr || !reach.touches(kit::bounds_of(corners_of(face, request))))
+      continue;
+    rays.cross(face, nullptr, crossings);
   }
 
-  // The ceilings of other shells that those rays meet before an exit.
-  Array<Passage> find_ceilings(const FilterRequest& request, const Array<Passage>& exits,
-                               Memory* memory) {
-    SpanAreas enclosed(request.field.spans.size(), Area::blocked, memory);
-    Bounds reach;
-    for (const Passage& exit : exits) {
-      enclosed[exit.first.span] = Area::ground;
-      reach.add(exit.first.shell->bounds);
-    }
-    reach = reach.grown({0, infinity, 0});
-    const Rays rays(mesh_, request, enclosed);
-    Array<Crossing> crossings(memory);
-    for (const std::uint32_t index : request.scene_triangles) {
-      const FaceId face(index);
-      if (solid_of_[face] != nullptr || !reach.touches(mesh_.bounds(face))) continue;
-      rays.cross(face, nullptr, crossings);
-    }
-
-    // A shell may be most of the level, so it is traced only where it could matter.
-    Table<SpanId, std::uint8_t> in_doubt(enclosed.size(), 0, memory);
-    for (const Crossing& crossing : crossings) {
-      const auto is_below = [&](const Passage& exit) { return is_a_ceiling(crossing, exit.first); };
-      if (std::ranges::any_of(from(crossing.span, exits), is_below)) in_doubt[crossing.span] = 1;
-    }
-    std::erase_if(crossings,
-                  [&](const Crossing& crossing) { return in_doubt[crossing.span] == 0; });
-    for (Crossing& crossing : crossings) crossing.shell = &others_.shell_of(crossing.face);
-    return passages_of(std::move(crossings));
+  // A shell may be most of the level, so it is traced only where it could matter.
+  Table<SpanId, std::uint8_t> in_doubt(enclosed.size(), 0, memory);
+  for (const Crossing& crossing : crossings) {
+    const auto is_below = [&](const Passage& exit) { return is_a_ceiling(crossing, exit.first); };
+    if (std::ranges::any_of(from(crossing.span, exits), is_below)) in_doubt[crossing.span] = 1;
   }
-
- private:
-  WeldedMesh mesh_;
-  std::vector<Shell> solids_;
-  Table<FaceId, const Shell*> solid_of_;
-  ShellCache others_;
-};
+  std::erase_if(crossings, [&](const Crossing& crossing) { return in_doubt[crossing.span] == 0; });
+  if (crossings.empty()) return Array<Passage>(memory);
+  Array<std::uint32_t> faces(memory);
+  for (const Crossing& crossing : crossings) {
+    if (faces.empty() || faces.back() != crossing.face) faces.push_back(crossing.face);
+  }
+  const Array<const Shell*> shells = request.shells->shells(faces);
+  for (Crossing& crossing : crossings) crossing.shell = shells[crossing.face];
+  std::erase_if(crossings, [](const Crossing& crossing) { return crossing.shell == nullptr; });
+  return passages_of(std::move(crossings));
+}
 
 bool spans_ground_of(const Bounds& outer, const Bounds& inner) {
   return outer.low.x <= inner.low.x && inner.high.x <= outer.high.x && outer.low.z <= inner.low.z &&
@@ -109,10 +109,11 @@ class Solids final : public Filter {
   }
 
   void filter(const FilterRequest& request, SpanAreas& areas, Context& context) const override {
-    std::call_once(found_, [&] { scene_.emplace(request.scene, request.tile.grid.cell / 1024); });
-    const Array<Passage> exits = scene_->find_exits(request, areas, context.scratch());
+    const Rays rays(request, areas);
+    const Array<const Shell*> solids = find_solids(rays, request, context.scratch());
+    const Array<Passage> exits = find_exits(rays, solids, request, context.scratch());
     if (exits.empty()) return;
-    const Array<Passage> ceilings = scene_->find_ceilings(request, exits, context.scratch());
+    const Array<Passage> ceilings = find_ceilings(exits, solids, request, context.scratch());
     for (const Passage& exit : exits) {
       const auto is_a_room = [&](const Passage& ceiling) { return is_carved_in(ceiling, exit); };
       if (std::ranges::none_of(from(exit.first.span, ceilings), is_a_room)) {
@@ -120,11 +121,6 @@ class Solids final : public Filter {
       }
     }
   }
-
- private:
-  // Whether a shell is closed depends on the whole scene, so the first tile finds out for all.
-  mutable std::once_flag found_;
-  mutable std::optional<SceneSolids> scene_;
 };
 
 }  // namespace

@@ -22,6 +22,7 @@ IslandFlags at_least(double min_area, const NavMesh& mesh) {
 
 // Whoever gives a link means its ends to be walked on. A pass's own links may lead to a table top.
 void add_ends_of_given_links(const PassRequest& request, IslandFlags& stays) {
+  if (request.mesh.links.empty()) return;
   std::set<std::string_view> given;
   for (const Link& link : request.scene.links) given.insert(link.name);
   const auto& passages = request.queries.mesh().passages;
@@ -102,6 +103,10 @@ class Islands final : public Pass {
       if (stays[mesh.polygons[polygon].island] == 0) changes.dropped.push_back(polygon);
     }
     return changes;
+  }
+
+  [[nodiscard]] double island_limit() const override {
+    return keep_.empty() ? min_area_ : infinity;
   }
 
  private:

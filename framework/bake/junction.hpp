@@ -4,23 +4,23 @@
 
 #include "welded_mesh.hpp"
 
-namespace navkiln::solids {
+namespace navkiln {
 
 // Tells how a face's shell goes on across an edge. Where more than two faces meet, they are ordered
 // round the edge, and two are paired if their backs bound one wedge. That keeps a solid apart from
 // a floor or another solid with which it shares the edge.
 class Junction {
  public:
-  explicit Junction(const WeldedMesh& mesh) : mesh_(mesh) {}
+  explicit Junction(WeldedMesh& mesh) : mesh_(mesh) {}
 
   // `face` runs from `from` to `to`.
   void cross(FaceId face, VertexId from, VertexId to);
 
-  // None at an opening, and several where faces are duplicated. The relation is symmetric.
+  // None at an opening, and several where faces lie on each other. The relation is symmetric.
   [[nodiscard]] const std::vector<FaceId>& partners() const { return partners_; }
 
-  // At an opening, a face of another shell that goes straight on, if there is one.
-  [[nodiscard]] FaceId continuation() const { return continuation_; }
+  // At an opening, the faces of other shells that go straight on.
+  [[nodiscard]] const std::vector<FaceId>& continuations() const { return continuations_; }
 
  private:
   struct Spoke {
@@ -34,11 +34,11 @@ class Junction {
   void measure_angles(VertexId from, VertexId to);
   bool pair_narrowest(FaceId face);
 
-  const WeldedMesh& mesh_;
+  WeldedMesh& mesh_;
   std::vector<Wing> wings_;
   std::vector<Spoke> spokes_;
   std::vector<FaceId> partners_;
-  FaceId continuation_;
+  std::vector<FaceId> continuations_;
 };
 
-}  // namespace navkiln::solids
+}  // namespace navkiln

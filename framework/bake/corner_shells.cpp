@@ -1,10 +1,10 @@
-#include "shells.hpp"
+#include "corner_shells.hpp"
 
 #include <boost/pending/disjoint_sets.hpp>
 
 namespace navkiln {
 
-Shells::Shells(const Scene& scene) : shells_(scene.vertices.size()) {
+CornerShells::CornerShells(const Scene& scene) : shells_(scene.vertices.size()) {
   boost::disjoint_sets_with_storage<> joined(scene.vertices.size());
   for (const VertexId id : scene.vertices.ids()) {
     const Vec3 at = scene.vertices[id];
@@ -22,15 +22,15 @@ Shells::Shells(const Scene& scene) : shells_(scene.vertices.size()) {
     const Vec3 b = scene.vertices[corners[1]];
     const Vec3 c = scene.vertices[corners[2]];
     const double area = turn(a, b, c) / 2;
-    Shell& shell = shells_[root];
+    Sums& shell = shells_[root];
     (area > 0 ? shell.up_area : shell.down_area) += std::abs(area);
     shell.volume += area * ((a.y + b.y + c.y) / 3 - scene.vertices[VertexId(root)].y);
   }
 }
 
 // A closed shell shows as much to the sky as to the ground.
-bool Shells::is_thin_and_inside_out(Vec3 corner, double height) const {
-  const Shell& shell = shells_[shell_at_.at({corner.x, corner.y, corner.z})];
+bool CornerShells::is_thin_and_inside_out(Vec3 corner, double height) const {
+  const Sums& shell = shells_[shell_at_.at({corner.x, corner.y, corner.z})];
   return std::abs(shell.up_area - shell.down_area) <= 1e-3 * shell.down_area && shell.volume < 0 &&
          -shell.volume < height * shell.down_area;
 }

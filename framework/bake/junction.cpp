@@ -4,7 +4,7 @@
 #include <numbers>
 #include <tuple>
 
-namespace navkiln::solids {
+namespace navkiln {
 namespace {
 
 constexpr double coplanar = 0.01;  // radians
@@ -14,7 +14,7 @@ constexpr double half_turn = std::numbers::pi;
 
 void Junction::cross(FaceId face, VertexId from, VertexId to) {
   partners_.clear();
-  continuation_ = {};
+  continuations_.clear();
   mesh_.find_wings(from, to, wings_);
   if (wings_.size() < 2) return;
   if (wings_.size() == 2) {
@@ -27,7 +27,8 @@ void Junction::cross(FaceId face, VertexId from, VertexId to) {
   measure_angles(from, to);
   const Spoke own = *std::ranges::find(spokes_, face, [](const Spoke& s) { return s.wing.face; });
   for (const Spoke& other : spokes_) {
-    if (std::abs(wedge(own, other) - half_turn) < coplanar) continuation_ = other.wing.face;
+    if (std::abs(wedge(own, other) - half_turn) < coplanar)
+      continuations_.push_back(other.wing.face);
   }
   // As with brackets, the innermost pairs go first.
   while (partners_.empty() && pair_narrowest(face)) {
@@ -78,4 +79,4 @@ bool Junction::pair_narrowest(FaceId face) {
   return any;
 }
 
-}  // namespace navkiln::solids
+}  // namespace navkiln

@@ -1,0 +1,183 @@
+#include "finishing.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "bakery.hpp"
+#include "default_plugins.hpp"
+#include "diagnosis.hpp"
+#include "level_walls.hpp"
+#include "maps.hpp"
+#include "mesh_links.hpp"
+#include "passes.hpp"
+#include "point_text.hpp"
+#include "stitch.hpp"
+#include "storeys.hpp"
+#include "tagging.hpp"
+#include "tile_cutter.hpp"
+#include "toml_text.hpp"
+#include "wall_joining.hpp"
+
+namespace navkiln {
+namespace {
+
+class Finisher {
+ public:
+  Finisher(const FinishRequest& request, StageContext& context)
+      : request_(request),
+        settings_(request.recipe.settings),
+        pipeline_(request.recipe.pipeline),
+        context_(context) {
+    for (const auto& [key, tile] : request.tiles) {
+      tiles_.push_back(with_area_names(tile, request.level.area_names));
+    }
+  }
+
+  void repeat_warnings() {
+    std::set<std::uint64_t> used;
+    for (const auto& tile : tiles_) {
+      for (const std::string& warning : tile->warnings) context_.warn(warning);
+      used.insert(tile->volumes_used.begin(), tile->volumes_used.end());
+    }
+    for (const Volume& volume : request_.level.scene.volumes) {
+      if (!used.contains(hash_of(volume))) warn_of_idle(volume);
+    }
+  }
+
+  NavMesh mesh_of(std::size_t agent) {
+    const Scene& scene = request_.level.scene;
+    NavMesh mesh = run_step("stitch", context_, [&] {
+      return stitch(meshes_of(agent), request_.layout.grid(), settings_.input.frame);
+    });
+    mesh.agent = settings_.agents[agent];
+    mesh.area_names = request_.level.area_names;
+    mesh.walls = request_.walls;
+    add_links(scene.links, mesh);
+    if (scene.map) fit_to_map(scene, mesh);
+    finish(mesh, agent);
+    return mesh;
+  }
+
+ private:
+  // Layer by layer.
+  [[nodiscard]] std::vector<const TileMesh*> meshes_of(std::size_t agent) const {
+    std::vector<const TileMesh*> meshes;
+    const std::size_t count = tiles_.empty() ? 0 : tiles_.front()->meshes.size();
+    for (std::size_t index = agent; index < count; index += settings_.agents.size()) {
+      for (const auto& tile : tiles_) {
+        if (tile->meshes.size() != count) throw Error("the tiles were baked for different agents");
+        meshes.push_back(&tile->meshes[index]);
+      }
+    }
+    return meshes;
+  }
+
+  void warn_of_idle(const Volume& volume) {
+    Vec3 middle;
+    for (const Vec3& corner : volume.outline) middle = middle + corner;
+    middle = middle * (1.0 / static_cast<double>(volume.outline.size()));
+    middle.y = volume.bottom;
+    context_.warn(fmt::format("the volume {}with its base at {} touches no walkable floor\n{}",
+                              volume.name.empty() ? "" : fmt::format("\"{}\" ", volume.name),
+                              point_text(middle, settings_.input.frame),
+                              pipeline_.markers.empty()
+                                  ? fmt::format("add {} to markers.use",
+                                                toml_text(default_plugins(Marker::stage).front()))
+                                  : "move it, or let it reach down into the floor"));
+  }
+
+  void finish(NavMesh& mesh, std::size_t agent) {
+    const Level& level = request_.level;
+    Dump* const dump = request_.dump;
+    if (dump != nullptr) dump->save(agent, sketch_mesh("stitch", mesh, {}));
+    if (mesh.polygons.empty()) {
+      throw EmptyMesh(nothing_walkable(request_.source, level, settings_, mesh.agent));
+    }
+    if (!level.scene.map) keep_storeys_apart(mesh);
+    add_tags(level.tagged_volumes, settings_, mesh, context_);
+    drop_blocked_links(mesh, level.scene, settings_, {pipeline_.partition, pipeline_.merge},
+                       context_);
+    if (request_.check) check(mesh);
+    for (const Loaded<Pass>& pass : pipeline_.passes) {
+      double area = 0;
+      for (const PolygonId polygon : mesh.polygons.ids()) area += mesh.ground_area(polygon);
+      const NavMesh before = dump != nullptr ? mesh : NavMesh();
+      const MeshChanges changes = run_pass(pass, level, settings_, mesh, context_);
+      if (dump != nullptr) dump->save(agent, sketch_mesh(pass.label(), before, changes));
+      if (mesh.polygons.empty()) {
+        throw EmptyMesh(nothing_left(request_.source, level, settings_, pass, area, mesh.agent));
+      }
+      if (request_.check) check(mesh);
+    }
+    run_step("passes", context_, [&] { drop_loose_links(mesh, settings_, context_); });
+  }
+
+  void keep_storeys_apart(NavMesh& mesh) {
+    const std::string advice =
+        storey_room_advice(request_.recipe.config, settings_, pipeline_, mesh.agent);
+    if (advice.empty()) return;
+    run_step("stitch", context_,
+             [&] { part_storeys(mesh, settings_.input.frame, advice, context_); });
+  }
+
+  void check(const NavMesh& mesh) const {
+    const std::vector<std::string> faults = validate(mesh, settings_.input.frame);
+    if (faults.empty()) return;
+    throw PluginError("the stages together made an invalid mesh: " + faults.front(),
+                      "try the default simplifier and detail plugins, to learn which is at fault");
+  }
+
+  const FinishRequest& request_;
+  const Settings& settings_;
+  const Pipeline& pipeline_;
+  StageContext& context_;
+  std::vector<std::shared_ptr<const BakedTile>> tiles_;
+};
+
+}  // namespace
+
+std::vector<std::shared_ptr<const NavMesh>> finish_meshes(const FinishRequest& request,
+                                                          StageContext& context) {
+  Finisher finisher(request, context);
+  finisher.repeat_warnings();
+  std::vector<std::shared_ptr<const NavMesh>> meshes;
+  for (std::size_t agent = 0; agent < request.recipe.settings.agents.size(); ++agent) {
+    meshes.push_back(std::make_shared<const NavMesh>(finisher.mesh_of(agent)));
+  }
+  return meshes;
+}
+
+// Only a panel that comes near its tile's border can be in another tile too.
+WallPanels joined_walls(const BakedTiles& tiles, const TileLayout& layout) {
+  Bounds origins;
+  std::size_t count = 0;
+  for (const auto& [key, tile] : tiles) {
+    if (!tile->walls.panels.empty()) origins.add(tile->walls.origin);
+    count += tile->walls.panels.size();
+  }
+  if (origins.empty()) return {};
+  const double cell = layout.grid().cell;
+  WallPanels walls{nearest_wall_origin(lerp(origins.low, origins.high, 0.5), cell)};
+  WallPanels shared = walls;
+  walls.panels.reserve(count);
+  for (const auto& [key, tile] : tiles) {
+    const std::size_t first = walls.panels.size();
+    add_walls(tile->walls, walls);
+    const Bounds inner = layout.square(key).grown({-cell, 0, -cell});
+    const auto take_if_shared = [&](const WallPanel& panel) {
+      const Bounds box = bounds_of(panel, walls.origin);
+      if (inner.touches({box.low, box.low}) && inner.touches({box.high, box.high})) return false;
+      shared.panels.push_back(panel);
+      return true;
+    };
+    const auto own = std::span(walls.panels).subspan(first);
+    walls.panels.resize(walls.panels.size() - std::ranges::remove_if(own, take_if_shared).size());
+  }
+  drop_repeated_panels(shared);
+  add_walls(shared, walls);
+  return walls;
+}
+
+}  // namespace navkiln
