@@ -24,7 +24,7 @@ std::vector<Area> areas_in_use(const NavMesh& mesh);
 // `cheapest` nor against `uniform`.
 class CostTable {
  public:
-  // `in_use` are those of the original's polygons. Types that `by_name` lacks cost 1. The mesh must
+  // `in_use` are those of the uncarved polygons. Types that `by_name` lacks cost 1. The mesh must
   // outlive it.
   CostTable(const MeshQueries& mesh, std::vector<Area> in_use, const Costs& by_name);
 

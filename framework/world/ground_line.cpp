@@ -67,14 +67,14 @@ class Profile {
 
 }  // namespace
 
-Array<Vec3> slope_changes(const MeshQueries& queries, const MeshPoint& from, const MeshPoint& to,
+Array<Vec3> slope_changes(const MeshLookup& queries, const MeshPoint& from, const MeshPoint& to,
                           const Corridor& crossed, Memory* memory) {
   const MeshView& mesh = queries.mesh();
-  const Surface& surface = mesh.original->surface;
   Profile profile(from.position, to.position, queries.epsilon(), memory);
   const auto add_polygon = [&](PolygonId polygon) {
-    for (const TriangleId triangle : surface.of_polygon[queries.origin(polygon)]) {
-      const auto [a, b, c] = surface.corners(triangle);
+    const Source source = queries.source_of(polygon);
+    for (const TriangleId triangle : source.triangles()) {
+      const auto [a, b, c] = source.corners(triangle);
       profile.add_edge(a, b);
       profile.add_edge(b, c);
       profile.add_edge(c, a);

@@ -22,7 +22,7 @@ class PathBuilder {
  public:
   PathBuilder(const FoundRoute& found, Path& path)
       : found_(found),
-        queries_(found.request.queries),
+        queries_(*found.plan.queries),
         mesh_(queries_.mesh()),
         costs_(found.request.costs),
         context_(found.query.workspace.context),
@@ -161,7 +161,7 @@ class PathBuilder {
   }
 
   const FoundRoute& found_;
-  const MeshQueries& queries_;
+  const MeshLookup& queries_;
   const MeshView& mesh_;
   const AreaCosts& costs_;
   StageContext& context_;

@@ -38,7 +38,7 @@ class Preparation {
               const PrepareOptions& options);
 
   [[nodiscard]] const Loaded<Planner>& planner() const { return setup_.planner; }
-  [[nodiscard]] const MeshQueries& queries() const { return *queries_; }
+  [[nodiscard]] const MeshLookup& queries() const { return *queries_; }
   [[nodiscard]] const std::optional<FlatCopy>& copy() const { return copy_; }
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
@@ -61,7 +61,7 @@ class Preparation {
   std::size_t undeclared_bytes_;  // what it counts as, before the planner declares any
   MemoryClaim claim_;
   std::optional<FlatCopy> copy_;
-  std::shared_ptr<const MeshQueries> queries_;
+  std::shared_ptr<const MeshLookup> queries_;
   std::unique_ptr<const PreparedPlanner> prepared_;
   std::vector<std::string> warnings_;
   mutable PerThread<Searcher> searchers_;
@@ -71,7 +71,7 @@ class Preparation {
 // How one planner searches one version.
 struct Plan {
   std::shared_ptr<const Preparation> preparation;
-  const MeshQueries* queries = nullptr;          // the mesh as the planner sees it
+  const MeshLookup* queries = nullptr;           // the mesh as the planner sees it
   std::unique_ptr<MemoryClaim> claim;            // for the update
   std::shared_ptr<const MeshVersion> landscape;  // of a milestone
   std::unique_ptr<const PlannerUpdate> update;

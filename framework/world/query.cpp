@@ -49,12 +49,13 @@ void Query::list_sides(const SnappedPoint& snapped, std::vector<MeshPoint>& side
 }
 
 SurfacePoint Query::answer(const MeshPoint& point) const {
+  const PolygonId origin = mesh.origin(point.polygon);
   return {{shared_state.frame.to_level(point.position), point.polygon},
           mesh.island(point.polygon),
           view.area_name(point.polygon),
           version.number(),
           view.tags(point.polygon),
-          mesh.origin(point.polygon)};
+          view.original->polygons.holds(origin) ? origin : PolygonId()};
 }
 
 void require_radius(double radius) {

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "area_costs.hpp"
 #include "config_data.hpp"
 #include "mesh_edits.hpp"
 #include "query.hpp"
@@ -62,7 +61,6 @@ SharedState::SharedState(const MeshSet& meshes, const Config& config, const std:
       snap(settings.snap),
       costs(settings.costs),
       seed(settings.seed),
-      original_areas(areas_in_use(*meshes.mesh(agent))),
       smoother(settings.create<Smoother>()),
       warnings(settings.warnings),
       stored_{.frame = meshes.frame, .config = meshes.config},

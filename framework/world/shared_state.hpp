@@ -53,7 +53,6 @@ class SharedState {
   const Snap snap;
   const Costs costs;
   const std::uint64_t seed;
-  const std::vector<Area> original_areas;  // those in use
   const Loaded<Smoother> smoother;
   std::vector<std::string> warnings;
 

@@ -17,6 +17,8 @@ class Timeline {
         newest_(std::move(version)),
         address_(newest_.get()) {}
 
+  static Timeline& of(World& world) { return *world.timeline_; }
+
   [[nodiscard]] const SharedState& shared_state() const { return *shared_state_; }
 
   [[nodiscard]] std::shared_ptr<const Version> newest() const {
@@ -33,11 +35,13 @@ class Timeline {
     return std::make_shared<Timeline>(shared_state_, newest());
   }
 
+  // The swap, if given, comes before the edits. If anything is refused, nothing changes.
   std::shared_ptr<const Version> apply(std::span<const WorldEdit> edits,
-                                       std::uint64_t budget = UINT64_MAX) {
+                                       std::uint64_t budget = UINT64_MAX,
+                                       const TileSwap* swap = nullptr) {
     const std::lock_guard turn(editing_);
     const auto earlier = newest();  // so that it is not freed while readers are kept out
-    auto next = std::make_shared<const Version>(earlier, edits, budget);
+    auto next = std::make_shared<const Version>(earlier, edits, budget, swap);
     const std::lock_guard lock(publishing_);
     newest_ = next;
     address_.store(next.get(), std::memory_order_release);

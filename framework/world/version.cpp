@@ -12,18 +12,21 @@ Version::Version(const SharedState& shared_state)
       links_(*mesh_) {}
 
 Version::Version(const std::shared_ptr<const Version>& earlier, std::span<const WorldEdit> edits,
-                 std::uint64_t budget)
+                 std::uint64_t budget, const TileSwap* swap)
     : shared_state_(earlier->shared_state_),
       number_(earlier->number_ + 1),
       given_(earlier->given_),
       milestones_(earlier->milestones_) {
   const std::vector<Edit> on_mesh = mesh_edits(edits, shared_state_.frame, shared_state_.agents);
-  mesh_ = shared_state_.editor.apply(*earlier->mesh_, on_mesh, budget);
+  mesh_ = shared_state_.editor.apply(*earlier->mesh_, on_mesh, budget, swap);
   warnings_ = mesh_->warnings();
   for (std::size_t i = 0; i < edits.size(); ++i) remember(edits[i], on_mesh[i]);
 
-  if (given_.empty() && mesh_->edits().empty()) mesh_ = shared_state_.editor.original();
-  if (milestones_.end_list()) {
+  const bool is_swapped = mesh_->has_swapped_tiles() || mesh_->has_swapped_links();
+  if (!is_swapped && given_.empty() && mesh_->edits().empty())
+    mesh_ = shared_state_.editor.original();
+  // A planner measures only the original's ground, whose numbers are the same in every version.
+  if (!mesh_->has_swapped_tiles() && milestones_.end_list()) {
     is_milestone_ = true;
   } else {
     last_milestone_ = earlier->is_milestone_ ? earlier : earlier->last_milestone_;
@@ -45,8 +48,7 @@ void Version::remember(const WorldEdit& edit, const Edit& on_mesh) {
 std::vector<WorldEdit> Version::edits() const {
   std::vector<WorldEdit> edits;
   for (const Edit& edit : mesh_->edits()) {
-    const std::string& name =
-        std::visit([](const auto& any) -> const std::string& { return any.name; }, edit);
+    const std::string& name = name_of(edit);
     edits.push_back(std::holds_alternative<Removal>(edit) ? WorldEdit{name}
                                                           : given_.find(name)->edit);
   }
@@ -55,7 +57,7 @@ std::vector<WorldEdit> Version::edits() const {
 
 const CostTable& Version::cost_table() const {
   return cost_table_.get(
-      [&] { return CostTable(*mesh_, shared_state_.original_areas, shared_state_.costs); });
+      [&] { return CostTable(*mesh_, mesh_->ground_areas(), shared_state_.costs); });
 }
 
 const FallibleLazy<Plan>& Version::attempt_of(const PlannerChoice& choice) const {
@@ -76,13 +78,21 @@ bool Version::has_plan(const PlannerChoice& choice) const {
   return attempt_of(choice).find() != nullptr;
 }
 
+// The smoother works on the mesh that the planner has searched.
+bool Version::can_follow(const PlannerChoice& choice) const {
+  const PluginInfo& planner = choice.setup.planner.info;
+  const bool follows_tiles = planner.has(Capability::follows_tiles) &&
+                             shared_state_.smoother.info.has(Capability::follows_tiles);
+  return planner.has(Capability::follows_edits) && (follows_tiles || !mesh_->has_swapped_tiles());
+}
+
 Plan Version::make_plan(const PlannerChoice& choice, const std::filesystem::path& saved,
                         const PrepareOptions& options) const {
   const auto& original = shared_state_.editor.original();
   const bool unchanged =
-      is_original() || (mesh_->replaced().empty() && mesh_->mesh().passages.empty() &&
-                        original->mesh().passages.empty());
-  if (!unchanged && !choice.setup.planner.info.has(Capability::follows_edits)) {
+      is_original() || (!mesh_->has_swapped_tiles() && mesh_->replaced().empty() &&
+                        mesh_->mesh().passages.empty() && original->mesh().passages.empty());
+  if (!unchanged && !can_follow(choice)) {
     const auto anew = std::make_shared<const Preparation>(choice.setup, *mesh_, saved, options);
     return {.preparation = anew, .queries = &anew->queries()};
   }
@@ -98,7 +108,7 @@ Plan Version::make_plan(const PlannerChoice& choice, const std::filesystem::path
   std::optional<Landscape> landscape;
   if (is_milestone_) {
     plan.landscape = without_obstacles(mesh_, shared_state_.editor);
-    landscape_costs.emplace(*plan.landscape, shared_state_.original_areas, shared_state_.costs);
+    landscape_costs.emplace(*plan.landscape, mesh_->ground_areas(), shared_state_.costs);
     request.landscape = &landscape.emplace(Landscape{*plan.landscape, landscape_costs->usual()});
   } else if (last_milestone_) {
     request.milestone = last_milestone_->plan(choice, saved, options).update.get();

@@ -21,7 +21,7 @@ class Version {
   // The original.
   explicit Version(const SharedState& shared_state);
   Version(const std::shared_ptr<const Version>& earlier, std::span<const WorldEdit> edits,
-          std::uint64_t budget);
+          std::uint64_t budget, const TileSwap* swap = nullptr);
 
   [[nodiscard]] std::uint64_t number() const { return number_; }
   [[nodiscard]] const MeshVersion& mesh() const { return *mesh_; }
@@ -47,6 +47,7 @@ class Version {
     std::size_t weight = 0;  // towards a milestone
   };
 
+  [[nodiscard]] bool can_follow(const PlannerChoice& choice) const;
   void remember(const WorldEdit& edit, const Edit& on_mesh);
   [[nodiscard]] const FallibleLazy<Plan>& attempt_of(const PlannerChoice& choice) const;
   [[nodiscard]] Plan make_plan(const PlannerChoice& choice, const std::filesystem::path& saved,

@@ -2,7 +2,6 @@
 
 #include <navkiln/world.hpp>
 
-#include "names.hpp"
 #include "parallel.hpp"
 #include "path_check.hpp"
 #include "path_finder.hpp"
@@ -27,21 +26,6 @@ std::optional<Stride> walk(Walk way, const Query& query, const GivenPoint& from,
   stride.end.snapped = query.moved(from, *start);
   if (stride.wall) stride.wall->snapped = stride.end.snapped;
   return stride;
-}
-
-const Table<PolygonId, double>& attribute_of(const NavMesh& mesh, const std::string& name) {
-  const auto found = mesh.attributes.find(name);
-  if (found != mesh.attributes.end()) return found->second;
-  Names names;
-  for (const auto& [other, values] : mesh.attributes) names.push_back(other);
-  throw Error(fmt::format("the mesh has no attribute \"{}\"", name),
-              names.empty() ? "it has none: bake it with the pass that sets this one"
-                            : did_you_mean(name, names) + "it has " + join(names));
-}
-
-[[noreturn]] void refuse_polygon(PolygonId polygon) {
-  throw Error(fmt::format("the world has no polygon {}", polygon.value),
-              "give a point that this world answered with, or a polygon of its newest version");
 }
 
 }  // namespace
@@ -189,20 +173,6 @@ std::optional<WallPoint> WorldView::nearest_wall(const Place& place, double radi
   auto found = start ? navkiln::nearest_wall(query, *start, radius) : std::nullopt;
   if (found) found->snapped = query.moved(place.point(), *start);
   return found;
-}
-
-double WorldView::attribute(const std::string& name, const SurfacePoint& point) const {
-  const Table<PolygonId, double>& values = attribute_of(mesh(), name);
-  if (!values.holds(point.origin)) refuse_polygon(point.origin);
-  return values[point.origin];
-}
-
-double WorldView::attribute(const std::string& name, PolygonId polygon) const {
-  const Table<PolygonId, double>& values = attribute_of(mesh(), name);
-  const auto version = timeline_->newest();
-  const MeshView& view = version->mesh().mesh();
-  if (!view.polygons.holds(polygon) || view.is_gap(polygon)) refuse_polygon(polygon);
-  return values[version->mesh().origin(polygon)];
 }
 
 std::vector<std::string> WorldView::warnings_for(const QueryOptions& options) const {

@@ -66,6 +66,11 @@ class MeshQueries {
                                                             const MeshPoint& to,
                                                             const AreaCosts& costs,
                                                             Corridor* crossed) const = 0;
+
+  // The polygons of each tile that was laid in this version, in order. They count as originals
+  // above, but `MeshView::original` lacks them, and has those whose place they took. These are gaps
+  // with no pieces. Only a plugin with `follows_tiles` meets either kind.
+  [[nodiscard]] virtual std::span<const IdRange<PolygonId>> laid() const { return {}; }
 };
 
 }  // namespace navkiln

@@ -33,6 +33,7 @@ enum class Capability : std::uint8_t {
   keeps_walls,        // simplifier, walls: it moves no wall
   exact_walls,        // walls: it keeps the agent's radius, climb and height, in the voxels' stead
   resumes,            // planner: a search that is over its budget can go on later
+  follows_tiles,      // planner, smoother: it works on a version in which tiles were swapped
 };
 
 struct PluginInfo {

@@ -167,7 +167,8 @@ class OddPlanner final : public Odd<Planner> {
   static PluginInfo describe() {
     PluginInfo info = Odd::describe();
     info.capabilities.insert(info.capabilities.end(),
-                             {Capability::links, Capability::follows_edits, Capability::resumes});
+                             {Capability::links, Capability::follows_edits,
+                              Capability::follows_tiles, Capability::resumes});
     return info;
   }
 
@@ -195,6 +196,7 @@ class OddPlanner final : public Odd<Planner> {
       if (planner.is("shuns-links") && !route.links.empty()) route.found = false;
       if (planner.is("hides-the-budget")) route.over_budget = false;
       if (planner.is("fears-edits") && !request.queries.replaced().empty()) route.found = false;
+      if (planner.is("fears-tiles") && !request.queries.laid().empty()) route.found = false;
       if (planner.is("gives-up")) route.found = route.corridor.size() < 3;
       if (planner.is("flies")) route.points = {request.from, request.to};
       if (planner.is("stays")) route.points = {request.from};

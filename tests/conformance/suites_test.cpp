@@ -157,8 +157,9 @@ TEST(Conformance, CatchesAPlannerWhosePathsAreWrong) {
   EXPECT_SAYS(faults_with("planner", "no-costs"), "goes round what is forbidden or dear");
 }
 
-TEST(Conformance, CatchesAPlannerThatFailsOnEditsLinksOrBudgets) {
+TEST(Conformance, CatchesAPlannerThatFailsOnEditsTilesLinksOrBudgets) {
   EXPECT_SAYS(faults_with("planner", "fears-edits"), "wherever there is one, among obstacles");
+  EXPECT_SAYS(faults_with("planner", "fears-tiles"), "a short cut over tiles that were laid");
   EXPECT_SAYS(faults_with("planner", "shuns-links"), "no way through a link");
   EXPECT_SAYS(faults_with("planner", "overspends"), "keeps to a budget");
   EXPECT_SAYS(faults_with("planner", "hides-the-budget"), "that the budget ran out");

@@ -28,6 +28,8 @@ inline std::string capability_name(Capability capability) {
       return "links";
     case Capability::follows_edits:
       return "follows_edits";
+    case Capability::follows_tiles:
+      return "follows_tiles";
     case Capability::resumes:
       return "resumes";
     case Capability::exact_paths:

@@ -15,6 +15,9 @@ class BoxTree {
  public:
   explicit BoxTree(std::span<const Bounds> boxes);
 
+  // Round all its boxes.
+  [[nodiscard]] Bounds bounds() const { return nodes_.empty() ? Bounds() : nodes_[0].box; }
+
   // Calls `visit(index)` for each box that touches `region`.
   template <class Visit>
   void for_each_touching(const Bounds& region, Visit visit) const {

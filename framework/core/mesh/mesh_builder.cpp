@@ -82,7 +82,15 @@ double farthest_coordinate(const NavMesh& mesh) {
   return farthest;
 }
 
-double rounding_distance(const NavMesh& mesh) { return 1e-9 + farthest_coordinate(mesh) * 1e-14; }
+double rounding_distance(const NavMesh& mesh) {
+  return rounding_within({{}, {farthest_coordinate(mesh), 0, 0}});
+}
+
+double rounding_within(const Bounds& box) {
+  constexpr double least = 0x1p-29;
+  const double error = 1e-14 * std::max({-box.low.x, -box.low.z, box.high.x, box.high.z});
+  return error <= least ? least : std::exp2(std::ceil(std::log2(error)));
+}
 
 NavMesh without_polygons(const Table<PolygonId, std::uint8_t>& dropped, const NavMesh& mesh) {
   NavMesh result = empty_like(mesh);

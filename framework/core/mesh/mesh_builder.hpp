@@ -24,8 +24,11 @@ void label_islands(NavMesh& mesh);
 double farthest_coordinate(const NavMesh& mesh);
 
 // How close two points must be to count as one: a little over the rounding error of the
-// coordinates.
+// coordinates. It is a power of two, and the same for all meshes within 186,000 of the origin.
 double rounding_distance(const NavMesh& mesh);
+
+// The same for the points of a box. It may be empty.
+double rounding_within(const Bounds& box);
 
 // The mesh with only the polygons that stay, and only the vertices and points that they use.
 NavMesh without_polygons(const Table<PolygonId, std::uint8_t>& dropped, const NavMesh& mesh);

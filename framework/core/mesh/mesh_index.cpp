@@ -9,18 +9,6 @@
 namespace navkiln {
 namespace {
 
-std::vector<Bounds> polygon_boxes(const NavMesh& mesh) {
-  std::vector<Bounds> boxes(mesh.polygons.size());
-  for (const PolygonId polygon : mesh.polygons.ids()) {
-    Bounds& box = boxes[polygon.value];
-    for (const CornerId edge : mesh.polygons[polygon].corners) box.add(mesh.start(edge));
-    for (const auto& triangle : mesh.surface.triangles[mesh.surface.of_polygon[polygon]]) {
-      for (const PointId point : triangle) box.add(mesh.surface.points[point]);
-    }
-  }
-  return boxes;
-}
-
 // An end may be put in the corner of a room or a ledge, from which the mesh stands back by the
 // radius and up to two cells both ways, and as high as the agent's middle.
 Snap within_reach(Snap snap, const NavMesh& mesh) {
@@ -31,6 +19,11 @@ Snap within_reach(Snap snap, const NavMesh& mesh) {
 }
 
 }  // namespace
+
+LinkEnds snap_ends(const Link& link, const MeshQueries& ground, Snap snap) {
+  return {ground.nearest(link.from, snap, nullptr).value_or(MeshPoint{}),
+          ground.nearest(link.to, snap, nullptr).value_or(MeshPoint{})};
+}
 
 Passage passage_along(const Link& link, const MeshPoint& from, const MeshPoint& to, Area area) {
   return {from, to, link.cost.value_or(distance(from.position, to.position)), area, &link};
@@ -43,8 +36,8 @@ void sort_by_start(std::span<Passage> passages) {
 }
 
 MeshIndex::MeshIndex(const NavMesh& mesh, Snap link_snap)
-    : MeshLookup(&boxes_, &wall_index_, rounding_distance(mesh)),
-      boxes_(polygon_boxes(mesh)),
+    : MeshLookup({&mesh, &boxes_, &wall_index_, nullptr, rounding_distance(mesh)}),
+      boxes_(polygon_tree(mesh)),
       wall_index_(mesh.walls, mesh.grid.cell / 64),
       link_snap_(within_reach(link_snap, mesh)) {
   MeshView view{.original = &mesh,
@@ -58,11 +51,6 @@ MeshIndex::MeshIndex(const NavMesh& mesh, Snap link_snap)
   view.passages = in_pages(passages_, passage_pages_);
   view.passages_from = in_pages(passages_from_, passages_from_pages_);
   show(view);
-}
-
-LinkEnds MeshIndex::ends_of(const Link& link) const {
-  return {nearest(link.from, link_snap_, nullptr).value_or(MeshPoint{}),
-          nearest(link.to, link_snap_, nullptr).value_or(MeshPoint{})};
 }
 
 std::string loose_end_advice(const MeshIndex& index) {

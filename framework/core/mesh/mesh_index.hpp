@@ -25,6 +25,8 @@ struct LinkEnds {
   [[nodiscard]] bool attached() const { return from.polygon.valid() && to.polygon.valid(); }
 };
 
+LinkEnds snap_ends(const Link& link, const MeshQueries& ground, Snap snap);
+
 // The way along a link from one of its ends to the other.
 Passage passage_along(const Link& link, const MeshPoint& from, const MeshPoint& to, Area area);
 
@@ -53,10 +55,10 @@ class MeshIndex final : public MeshLookup {
     return mesh().polygons[polygon].island;
   }
 
-  [[nodiscard]] const BoxTree& tree() const { return boxes_; }
-  [[nodiscard]] const WallIndex& walls() const { return wall_index_; }
   [[nodiscard]] Snap link_snap() const { return link_snap_; }
-  [[nodiscard]] LinkEnds ends_of(const Link& link) const;
+  [[nodiscard]] LinkEnds ends_of(const Link& link) const {
+    return snap_ends(link, *this, link_snap_);
+  }
 
   // The mesh's links that have an end off the mesh, and so no passage.
   [[nodiscard]] std::span<const Link* const> unattached_links() const { return unattached_; }

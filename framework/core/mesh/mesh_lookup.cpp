@@ -34,8 +34,9 @@ bool is_level_with(const Bounds& window, const MeshPoint& point) {
 }
 
 // The best point so far for `target`. Of two equally near, the lower wins, since one stands on what
-// is below; then the polygon with the lower number.
+// is below; then the polygon that comes first.
 struct Nearest {
+  const MeshLookup& lookup;
   Vec3 target;
   std::optional<MeshPoint> best;
   double reach_squared = infinity;
@@ -44,8 +45,10 @@ struct Nearest {
     return dot(point.position - target, point.position - target);
   }
   [[nodiscard]] bool is_beaten_by(const MeshPoint& rival) const {
-    return !best || std::tuple(gap_squared(rival), rival.position.y, rival.polygon) <
-                        std::tuple(reach_squared, best->position.y, best->polygon);
+    if (!best) return true;
+    const std::pair merit(gap_squared(rival), rival.position.y);
+    const std::pair to_beat(reach_squared, best->position.y);
+    return merit == to_beat ? lookup.precedes(rival.polygon, best->polygon) : merit < to_beat;
   }
   void take(const MeshPoint& point) {
     best = point;
@@ -69,22 +72,27 @@ Vec3 nearest_on_ground(const MeshView& mesh, PolygonId polygon, Vec3 point, doub
   return 4 * ground_distance_squared(point, nearest) <= epsilon * epsilon ? point : nearest;
 }
 
-IdRange<PolygonId> MeshLookup::standing_for(std::uint32_t original) const {
-  const PolygonId polygon(original);
-  return view_.is_gap(polygon) ? pieces(polygon) : IdRange<PolygonId>{polygon, polygon + 1};
+IdRange<PolygonId> MeshLookup::standing_for(PolygonId ground) const {
+  return view_.is_gap(ground) ? pieces(ground) : IdRange<PolygonId>{ground, ground + 1};
+}
+
+bool MeshLookup::precedes(PolygonId one, PolygonId other) const {
+  if (index_.tiles == nullptr) return one < other;
+  return std::pair(index_.key_of(origin(one)), one) <
+         std::pair(index_.key_of(origin(other)), other);
 }
 
 void MeshLookup::list_polygons(const Bounds& region, Array<PolygonId>& found) const {
-  tree_->for_each_touching(region, [&](std::uint32_t index) {
-    for (const PolygonId polygon : standing_for(index)) found.push_back(polygon);
+  index_.for_each_touching(region, [&](PolygonId ground, const Bounds&) {
+    for (const PolygonId polygon : standing_for(ground)) found.push_back(polygon);
   });
 }
 
 // Walls are left out of the search until one is found to hide its answer.
 std::optional<MeshPoint> MeshLookup::nearest_where(Vec3 point, Snap snap,
                                                    const NearestFilter& filter) const {
-  const double across = snap.across + epsilon_;
-  const double rounding = epsilon_ + std::abs(point.y) * 1e-14;
+  const double across = snap.across + epsilon();
+  const double rounding = epsilon() + std::abs(point.y) * 1e-14;
   Bounds window = Bounds{point, point}.grown({across, snap.height + rounding, across});
   if (filter.downward) {
     // A baked floor may be up to a height step too high. One a whole step up is truly above.
@@ -92,11 +100,11 @@ std::optional<MeshPoint> MeshLookup::nearest_where(Vec3 point, Snap snap,
     window.high.y = point.y + std::min(snap.height, rounded_up) + rounding;
   }
   const std::optional<MeshPoint> nearest = nearest_in(window, point, across, filter, nullptr);
-  if (!nearest || filter.through_walls || walls_->empty() ||
+  if (!nearest || filter.through_walls || index_.walls->empty() ||
       stands_at(point, nearest->position, view_.original->agent)) {
     return nearest;
   }
-  Sight sight(*this, *walls_, point);
+  Sight sight(*this, *index_.walls, point);
   if (sight.look_at(nearest->position)) return nearest;
 
   window = sight.narrowed(window, nearest->position);
@@ -112,14 +120,14 @@ std::optional<MeshPoint> MeshLookup::nearest_where(Vec3 point, Snap snap,
 std::optional<MeshPoint> MeshLookup::nearest_in(const Bounds& window, Vec3 point, double across,
                                                 const NearestFilter& filter, Sight* sight) const {
   const auto foot = if_seen(nearest_above_or_below(point, window, filter), sight);
-  Nearest found{point};
+  Nearest found{*this, point};
   if (foot) found.take(*foot);
-  if (found.reach_squared <= epsilon_ * epsilon_) return foot;
+  if (found.reach_squared <= epsilon() * epsilon()) return foot;
 
-  tree_->for_each_nearest_first(window, point, found.reach_squared, [&](std::uint32_t index) {
-    for (const PolygonId polygon : standing_for(index)) {
+  index_.for_each_nearest_first(window, point, found.reach_squared, [&](PolygonId ground) {
+    for (const PolygonId polygon : standing_for(ground)) {
       if (!allows(filter, polygon) || (foot && !is_on_border(polygon, filter))) continue;
-      MeshPoint offer{nearest_on_ground(view_, polygon, point, epsilon_), polygon};
+      MeshPoint offer{nearest_on_ground(view_, polygon, point, epsilon()), polygon};
       const double aside = ground_distance_squared(point, offer.position);
       if (aside == 0 || aside > std::min(across * across, found.reach_squared)) continue;
       offer.position.y = height(polygon, offer.position);
@@ -137,11 +145,11 @@ std::optional<MeshPoint> MeshLookup::nearest_in(const Bounds& window, Vec3 point
 
 std::optional<MeshPoint> MeshLookup::nearest_above_or_below(Vec3 point, const Bounds& window,
                                                             const NearestFilter& filter) const {
-  Nearest found{point};
-  const Bounds column{{point.x - epsilon_, window.low.y, point.z - epsilon_},
-                      {point.x + epsilon_, window.high.y, point.z + epsilon_}};
-  tree_->for_each_touching(column, [&](std::uint32_t index) {
-    for (const PolygonId polygon : standing_for(index)) {
+  Nearest found{*this, point};
+  const Bounds column{{point.x - epsilon(), window.low.y, point.z - epsilon()},
+                      {point.x + epsilon(), window.high.y, point.z + epsilon()}};
+  index_.for_each_touching(column, [&](PolygonId ground, const Bounds&) {
+    for (const PolygonId polygon : standing_for(ground)) {
       if (!allows(filter, polygon) || !covers(polygon, point)) continue;
       const MeshPoint offer{{point.x, height(polygon, point), point.z}, polygon};
       if (is_level_with(window, offer) && found.is_beaten_by(offer)) found.take(offer);
@@ -151,11 +159,10 @@ std::optional<MeshPoint> MeshLookup::nearest_above_or_below(Vec3 point, const Bo
 }
 
 double MeshLookup::height(PolygonId polygon, Vec3 point) const {
-  const NavMesh& original = *view_.original;
-  if (!original.polygons.holds(polygon)) polygon = origin(polygon);
-  const IdRange<TriangleId> triangles = original.surface.of_polygon[polygon];
+  const Source source = source_of(polygon);
+  const IdRange<TriangleId> triangles = source.triangles();
   for (const TriangleId triangle : triangles) {
-    const auto [a, b, c] = original.surface.corners(triangle);
+    const auto [a, b, c] = source.corners(triangle);
     const double of_a = turn(point, b, c);
     const double of_b = turn(point, c, a);
     const double of_c = turn(point, a, b);
@@ -166,9 +173,9 @@ double MeshLookup::height(PolygonId polygon, Vec3 point) const {
   }
 
   double least = infinity;
-  double at_border = original.start(original.polygons[polygon].corners.first).y;
+  double at_border = source.mesh.start(source.mesh.polygons[source.polygon].corners.first).y;
   for (const TriangleId triangle : triangles) {
-    const Vec3 nearest = kit::nearest_on_border(original.surface.corners(triangle), point);
+    const Vec3 nearest = kit::nearest_on_border(source.corners(triangle), point);
     const double gap = ground_distance_squared(point, nearest);
     if (gap < least) std::tie(least, at_border) = std::pair(gap, nearest.y);
   }
@@ -177,7 +184,7 @@ double MeshLookup::height(PolygonId polygon, Vec3 point) const {
 
 std::optional<double> MeshLookup::walk_straight(const MeshPoint& from, const MeshPoint& to,
                                                 const AreaCosts& costs, Corridor* crossed) const {
-  return walk_line(view_, epsilon_, {from, to, costs}, crossed);
+  return walk_line(view_, epsilon(), {from, to, costs}, crossed);
 }
 
 void MeshLookup::list_sides(const MeshPoint& point, const AreaCosts& costs,
@@ -185,9 +192,9 @@ void MeshLookup::list_sides(const MeshPoint& point, const AreaCosts& costs,
   sides.assign(1, point);
   const Vec3 place = point.position;
   if (!has_corner_at(point.polygon, place)) return;
-  const Bounds spot = Bounds{place, place}.grown({epsilon_, epsilon_, epsilon_});
-  tree_->for_each_touching(spot, [&](std::uint32_t index) {
-    for (const PolygonId polygon : standing_for(index)) {
+  const Bounds spot = Bounds{place, place}.grown({epsilon(), epsilon(), epsilon()});
+  index_.for_each_touching(spot, [&](PolygonId ground, const Bounds&) {
+    for (const PolygonId polygon : standing_for(ground)) {
       if (!costs.allows(view_.polygons[polygon].area) || !has_corner_at(polygon, place)) continue;
       const MeshPoint other{place, polygon};
       const auto shares_a_fan = [&](const MeshPoint& side) {
@@ -214,7 +221,7 @@ bool MeshLookup::is_on_border(PolygonId polygon, const NearestFilter& filter) co
 bool MeshLookup::has_corner_at(PolygonId polygon, Vec3 point) const {
   for (const CornerId edge : view_.polygons[polygon].corners) {
     const Vec3 gap = view_.start(edge) - point;
-    if (dot(gap, gap) <= epsilon_ * epsilon_) return true;
+    if (dot(gap, gap) <= epsilon() * epsilon()) return true;
   }
   return false;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <navkiln/nav_mesh.hpp>
 #include <navkiln/tiles.hpp>
 #include <vector>
@@ -17,6 +18,14 @@ struct MeshTile {
   // The edges that lead to other tiles, in order. In `mesh` they have no neighbour. The other tile
   // has the same edge the other way round, with exactly the same ends.
   std::vector<CornerId> portals;
+};
+
+// New ground for a world. Each tile takes the place of all that is in its square, so an empty one
+// clears that. The tiles' own links are ignored.
+struct TileSwap {
+  TileGrid grid;  // the same for as long as any swap is in force
+  std::vector<std::shared_ptr<const MeshTile>> tiles;
+  std::shared_ptr<const std::vector<Link>> links;  // all the baked ones, in order, if they change
 };
 
 // The numbers that a tile's parts have in the whole mesh.

@@ -20,10 +20,6 @@ std::vector<WallCrossing>& crossings_of_this_thread() {
   return crossings;
 }
 
-double size_of(const NavMesh& mesh) {
-  return std::max({mesh.agent.height, 2 * mesh.agent.radius, mesh.grid.cell});
-}
-
 // Of unit length, across the wall, on the side that the line came from.
 Vec3 away_from(const WallCrossing& face, Vec3 eye) {
   const Vec3 along = (face.end - face.start) * (1 / ground_distance(face.start, face.end));
@@ -48,13 +44,17 @@ double end_of_shadow(const WallCrossing& face, Vec3 eye, Vec3 from, Vec3 to, dou
 
 }  // namespace
 
+double range_of_sight(const NavMesh& mesh) {
+  return range_in_agents * std::max({mesh.agent.height, 2 * mesh.agent.radius, mesh.grid.cell});
+}
+
 Sight::Sight(const MeshQueries& queries, const WallIndex& walls, Vec3 point)
     : queries_(queries),
       walls_(walls),
       agent_(queries.mesh().original->agent),
       crossings_(crossings_of_this_thread()),
       point_(point),
-      range_(range_in_agents * size_of(*queries.mesh().original)),
+      range_(range_of_sight(*queries.mesh().original)),
       least_height_(point.y + walls.tolerance()),
       eye_{point.x, least_height_, point.z} {}
 

@@ -13,6 +13,9 @@ inline bool stands_at(Vec3 point, Vec3 place, const Agent& agent) {
   return same_ground(point, place) && point.y <= place.y + agent.height;
 }
 
+// How far beyond a hidden place a snap looks, for other places and for the walls of a solid.
+double range_of_sight(const NavMesh& mesh);
+
 // The places of a mesh that a point can snap to without passing through a wall.
 //
 // The line of sight is level. It runs at the point's height, or the agent's climb above the place

@@ -1,35 +1,32 @@
 #pragma once
 
-#include <mutex>
-#include <navkiln/wall_panels.hpp>
-#include <optional>
+#include <memory>
 #include <vector>
 
-#include "box_tree.hpp"
+#include "laid_tiles.hpp"
+#include "panel_crossing.hpp"
 
 namespace navkiln {
-
-// Where a level line passes through a wall. Faces that coincide there are one crossing.
-struct WallCrossing {
-  double distance = 0;  // from the line's start
-  Vec3 start;           // of the first face, at the line's height
-  Vec3 end;
-  double bottom = infinity;
-  double front_top = -infinity;  // of the faces that the line meets from the front
-  double back_top = -infinity;
-
-  [[nodiscard]] bool enters() const { return front_top > -infinity; }
-  [[nodiscard]] bool leaves() const { return back_top > -infinity; }
-};
 
 // Finds the walls on a line. Any thread may ask.
 class WallIndex {
  public:
   // `walls` must outlive it. Points within `tolerance` of a face are on it.
-  WallIndex(const WallPanels& walls, double tolerance) : walls_(walls), tolerance_(tolerance) {}
+  WallIndex(const WallPanels& walls, double tolerance)
+      : original_(std::make_shared<PanelTree>(walls, tolerance)), tolerance_(tolerance) {}
 
-  [[nodiscard]] bool empty() const { return walls_.panels.empty(); }
+  // Within the square of a laid tile only its panels count, and they count only there. `tiles` must
+  // outlive it.
+  WallIndex(const WallIndex& original, const LaidTiles& tiles)
+      : original_(original.original_), tiles_(&tiles), tolerance_(original.tolerance_) {}
+
+  [[nodiscard]] bool empty() const {
+    return tiles_ == nullptr && original_->walls().panels.empty();
+  }
   [[nodiscard]] double tolerance() const { return tolerance_; }
+
+  // Whether the box of any of the original's panels touches `region`.
+  [[nodiscard]] bool may_touch(const Bounds& region) const;
 
   // Sets `crossings` to those on the way to `to` at the height of `from`, nearest first. A point
   // on a face is in front of it, so a line into that face crosses it at a distance of 0. A face
@@ -43,13 +40,15 @@ class WallIndex {
   [[nodiscard]] bool stops_fall(Vec3 point, double height) const;
 
  private:
-  // Built at the first question, since many meshes are never asked.
-  [[nodiscard]] const BoxTree& tree() const;
+  template <class Visit>
+  void for_each_tree(const Bounds& region, const Visit& visit) const;
+  template <class Visit>
+  void for_each_piercing(Vec3 foot, double height, const Visit& visit) const;
+  [[nodiscard]] bool counts_at(Vec3 place, const LaidTile* tile) const;
 
-  const WallPanels& walls_;
+  std::shared_ptr<const PanelTree> original_;
+  const LaidTiles* tiles_ = nullptr;
   double tolerance_;
-  mutable std::once_flag built_;
-  mutable std::optional<BoxTree> tree_;
 };
 
 }  // namespace navkiln

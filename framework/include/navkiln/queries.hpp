@@ -123,7 +123,7 @@ struct SurfacePoint : MeshPoint {
   std::string area;
   std::uint64_t version = 0;
   Tags tags;
-  PolygonId origin;    // the polygon of `WorldView::mesh()` that it lies in
+  PolygonId origin;    // the polygon of `WorldView::mesh()` that it lies in; none on newer ground
   double snapped = 0;  // how far the query's own point, or its start, moved to the surface
 };
 

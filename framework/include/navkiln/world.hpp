@@ -103,7 +103,8 @@ class NAVKILN_EXPORT WorldView {
                                                       const QueryOptions& options = {}) const;
 
   // An attribute of the ground, such as a pass's "cover", where an answer of any version lies.
-  // Throws if the mesh has none of that name.
+  // Throws if the mesh has none of that name. A point with no `origin` gets that of the ground
+  // which is there now, and throws if there is none.
   [[nodiscard]] double attribute(const std::string& name, const SurfacePoint& point) const;
 
   // The same for a polygon of the newest version, such as one of `Path::polygons` on a pinned view.
@@ -152,6 +153,7 @@ class NAVKILN_EXPORT WorldView {
   void save_prepared(const std::filesystem::path& file) const;
 
  private:
+  friend class Timeline;
   friend class World;
 
   explicit WorldView(std::shared_ptr<Timeline> timeline) : timeline_(std::move(timeline)) {}

@@ -238,6 +238,7 @@ void check_query_stage(Suite& suite) {
   };
   if (offers(Capability::area_costs)) check_costs(suite, meshes.front());
   if (offers(Capability::links)) check_links(suite, meshes.front());
+  if (suite.plugin().info().has(Capability::follows_tiles)) check_tiles(suite);
   if (is_planner) check_budget(suite, trip_sets.back());
   if (suite.plugin().info().has(Capability::resumes)) check_slices(suite, trip_sets.back());
 }

@@ -1,5 +1,8 @@
 #include "area_table.hpp"
 
+#include <fmt/core.h>
+
+#include <navkiln/error.hpp>
 #include <utility>
 
 namespace navkiln::carving {
@@ -33,7 +36,7 @@ Area AreaTable::find_or_add(const std::string& name, const Tags& tags) {
 }
 
 void AreaTable::release(Area area) {
-  if (--holders_[index_of(area)] == 0 && index_of(area) >= original_count_) free(area);
+  if (index_of(area) >= original_count_ && --holders_[index_of(area)] == 0) free(area);
 }
 
 void AreaTable::sweep() {
@@ -50,6 +53,13 @@ void AreaTable::free(Area area) {
   if (tags(area).empty()) return;
   tags_[index_of(area)].clear();
   release(find_area(names_, tags_, name, {}));
+}
+
+void AreaTable::refuse(const std::string& name, const Tags& tags, const std::string& holder) {
+  throw Error(fmt::format(R"({} would make "{}"{} the 256th area type)", holder, name,
+                          tags.empty() ? "" : " with its tags"),
+              "a world has at most 255 at a time, and each set of tags on a type counts as one; "
+              "use one that it has");
 }
 
 }  // namespace navkiln::carving

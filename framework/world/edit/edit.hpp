@@ -16,4 +16,8 @@ struct Removal {
 // obstacle, and is grown by the agent's radius.
 using Edit = std::variant<Volume, Link, Removal>;
 
+inline const std::string& name_of(const Edit& edit) {
+  return std::visit([](const auto& kind) -> const std::string& { return kind.name; }, edit);
+}
+
 }  // namespace navkiln

@@ -20,11 +20,12 @@ class Editor {
 
   [[nodiscard]] const std::shared_ptr<const MeshVersion>& original() const { return original_; }
 
-  // `version`, which came from this editor, after `edits`. These have Y up. Throws `Error` if one
-  // of them is bad, or if carving takes more than `budget` steps.
+  // `version`, which came from this editor, after `swap`, if given, and then `edits`. All have Y
+  // up. Throws `Error` if one of them is bad, or if carving takes more than `budget` steps.
   [[nodiscard]] std::shared_ptr<const MeshVersion> apply(const MeshVersion& version,
                                                          std::span<const Edit> edits,
-                                                         std::uint64_t budget = UINT64_MAX) const;
+                                                         std::uint64_t budget = UINT64_MAX,
+                                                         const TileSwap* swap = nullptr) const;
 
  private:
   carving::ConvexStages stages_;

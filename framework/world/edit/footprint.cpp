@@ -5,6 +5,8 @@
 #include <navkiln/kit/geometry/clipping.hpp>
 #include <optional>
 
+#include "mesh_builder.hpp"
+
 namespace navkiln::carving {
 namespace {
 
@@ -113,19 +115,20 @@ class FloorAtShape {
 
 }  // namespace
 
-Array<Limits> limits_on(const Shape& shape, const NavMesh& mesh, PolygonId polygon,
-                        const Bounds& box, double epsilon, Memory* memory) {
+Array<Limits> limits_on(const Shape& shape, const Source& polygon, const Bounds& box,
+                        Memory* memory) {
+  const double epsilon = rounding_within(box);
   Array<Limits> parts(memory);
   for (const HalfPlane& side : shape.sides) {
-    if (lies_outside(side, mesh, polygon, epsilon)) return parts;
+    if (lies_outside(side, polygon.mesh, polygon.polygon, epsilon)) return parts;
   }
   if (box.low.y >= shape.bounds.low.y && box.high.y <= shape.bounds.high.y) {
     parts.emplace_back();
     return parts;
   }
 
-  FloorAtShape floor(shape, mesh, memory);
-  const IdRange<TriangleId> triangles = mesh.surface.of_polygon[polygon];
+  FloorAtShape floor(shape, polygon.mesh, memory);
+  const IdRange<TriangleId> triangles = polygon.triangles();
   std::optional<Limits> whole = floor.limits_along_contours(triangles);
   if (!whole) return parts;
   if (!floor.strays(triangles, *whole)) {

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "ground_index.hpp"
 #include "shape.hpp"
 
 namespace navkiln::carving {
@@ -17,7 +18,7 @@ struct Footprint {
 
 // The limits of each footprint of a shape on a polygon: none if it misses the polygon, and mostly
 // one. `box` holds the polygon's detail.
-Array<Limits> limits_on(const Shape& shape, const NavMesh& mesh, PolygonId polygon,
-                        const Bounds& box, double epsilon, Memory* memory);
+Array<Limits> limits_on(const Shape& shape, const Source& polygon, const Bounds& box,
+                        Memory* memory);
 
 }  // namespace navkiln::carving

@@ -13,6 +13,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "sort_unique.hpp"
+
 namespace navkiln::carving {
 namespace {
 
@@ -221,8 +223,7 @@ class Mender {
   void relabel() {
     for (const Front& front : fronts_) nodes_[front.group].island = front.island;
     std::ranges::sort(fronts_, {}, &Front::island);
-    std::ranges::sort(old_islands_);
-    old_islands_.erase(std::ranges::unique(old_islands_).begin(), old_islands_.end());
+    sort_unique(old_islands_);
     for (const IslandId island : old_islands_) {
       if (!std::ranges::binary_search(fronts_, island, {}, &Front::island)) {
         state_.islands.give_back(island);
@@ -246,6 +247,17 @@ class Mender {
 };
 
 }  // namespace
+
+void IslandChange::forget_interim(const VersionState& before, const VersionState& state) {
+  const auto is_missing_from = [](const VersionState& version) {
+    return [view = version.view()](PolygonId polygon) {
+      return !view.polygons.holds(polygon) || view.is_gap(polygon);
+    };
+  };
+  std::erase_if(lifted, is_missing_from(before));
+  std::erase_if(fresh, is_missing_from(state));
+  sort_unique(fresh);
+}
 
 void mend_islands(const VersionState& before, VersionState& state, const IslandChange& change,
                   Memory* memory) {

@@ -10,6 +10,16 @@ struct IslandChange {
     fresh.reserve(32);
   }
 
+  // Makes a gap of it.
+  void take_out(VersionState& state, PolygonId polygon) {
+    lifted.push_back(polygon);
+    state.lineages.write(polygon).island = {};
+    state.polygons.write(polygon) = {};
+  }
+
+  // Leaves out the polygons that came and went again within one change.
+  void forget_interim(const VersionState& before, const VersionState& state);
+
   Array<PolygonId> lifted;  // polygons that were taken out, by their numbers before the change
   Array<PolygonId> fresh;   // polygons that are on no island yet
 };

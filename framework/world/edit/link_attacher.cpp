@@ -10,10 +10,16 @@ namespace {
 // Of the budget, for looking at an obstacle and a link whose boxes touch.
 constexpr std::uint64_t steps_for_a_visit = 10;
 
-Bounds bounds_of(const Entry& obstacle) {
-  Bounds bounds;
-  for (const Shape& part : obstacle.shapes) bounds.add(part.bounds);
-  return bounds;
+// Round an end of a link that is off the ground.
+Bounds loose_end_of(const Entry& link) {
+  const Link& given = std::get<Link>(link.edit);
+  const Vec3 end = link.ends.from.polygon.valid() ? given.to : given.from;
+  return {end, end};
+}
+
+void insert_in_order(const std::shared_ptr<const Entry>& link, AttachedLinks& attached) {
+  const auto later = std::ranges::upper_bound(attached.links, link->order, {}, &Entry::order);
+  attached.links.insert(later, link);
 }
 
 // The same place in a version. It has no polygon if an obstacle covers it.
@@ -22,8 +28,7 @@ MeshPoint in_version(const VersionState& state, const MeshPoint& end) {
   MeshPoint found;
   state.for_each_piece(end.polygon, state.spot_at(end.position), [&](PolygonId piece) {
     if (found.polygon.valid()) return;
-    const Vec3 nearest =
-        nearest_on_ground(view, piece, end.position, state.original->index.epsilon());
+    const Vec3 nearest = nearest_on_ground(view, piece, end.position, state.ground().epsilon());
     if (piece == end.polygon || same_ground(nearest, end.position)) found = {end.position, piece};
   });
   return found;
@@ -38,10 +43,11 @@ void LinkAttacher::adopt_original() {
 
 void LinkAttacher::add(const std::shared_ptr<const Entry>& link) {
   const auto& [from, to] = link->ends;
-  if (!link->ends.attached()) return;
-  draft_of(from.polygon).links.push_back(link);
-  if (to.polygon != from.polygon) draft_of(to.polygon).links.push_back(link);
-  if (!link->flies || link->baked) return;
+  if (!link->ends.attached())
+    return state_.loose_links.insert(loose_end_of(*link), link->order, link);
+  insert_in_order(link, draft_of(from.polygon));
+  if (to.polygon != from.polygon) insert_in_order(link, draft_of(to.polygon));
+  if (!link->flies || link->pristine) return;
   const Bounds bounds = flight_bounds(link->ends);
   state_.flights.insert(bounds, link->order, link);
   state_.obstacles.for_each_touching(bounds, [&](const Entry& obstacle) {
@@ -51,22 +57,22 @@ void LinkAttacher::add(const std::shared_ptr<const Entry>& link) {
 }
 
 void LinkAttacher::remove(const Entry& link) {
-  if (!link.ends.attached()) return;
+  if (!link.ends.attached()) return state_.loose_links.erase(loose_end_of(link), link.order);
   for (const PolygonId polygon : {link.ends.from.polygon, link.ends.to.polygon}) {
     std::erase_if(draft_of(polygon).links, [&](const auto& other) { return other.get() == &link; });
   }
-  if (link.flies && !link.baked) state_.flights.erase(flight_bounds(link.ends), link.order);
+  if (link.flies && !link.pristine) state_.flights.erase(flight_bounds(link.ends), link.order);
   state_.blockers.set(link.order, nullptr);
 }
 
 void LinkAttacher::add_obstacle(const std::shared_ptr<const Entry>& obstacle) {
-  state_.obstacles.insert(bounds_of(*obstacle), obstacle->order, obstacle);
+  state_.obstacles.insert(obstacle->bounds(), obstacle->order, obstacle);
   count_in_flights(*obstacle, 1);
 }
 
 void LinkAttacher::remove_obstacle(const Entry& obstacle) {
   count_in_flights(obstacle, -1);
-  state_.obstacles.erase(bounds_of(obstacle), obstacle.order);
+  state_.obstacles.erase(obstacle.bounds(), obstacle.order);
 }
 
 void LinkAttacher::count_in_flights(const Entry& obstacle, int change) {
@@ -74,13 +80,13 @@ void LinkAttacher::count_in_flights(const Entry& obstacle, int change) {
     budget_.spend(steps_for_a_visit + obstacle.shapes.size());
     if (is_in_the_way(obstacle.shapes, link.ends, state_.mesh())) count_blocker(link, change);
   };
-  const Bounds bounds = bounds_of(obstacle);
+  const Bounds bounds = obstacle.bounds();
   state_.flights.for_each_touching(bounds, count_in);
 
   const Original& original = *state_.original;
   original.flights.for_each_touching(bounds, [&](std::uint32_t flight) {
     const Entry* link = state_.entries.find(state_.mesh().links[original.flying[flight]].name);
-    if (link != nullptr && link->baked) count_in(*link);
+    if (link != nullptr && link->pristine) count_in(*link);
   });
 }
 
@@ -92,7 +98,7 @@ void LinkAttacher::count_blocker(const Entry& link, int change) {
   draft_of(link.ends.to.polygon);
 }
 
-void LinkAttacher::finish(std::span<const PolygonId> changed) {
+void LinkAttacher::note_new_pieces(std::span<const PolygonId> changed) {
   for (const PolygonId polygon : changed) {
     const AttachedLinks* attached = state_.attached_links.find(polygon.value);
     if (attached == nullptr) continue;
@@ -101,6 +107,9 @@ void LinkAttacher::finish(std::span<const PolygonId> changed) {
       draft_of(link->ends.to.polygon);
     }
   }
+}
+
+void LinkAttacher::finish() {
   for (auto& [polygon, attached] : drafts_) lift(attached);
   for (auto& [polygon, attached] : drafts_) lay(polygon, attached);
   commit();
@@ -126,7 +135,7 @@ void LinkAttacher::lay(PolygonId polygon, AttachedLinks& attached) {
   for (const auto& entry : attached.links) {
     if (state_.blockers.find(entry->order) != nullptr) continue;
     const Link& link =
-        entry->baked ? state_.mesh().links[entry->order] : std::get<Link>(entry->edit);
+        entry->pristine ? state_.mesh().links[entry->order] : std::get<Link>(entry->edit);
     const auto [from, to] =
         LinkEnds{in_version(state_, entry->ends.from), in_version(state_, entry->ends.to)};
     if (!from.polygon.valid() || !to.polygon.valid()) continue;

@@ -7,7 +7,7 @@
 namespace navkiln::carving {
 
 // Brings the passages of a version into line with its links and its polygons. A link's ends stay
-// where they were snapped to the original, and it has no passage while an obstacle covers either,
+// where they were snapped to the ground, and it has no passage while an obstacle covers either,
 // or stands in the way of its flight.
 class LinkAttacher {
  public:
@@ -24,7 +24,9 @@ class LinkAttacher {
   void remove_obstacle(const Entry& obstacle);
 
   // `changed` are the original polygons that have new pieces.
-  void finish(std::span<const PolygonId> changed);
+  void note_new_pieces(std::span<const PolygonId> changed);
+
+  void finish();
 
  private:
   AttachedLinks& draft_of(PolygonId polygon);
@@ -40,7 +42,7 @@ class LinkAttacher {
   std::pmr::map<PolygonId, AttachedLinks> drafts_;
 };
 
-// Whether a link is on the original mesh, but an obstacle keeps it from being taken.
+// Whether a link is on the ground, but an obstacle keeps it from being taken.
 bool is_shut(const VersionState& state, const Entry& link);
 
 // Why a link has no passage in a version, if it has none.

@@ -5,9 +5,7 @@
 namespace navkiln {
 
 MeshVersion::MeshVersion(std::unique_ptr<const carving::VersionState> state)
-    : MeshLookup(&state->original->index.tree(), &state->original->index.walls(),
-                 state->original->index.epsilon()),
-      state_(std::move(state)) {
+    : MeshLookup(state->ground().index()), state_(std::move(state)) {
   show(state_->view());
 }
 
@@ -19,36 +17,37 @@ IdRange<PolygonId> MeshVersion::pieces(PolygonId original) const {
 }
 PolygonId MeshVersion::origin(PolygonId polygon) const { return state_->lineages[polygon].origin; }
 IslandId MeshVersion::island(PolygonId polygon) const { return state_->lineages[polygon].island; }
+std::span<const IdRange<PolygonId>> MeshVersion::laid() const { return state_->ground().laid(); }
+bool MeshVersion::has_swapped_links() const { return state_->swapped_links != nullptr; }
 std::uint32_t MeshVersion::island_limit() const { return state_->islands.limit(); }
 const std::vector<std::string>& MeshVersion::warnings() const { return state_->warnings; }
 
 std::optional<SnappedPoint> MeshVersion::snap(Vec3 point, const SnapRules& rules) const {
-  const auto home =
-      state_->original->index.nearest_where(point, rules.snap, {.downward = rules.downward});
+  const auto home = state_->ground().nearest_where(point, rules.snap, {.downward = rules.downward});
   return home ? settle(point, *home, rules) : std::nullopt;
+}
+
+bool MeshVersion::lies_in(const MeshPoint& place) const {
+  const auto& [point, polygon] = place;
+  const MeshLookup& owner = state_->ground().has(polygon) ? state_->ground() : *this;
+  return owner.has(polygon) && owner.covers(polygon, point) &&
+         std::abs(height(polygon, point) - point.y) <= seam_height();
 }
 
 // The polygon is trusted only if the point lies on it, since numbers are used again.
 std::optional<SnappedPoint> MeshVersion::resume(const MeshPoint& place,
                                                 const SnapRules& rules) const {
   const auto& [point, polygon] = place;
-  const MeshIndex& original = state_->original->index;
-  const bool is_original = original.mesh().polygons.holds(polygon);
-  const MeshLookup& owner = is_original ? static_cast<const MeshLookup&>(original) : *this;
-  const bool is_true = owner.mesh().polygons.holds(polygon) && !owner.mesh().is_gap(polygon) &&
-                       owner.covers(polygon, point) &&
-                       std::abs(height(polygon, point) - point.y) <= seam_height();
-  if (!is_true) return snap(point, rules);
+  if (!lies_in(place)) return snap(point, rules);
   if (!mesh().is_gap(polygon) && rules.costs.allows(mesh().polygons[polygon].area)) {
     return SnappedPoint{place, true};
   }
-  std::optional<SnappedPoint> snapped =
-      settle(point, {point, is_original ? polygon : origin(polygon)}, rules);
+  std::optional<SnappedPoint> snapped = settle(point, {point, origin(polygon)}, rules);
   if (snapped) snapped->keeps_side = true;
   return snapped;
 }
 
-// `home` is on the unedited mesh.
+// `home` is on the ground.
 std::optional<SnappedPoint> MeshVersion::settle(Vec3 point, const MeshPoint& home,
                                                 const SnapRules& rules) const {
   PolygonId under;
@@ -64,10 +63,24 @@ std::optional<SnappedPoint> MeshVersion::settle(Vec3 point, const MeshPoint& hom
   return exit ? std::optional(SnappedPoint{*exit, true}) : std::nullopt;
 }
 
+const MeshLookup& MeshVersion::ground() const { return state_->ground(); }
+
+std::vector<Area> MeshVersion::ground_areas() const {
+  const carving::AreaCounts& counts =
+      state_->tiled ? state_->tiled->tables().area_counts : state_->original->area_counts;
+  std::vector<Area> areas;
+  for (std::size_t area = 0; area < mesh().area_names.size(); ++area) {
+    if (counts[area] > 0) areas.push_back(static_cast<Area>(area));
+  }
+  return areas;
+}
+
 std::vector<Edit> MeshVersion::edits() const {
   std::vector<Edit> edits;
   for (const carving::Entry* entry : state_->entries_in_order()) {
-    if (!entry->baked) edits.push_back(entry->edit);
+    const bool removes_nothing = std::holds_alternative<Removal>(entry->edit) &&
+                                 state_->baked.find(entry->name()) == nullptr;
+    if (!entry->baked && !removes_nothing) edits.push_back(entry->edit);
   }
   return edits;
 }

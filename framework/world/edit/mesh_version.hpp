@@ -48,8 +48,19 @@ class MeshVersion final : public MeshLookup {
   [[nodiscard]] IdRange<PolygonId> pieces(PolygonId original) const override;
   [[nodiscard]] PolygonId origin(PolygonId polygon) const override;
   [[nodiscard]] IslandId island(PolygonId polygon) const override;
+  [[nodiscard]] std::span<const IdRange<PolygonId>> laid() const override;
 
-  // Snaps to the unedited mesh, whatever is banned. From under an obstacle or from banned ground,
+  // Whether a swap has changed its ground, or its baked links.
+  [[nodiscard]] bool has_swapped_tiles() const { return index().tiles != nullptr; }
+  [[nodiscard]] bool has_swapped_links() const;
+
+  // Its tiles and what is left of the original, before any carving.
+  [[nodiscard]] const MeshLookup& ground() const;
+
+  // The area types that polygons of the ground have.
+  [[nodiscard]] std::vector<Area> ground_areas() const;
+
+  // Snaps to the ground, whatever is banned. From under an obstacle or from banned ground,
   // it then walks to the nearest allowed place. So no edit or ban puts it through a wall or floor.
   [[nodiscard]] std::optional<SnappedPoint> snap(Vec3 point, const SnapRules& rules) const;
 
@@ -57,11 +68,14 @@ class MeshVersion final : public MeshLookup {
   [[nodiscard]] std::optional<SnappedPoint> resume(const MeshPoint& place,
                                                    const SnapRules& rules) const;
 
+  // Whether a point is on the surface of its polygon, which may be one of the ground, or none.
+  [[nodiscard]] bool lies_in(const MeshPoint& place) const;
+
   // Every island's number is below this. Some numbers may be unused.
   [[nodiscard]] std::uint32_t island_limit() const;
 
-  // Those in force, oldest first. Applied to the original, they give this mesh. The only removals
-  // among them are of the original's links.
+  // Those in force, oldest first. Applied to its ground and baked links, they give this mesh. The
+  // only removals among them are of those links.
   [[nodiscard]] std::vector<Edit> edits() const;
 
   // About the change that made this version; for the original, about its own links.

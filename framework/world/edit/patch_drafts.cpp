@@ -10,7 +10,7 @@ Patch& PatchDrafts::of(PolygonId polygon) {
   if (const Patch* patch = state_.patches.find(polygon.value)) {
     return drafts_.emplace_hint(place, polygon, *patch)->second;
   }
-  Patch whole{Sector(Perimeter(state_.mesh(), polygon, state_.original->precision))};
+  Patch whole{Sector(Perimeter(state_.ground().mesh(), polygon))};
   return drafts_.emplace_hint(place, polygon, std::move(whole))->second;
 }
 

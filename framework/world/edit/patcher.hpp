@@ -5,29 +5,38 @@
 
 namespace navkiln::carving {
 
-// Brings the polygons of a version into line with the volumes that were added and removed.
+// Brings the polygons of a version into line with the volumes that were added and removed. The
+// ground must stay as it is meanwhile.
 class Patcher {
  public:
   Patcher(VersionState& state, const ConvexStages& stages, Budget& budget, StageContext& context,
-          Memory* memory);
+          IslandChange& islands, Memory* memory);
 
-  // Puts a footprint on each polygon that the entry's shapes cover, and lists them in it.
-  void add(const std::shared_ptr<Entry>& entry);
-  void remove(const Entry& entry);
+  // Puts a footprint on each polygon that the volume's shapes cover.
+  void add(const std::shared_ptr<const Entry>& volume);
+  void remove(const Entry& volume);
 
-  // Returns the original polygons whose pieces are not what they were in `before`.
-  Array<PolygonId> finish(const VersionState& before);
+  // Takes all footprints off a polygon, and reads its corners from the ground again.
+  void bare(PolygonId polygon);
+
+  // Puts the footprints of all the volumes in force on polygons that have none.
+  void cover(std::span<const PolygonId> polygons);
+
+  // Returns the original polygons whose pieces are not what they were.
+  Array<PolygonId> finish();
 
  private:
+  template <class ForEachPolygon>
+  void add(const std::shared_ptr<const Entry>& volume, const ForEachPolygon& for_each_polygon);
   template <class Change>
   void count(PolygonId polygon, const Shape& shape, int difference, const Change& change);
-  void reshape(PolygonId polygon, Sector& sector);
-  void recut(PolygonId polygon, Sector& leaf);
+  void reshape(PolygonId polygon, Sector& sector, const Precision& precision);
+  void recut(PolygonId polygon, Sector& leaf, const Precision& precision);
   void drop_cut(PolygonId polygon, Sector& leaf);
   void retire(PolygonId polygon, Sector& leaf);
 
   VersionState& state_;
-  const NavMesh& mesh_;
+  const MeshLookup& ground_;
   const ConvexStages& stages_;
   Budget& budget_;
   StageContext& context_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <navkiln/mesh_view.hpp>
 #include <vector>
 
 #include "ruler.hpp"
@@ -13,7 +14,7 @@ struct Seam {
   static constexpr std::uint64_t first_divider = std::uint64_t{1} << 63;
   std::uint64_t value = UINT64_MAX;
 
-  static Seam along(const NavMesh& mesh, CornerId edge) {
+  static Seam along(const MeshView& mesh, CornerId edge) {
     return {std::min(edge, mesh.corners[edge].twin).value};
   }
 
@@ -21,10 +22,20 @@ struct Seam {
   [[nodiscard]] bool is_divider() const { return value >= first_divider; }
 
   // The original polygon on its other side. None beyond a wall.
-  [[nodiscard]] PolygonId across(const NavMesh& mesh, PolygonId polygon) const {
+  [[nodiscard]] PolygonId across(const MeshView& mesh, PolygonId polygon) const {
     if (is_divider()) return polygon;
     const Corner& edge = mesh.corners[CornerId(value)];
     return edge.neighbour == polygon ? mesh.corners[edge.twin].neighbour : edge.neighbour;
+  }
+
+  // The one of its two polygons that gives its vertices their heights.
+  [[nodiscard]] PolygonId owner(const MeshView& mesh, PolygonId polygon) const {
+    if (is_divider()) return polygon;
+    const CornerId id(value);
+    const Corner& edge = mesh.corners[id];
+    if (!edge.twin.valid()) return polygon;
+    return runs_with_ruler(mesh.start(id), mesh.end(id)) ? mesh.corners[edge.twin].neighbour
+                                                         : edge.neighbour;
   }
 
   auto operator<=>(const Seam&) const = default;
@@ -64,7 +75,7 @@ struct Perimeter {
   };
 
   Perimeter() = default;
-  Perimeter(const NavMesh& mesh, PolygonId polygon, const Precision& precision);
+  Perimeter(const MeshView& mesh, PolygonId polygon);
 
   std::vector<Side> sides;
   Bounds bounds;

@@ -9,7 +9,7 @@ namespace {
 
 // Calls `visit(edge)` for each edge along a seam of an original polygon that is not replaced.
 template <class Visit>
-void for_each_own_edge(const NavMesh& mesh, PolygonId polygon, const Visit& visit) {
+void for_each_own_edge(const MeshView& mesh, PolygonId polygon, const Visit& visit) {
   for (const CornerId edge : mesh.polygons[polygon].corners) {
     visit(RimEdge{Seam::along(mesh, edge), edge, polygon});
   }
@@ -17,14 +17,15 @@ void for_each_own_edge(const NavMesh& mesh, PolygonId polygon, const Visit& visi
 
 }  // namespace
 
-PieceLayer::PieceLayer(VersionState& state, PatchDrafts& drafts, Memory* memory)
+PieceLayer::PieceLayer(VersionState& state, PatchDrafts& drafts, IslandChange& islands,
+                       Memory* memory)
     : state_(state),
-      mesh_(state.mesh()),
+      mesh_(state.ground().mesh()),
       drafts_(drafts),
       memory_(memory),
       work_(memory),
       bared_(memory),
-      islands_(memory) {
+      islands_(islands) {
   bared_.reserve(64);
 }
 
@@ -32,7 +33,7 @@ void PieceLayer::lift(PolygonId polygon, Sector& leaf) {
   Work& work = work_in(polygon);
   const LaidPieces laid = std::exchange(leaf.laid, {});
   for (const RimEdge& edge : laid.rim) unlink(edge.corner);
-  for (const PolygonId piece : laid.polygons) take_out(piece);
+  for (const PolygonId piece : laid.polygons) islands_.take_out(state_, piece);
   work.free.insert(work.free.end(), laid.polygons.begin(), laid.polygons.end());
   state_.corners.pool.give_back(laid.corners);
   state_.vertices.pool.give_back(laid.inner_vertices);
@@ -76,15 +77,9 @@ PieceLayer::Work& PieceLayer::work_in(PolygonId polygon) {
       work_.try_emplace(polygon, Work{Array<Sector*>(memory_), Array<PolygonId>(memory_)});
   if (is_new && !state_.polygons[polygon].corners.empty()) {
     for (const CornerId edge : mesh_.polygons[polygon].corners) unlink(edge);
-    take_out(polygon);
+    islands_.take_out(state_, polygon);
   }
   return place->second;
-}
-
-void PieceLayer::take_out(PolygonId piece) {
-  islands_.lifted.push_back(piece);
-  state_.lineages.write(piece).island = {};
-  state_.polygons.write(piece) = {};
 }
 
 // It is put off, so that no page is copied for the sake of a neighbour that is lifted too.
@@ -146,8 +141,8 @@ void PieceLayer::lay(PolygonId polygon, Work& work) {
 void PieceLayer::restore(PolygonId polygon) {
   state_.polygons.write(polygon) = mesh_.polygons[polygon];
   for (const CornerId edge : mesh_.polygons[polygon].corners) {
-    const Corner& original = mesh_.corners[edge];
-    if (original.twin.valid()) state_.corners.write(edge) = {original.vertex, original.next_vertex};
+    const Corner& corner = state_.corners[edge];
+    if (corner.twin.valid()) state_.corners.write(edge) = {corner.vertex, corner.next_vertex};
   }
   islands_.fresh.push_back(polygon);
 }

@@ -9,7 +9,7 @@ namespace navkiln::carving {
 // their neighbours.
 class PieceLayer {
  public:
-  PieceLayer(VersionState& state, PatchDrafts& drafts, Memory* memory);
+  PieceLayer(VersionState& state, PatchDrafts& drafts, IslandChange& islands, Memory* memory);
 
   void lift(PolygonId polygon, Sector& leaf);
 
@@ -21,8 +21,6 @@ class PieceLayer {
   // Returns the original polygons whose pieces are not what they were.
   Array<PolygonId> finish();
 
-  [[nodiscard]] const IslandChange& islands() const { return islands_; }
-
  private:
   // What is to be done in one original polygon.
   struct Work {
@@ -32,7 +30,6 @@ class PieceLayer {
   };
 
   Work& work_in(PolygonId polygon);
-  void take_out(PolygonId piece);
   void unlink(CornerId edge);
 
   void make_room(PolygonId polygon, Work& work);
@@ -42,12 +39,12 @@ class PieceLayer {
   void join(PolygonId polygon, const RimEdge& edge);
 
   VersionState& state_;
-  const NavMesh& mesh_;
+  const MeshView& mesh_;  // the ground
   PatchDrafts& drafts_;
   Memory* memory_;
   std::pmr::map<PolygonId, Work> work_;
   Array<std::pair<PolygonId, CornerId>> bared_;  // the edges that led into lifted pieces
-  IslandChange islands_;
+  IslandChange& islands_;
 };
 
 }  // namespace navkiln::carving

@@ -2,15 +2,18 @@
 
 #include <cstdint>
 #include <navkiln/kit/geometry/rings.hpp>
-#include <navkiln/nav_mesh.hpp>
 #include <span>
+#include <utility>
+
+#include "mesh_builder.hpp"
 
 namespace navkiln::carving {
 
-// The smallest lengths that carving tells apart. All follow from the mesh's rounding error.
+// The smallest lengths that carving tells apart. All follow from the rounding error at the place,
+// so what the rest of the mesh is like does not matter.
 struct Precision {
-  explicit Precision(double rounding)
-      : epsilon(rounding), step(std::exp2(std::ceil(std::log2(4096 * rounding)))) {}
+  explicit Precision(double rounding) : epsilon(rounding), step(4096 * rounding) {}
+  explicit Precision(const Bounds& place) : Precision(rounding_within(place)) {}
 
   double epsilon;
   double step;  // between stations; a power of two, so that round numbers stay round
@@ -44,13 +47,17 @@ struct Ruler {
   }
 };
 
-// The two polygons at an edge share its ruler, which therefore runs against one of them.
-inline bool runs_with_ruler(const Corner& edge) { return edge.vertex < edge.next_vertex; }
+// The two polygons at an edge share its ruler, which therefore runs against one of them. It goes by
+// positions, since numbers depend on the order in which tiles were laid.
+inline bool runs_with_ruler(Vec3 start, Vec3 end) {
+  return std::pair(start.x, start.z) < std::pair(end.x, end.z);
+}
 
-inline Ruler ruler_of(const NavMesh& mesh, CornerId edge, const Precision& precision) {
-  return runs_with_ruler(mesh.corners[edge])
-             ? Ruler(mesh.start(edge), mesh.end(edge), precision.step)
-             : Ruler(mesh.end(edge), mesh.start(edge), precision.step);
+inline Ruler ruler_of(Vec3 start, Vec3 end) {
+  if (!runs_with_ruler(start, end)) std::swap(start, end);
+  Bounds edge{start, start};
+  edge.add(end);
+  return {start, end, Precision(edge).step};
 }
 
 }  // namespace navkiln::carving

@@ -14,8 +14,8 @@ SeamMender::SeamMender(VersionState& state, PatchDrafts& drafts, PieceLayer& lay
 void SeamMender::count(PolygonId polygon, const Cut& cut, int difference) {
   for (const auto& [position, vertex, place] : cut.points) {
     if (!place.seam.valid()) continue;
-    const PolygonId lower = std::min(polygon, place.seam.across(state_.mesh(), polygon));
-    uses_.push_back({lower, place, position, difference});
+    uses_.push_back(
+        {place.seam.owner(state_.ground().mesh(), polygon), place, position, difference});
   }
 }
 
@@ -35,7 +35,7 @@ void SeamMender::mend(const Use& use) {
   SeamVertex now = old != nullptr ? *old : SeamVertex{use.place, state_.vertices.take(1).first};
   now.users += use.difference;
   if (old == nullptr) {
-    const double height = state_.original->index.height(use.polygon, use.position);
+    const double height = state_.ground().height(use.polygon, use.position);
     state_.vertices.write(now.vertex) = {use.position.x, height, use.position.z};
   }
   if (now.users == 0) state_.vertices.pool.give_back(now.vertex);
@@ -49,7 +49,7 @@ void SeamMender::mend(const Use& use) {
     });
   };
   update(use.polygon);
-  const PolygonId across = use.place.seam.across(state_.mesh(), use.polygon);
+  const PolygonId across = use.place.seam.across(state_.ground().mesh(), use.polygon);
   if (across.valid() && across != use.polygon) update(across);
 }
 

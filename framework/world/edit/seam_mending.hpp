@@ -18,7 +18,7 @@ class SeamMender {
 
  private:
   struct Use {
-    PolygonId polygon;  // the lower of the two at the seam
+    PolygonId polygon;  // the seam's owner
     SeamPlace place;
     Vec3 position;
     int difference = 0;

@@ -16,7 +16,7 @@ Table<VertexId, VertexId> place_points(VersionState& state, const SectorOfPatch&
     } else if (place.seam.valid()) {
       vertices.add(sector.patch.find(place)->vertex);
     } else {
-      const double height = state.original->index.height(sector.polygon, position);
+      const double height = state.ground().height(sector.polygon, position);
       state.vertices.write(next_inner) = {position.x, height, position.z};
       vertices.add(std::exchange(next_inner, next_inner + 1));
     }
@@ -51,7 +51,7 @@ void add_straight_corners(const Patch& patch, const Perimeter::Side& along, cons
 LaidPieces lay_sector(VersionState& state, const SectorOfPatch& sector,
                       std::span<const PolygonId> numbers, Memory* memory) {
   const auto& [polygon, patch, leaf] = sector;
-  const Polygon& original = state.mesh().polygons[polygon];
+  const Polygon& original = state.ground().mesh().polygons[polygon];
   const Perimeter& perimeter = leaf.perimeter();
   const Cut whole = leaf.cut ? Cut() : uncut(perimeter, original.area, memory);
   const Cut& cut = leaf.cut ? *leaf.cut : whole;

@@ -16,7 +16,10 @@ template <class Value>
 class SharedBoxTree {
  public:
   // Boxes are sorted by the ground cells of that size in which they start.
-  explicit SharedBoxTree(double cell) : cell_(cell) {}
+  explicit SharedBoxTree(double cell) : cell_(cell > 0 ? cell : 1) {}
+
+  // Round all its boxes.
+  [[nodiscard]] Bounds bounds() const { return root_ ? root_->all : Bounds(); }
 
   // No two boxes have the same `id`.
   void insert(const Bounds& box, std::uint64_t id, std::shared_ptr<const Value> value) {

@@ -11,7 +11,7 @@ namespace navkiln::carving {
 
 // A hash trie whose copies share their nodes, so copying is free and a change copies one short
 // path. A copy may be changed only while the map that it was copied from is alive.
-template <class Key, class Value>
+template <class Key, class Value, class Hash = std::hash<Key>>
 class SharedMap {
  public:
   using Pointer = std::shared_ptr<const Value>;
@@ -20,17 +20,12 @@ class SharedMap {
 
   // Null if there is none.
   [[nodiscard]] const Value* find(const Key& key) const {
-    const Node* node = root_.get();
-    for (std::size_t hash = hash_of(key); node != nullptr && !node->children.empty();
-         hash /= branches) {
-      node = node->children[hash % branches].get();
-    }
-    if (node == nullptr) return nullptr;
-    for (const auto& [other, value] : node->items) {
-      if (other == key) return value.get();
-    }
-    return nullptr;
+    const Pointer* value = place_of(key);
+    return value != nullptr ? value->get() : nullptr;
   }
+
+  // There must be one.
+  [[nodiscard]] const Pointer& at(const Key& key) const { return *place_of(key); }
 
   // A null value erases the key.
   void set(const Key& key, Pointer value) { set_below(root_, 1, key, std::move(value)); }
@@ -53,7 +48,20 @@ class SharedMap {
     std::vector<Branch> children;
   };
 
-  static std::size_t hash_of(const Key& key) { return std::hash<Key>{}(key); }
+  static std::size_t hash_of(const Key& key) { return Hash{}(key); }
+
+  [[nodiscard]] const Pointer* place_of(const Key& key) const {
+    const Node* node = root_.get();
+    for (std::size_t hash = hash_of(key); node != nullptr && !node->children.empty();
+         hash /= branches) {
+      node = node->children[hash % branches].get();
+    }
+    if (node == nullptr) return nullptr;
+    for (const auto& [other, value] : node->items) {
+      if (other == key) return &value;
+    }
+    return nullptr;
+  }
 
   // A leaf gets room for all the items that it can have.
   static Branch copy_of(const Node* node) {

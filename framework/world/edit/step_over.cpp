@@ -7,15 +7,18 @@
 
 namespace navkiln::carving {
 
-Array<PolygonId> floor_that_steps_over(const Shape& obstacle, const MeshIndex& index,
+Array<PolygonId> floor_that_steps_over(const Shape& obstacle, const MeshLookup& ground,
                                        Budget& budget, Memory* memory) {
-  const NavMesh& mesh = *index.mesh().original;
+  const MeshView& mesh = ground.mesh();
+  const Agent& agent = mesh.original->agent;
   const double highest = obstacle.bounds.high.y;
   Bounds near_top = obstacle.bounds;
   near_top.low.y = highest;
-  near_top.high.y = highest + mesh.agent.climb + fall_within_radius(mesh.agent);
+  near_top.high.y = highest + agent.climb + fall_within_radius(agent);
   bool is_near_a_floor = false;
-  index.tree().for_each_touching(near_top, [&](std::uint32_t) { is_near_a_floor = true; });
+  ground.index().for_each_touching(near_top, [&](PolygonId found, const Bounds&) {
+    is_near_a_floor = is_near_a_floor || !mesh.is_gap(found);
+  });
   Array<PolygonId> floor(memory);
   if (!is_near_a_floor) return floor;
 
@@ -24,19 +27,20 @@ Array<PolygonId> floor_that_steps_over(const Shape& obstacle, const MeshIndex& i
   Bounds region = obstacle.bounds;
   region.high.y = near_top.high.y;
   bool is_too_high = false;
-  index.tree().for_each_touching(region, [&](std::uint32_t found) {
-    if (is_too_high) return;
-    const IdRange<TriangleId> triangles = mesh.surface.of_polygon[PolygonId(found)];
+  ground.index().for_each_touching(region, [&](PolygonId found, const Bounds&) {
+    if (is_too_high || mesh.is_gap(found)) return;
+    const Source source = ground.source_of(found);
+    const IdRange<TriangleId> triangles = source.triangles();
     budget.spend(obstacle.sides.size() * triangles.size());
     Bounds under;
     for (const TriangleId triangle : triangles) {
-      const auto [a, b, c] = mesh.surface.corners(triangle);
+      const auto [a, b, c] = source.corners(triangle);
       ring = {a, b, c};
-      clip_to(obstacle.sides, mesh.agent.radius, ring, spare);
+      clip_to(obstacle.sides, agent.radius, ring, spare);
       kit::clip_to_slab(ring, spare, &Vec3::y, region.low.y, region.high.y);
       for (const Vec3& point : ring) under.add(point);
     }
-    if (!under.empty()) floor.emplace_back(found);
+    if (!under.empty()) floor.push_back(found);
     is_too_high = under.low.y <= highest;
   });
   if (is_too_high) floor.clear();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mesh_index.hpp"
+#include "mesh_lookup.hpp"
 #include "shape.hpp"
 
 namespace navkiln::carving {
@@ -8,7 +8,7 @@ namespace navkiln::carving {
 // A step is measured where it is. An obstacle that is within the climb of all the floor under it
 // may be higher than that above the same ramp or stairs a radius further down, and is no more in
 // the way there. Gives the sorted polygons of such a floor, or none if the obstacle is too high.
-Array<PolygonId> floor_that_steps_over(const Shape& obstacle, const MeshIndex& index,
+Array<PolygonId> floor_that_steps_over(const Shape& obstacle, const MeshLookup& ground,
                                        Budget& budget, Memory* memory);
 
 // How far that floor can fall within the agent's radius.

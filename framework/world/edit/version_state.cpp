@@ -36,11 +36,19 @@ std::vector<Bounds> list_flights(const NavMesh& mesh, std::span<const LinkEnds> 
 Original::Original(std::shared_ptr<const NavMesh> baked, Snap link_snap)
     : mesh(std::move(baked)),
       index(*mesh, link_snap),
-      precision(index.epsilon()),
       lineages(lineages_of(*mesh)),
       lineage_view(in_pages(lineages, lineage_pages)),
       link_ends(ends_of_links(*mesh, index)),
-      flights(list_flights(*mesh, link_ends, flying)) {}
+      flights(list_flights(*mesh, link_ends, flying)) {
+  for (const Polygon& polygon : mesh->polygons)
+    ++area_counts[static_cast<std::size_t>(polygon.area)];
+}
+
+Bounds Entry::bounds() const {
+  Bounds all;
+  for (const Shape& part : shapes) all.add(part.bounds);
+  return all;
+}
 
 const SeamVertex* Patch::find(SeamPlace place) const {
   const auto found = std::ranges::lower_bound(seam_vertices, place, {}, &SeamVertex::place);
@@ -57,7 +65,9 @@ VersionState::VersionState(std::shared_ptr<const Original> shared)
       lineages(original->lineage_view),
       islands(mesh().island_count),
       obstacles(mesh().agent.height),
+      marks(mesh().agent.height),
       flights(mesh().agent.height),
+      loose_links(mesh().agent.height),
       areas(mesh()) {}
 
 MeshView VersionState::view() const {
@@ -73,11 +83,12 @@ MeshView VersionState::view() const {
 
 IdRange<PolygonId> VersionState::pieces(PolygonId polygon) const {
   if (!polygons[polygon].corners.empty()) return {polygon, polygon + 1};
-  return patches.find(polygon.value)->pieces;
+  const Patch* patch = patches.find(polygon.value);
+  return patch != nullptr ? patch->pieces : IdRange<PolygonId>{};
 }
 
 Bounds VersionState::spot_at(Vec3 point) const {
-  const double step = original->precision.step;
+  const double step = Precision(ground().epsilon()).step;
   return Bounds{point, point}.grown({step, step, step});
 }
 
@@ -96,7 +107,7 @@ void VersionState::seal() {
   passages.seal(passages.pool.limit());
   passages_from.seal(passages.size() > 0 ? polygons.size() : 0);
   lineages.seal(polygons.size());
-  if (replaced.empty()) {
+  if (replaced.empty() && !tiled) {
     lineages = decltype(lineages)(original->lineage_view);
     islands = RangePool<IslandId>(mesh().island_count);
   }

@@ -4,10 +4,9 @@
 #include "edit.hpp"
 #include "flight.hpp"
 #include "mesh_index.hpp"
-#include "paged_store.hpp"
 #include "range_pool.hpp"
 #include "sector.hpp"
-#include "shared_box_tree.hpp"
+#include "tiled_ground.hpp"
 
 namespace navkiln::carving {
 
@@ -25,25 +24,35 @@ struct Original {
 
   std::shared_ptr<const NavMesh> mesh;
   MeshIndex index;
-  Precision precision;
+  AreaCounts area_counts{};
   Table<PolygonId, Lineage> lineages;
   std::vector<const Lineage*> lineage_pages;
   Paged<PolygonId, Lineage> lineage_view;
   std::vector<LinkEnds> link_ends;    // of each of the mesh's links
   std::vector<std::uint32_t> flying;  // those of them that an obstacle can block
   BoxTree flights;                    // a box for each of those
+
+  // `tiled`, or else its own.
+  [[nodiscard]] const MeshLookup& ground_with(const TiledGround* tiled) const {
+    return tiled != nullptr ? static_cast<const MeshLookup&>(*tiled) : index;
+  }
 };
 
 // What a name stands for.
 struct Entry {
   Edit edit;
   std::uint64_t order = 0;
-  bool baked = false;  // a link of the original
+  bool baked = false;     // a link of the original, or of a swap
+  bool pristine = false;  // a link of the original, whose ends are still where they were
   Area area = Area::blocked;
-  std::vector<Shape> shapes;                                // of a volume
-  std::vector<std::pair<PolygonId, const Shape*>> covered;  // originals with footprints of those
-  LinkEnds ends;                                            // of a link, on the original
-  bool flies = false;  // a link that an obstacle between its ends blocks
+  std::vector<Shape> shapes;  // of a volume
+  LinkEnds ends;              // of a link, on the ground
+  bool flies = false;         // a link that an obstacle between its ends blocks
+
+  [[nodiscard]] const std::string& name() const { return name_of(edit); }
+
+  // Round its shapes.
+  [[nodiscard]] Bounds bounds() const;
 };
 
 // A new vertex inside a seam. The pieces on both sides have a corner there.
@@ -65,6 +74,8 @@ struct Patch {
     return root.cut != nullptr || root.is_divided() || !seam_vertices.empty();
   }
 
+  [[nodiscard]] Precision precision() const { return Precision(root.perimeter().bounds); }
+
   // Null if there is no vertex there.
   [[nodiscard]] const SeamVertex* find(SeamPlace place) const;
 };
@@ -73,28 +84,6 @@ struct Patch {
 struct AttachedLinks {
   std::vector<std::shared_ptr<const Entry>> links;  // oldest first
   IdRange<PassageId> passages;
-};
-
-struct SameItem {
-  template <class T>
-  bool operator()(const T& a, const T& b) const {
-    return a == b;
-  }
-  template <class IdType>
-  bool operator()(IdRange<IdType> a, IdRange<IdType> b) const {
-    return a.first == b.first && a.last == b.last;
-  }
-  bool operator()(const Corner& a, const Corner& b) const {
-    return a.vertex == b.vertex && a.next_vertex == b.next_vertex && a.neighbour == b.neighbour &&
-           a.twin == b.twin;
-  }
-  bool operator()(const Polygon& a, const Polygon& b) const {
-    return (*this)(a.corners, b.corners) && a.island == b.island && a.area == b.area;
-  }
-  bool operator()(const Passage& a, const Passage& b) const {
-    return a.link == b.link && a.from.polygon == b.from.polygon && a.to.polygon == b.to.polygon &&
-           a.from.position == b.from.position;
-  }
 };
 
 // A table of a version, and which of its ids are in use.
@@ -112,11 +101,14 @@ struct PooledStore : PagedStore<IdType, T, SameItem> {
   }
 };
 
-// All that makes one version. A copy shares nearly all of its memory.
+// All that makes one version. A copy shares nearly all of its memory. To carving, each polygon of
+// the ground is an original, even if it came with a tile.
 struct VersionState {
   explicit VersionState(std::shared_ptr<const Original> shared);
 
   std::shared_ptr<const Original> original;
+  std::shared_ptr<const TiledGround> tiled;                // null while no swap is in force
+  std::shared_ptr<const std::vector<Link>> swapped_links;  // null while they are the original's
 
   PooledStore<VertexId, Vec3> vertices;
   PooledStore<CornerId, Corner> corners;
@@ -127,10 +119,13 @@ struct VersionState {
   RangePool<IslandId> islands;
 
   SharedMap<std::string, Entry> entries;
+  SharedMap<std::string, Entry> baked;  // the names of `baked_links`, whatever edits did to those
   SharedMap<std::uint32_t, Patch> patches;                 // by original polygon
   SharedMap<std::uint32_t, AttachedLinks> attached_links;  // likewise
   SharedBoxTree<Entry> obstacles;
-  SharedBoxTree<Entry> flights;                      // the links of edits that fly
+  SharedBoxTree<Entry> marks;
+  SharedBoxTree<Entry> flights;      // the links that fly, but for those that are pristine
+  SharedBoxTree<Entry> loose_links;  // by an end that is off the ground
   SharedMap<std::uint64_t, std::uint32_t> blockers;  // how many obstacles are in each link's way
   std::vector<PolygonId> replaced;
   std::uint64_t next_order = 0;
@@ -139,6 +134,10 @@ struct VersionState {
   std::vector<std::string> warnings;
 
   [[nodiscard]] const NavMesh& mesh() const { return *original->mesh; }
+  [[nodiscard]] const MeshLookup& ground() const { return original->ground_with(tiled.get()); }
+  [[nodiscard]] const std::vector<Link>& baked_links() const {
+    return swapped_links ? *swapped_links : mesh().links;
+  }
   [[nodiscard]] MeshView view() const;
   [[nodiscard]] IdRange<PolygonId> pieces(PolygonId polygon) const;
 
@@ -155,7 +154,7 @@ struct VersionState {
     });
   }
 
-  // Oldest first, with the original's links that are still there.
+  // Oldest first, with the baked links that are still there.
   [[nodiscard]] std::vector<const Entry*> entries_in_order() const;
 
   // Ends a change.

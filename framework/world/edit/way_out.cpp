@@ -28,11 +28,11 @@ class WayOut {
          Memory* memory)
       : state_(state),
         view_(state.view()),
-        original_(state.original->index),
+        ground_(state.ground()),
         home_(home),
         rules_(rules),
         point_(point),
-        reach_(rules.snap.across + original_.epsilon()),
+        reach_(rules.snap.across + ground_.epsilon()),
         floods_(std::greater<>{}, Array<Flood>(memory)),
         legs_(std::greater<>{}, Array<Leg>(memory)),
         flooded_(memory),
@@ -90,10 +90,10 @@ class WayOut {
     return polygon.valid() && rules_.costs.allows(view_.polygons[polygon].area);
   }
   [[nodiscard]] PolygonId origin(PolygonId polygon) const {
-    return original_.mesh().polygons.holds(polygon) ? polygon : state_.lineages[polygon].origin;
+    return state_.lineages[polygon].origin;
   }
   [[nodiscard]] MeshPoint on_surface(MeshPoint point) const {
-    point.position.y = original_.height(origin(point.polygon), point.position);
+    point.position.y = ground_.height(origin(point.polygon), point.position);
     return point;
   }
 
@@ -103,7 +103,7 @@ class WayOut {
 
   [[nodiscard]] bool is_within_snap(Vec3 end) const {
     const double rise = end.y - point_.y;
-    const double slack = original_.epsilon();
+    const double slack = ground_.epsilon();
     const double highest = std::max(point_.y, home_.position.y) + slack;
     return ground_distance(point_, end) <= reach_ && std::abs(rise) <= rules_.snap.height + slack &&
            (!rules_.downward || end.y <= highest);
@@ -111,7 +111,7 @@ class WayOut {
 
   void flood(PolygonId polygon) {
     note_barriers(polygon);
-    const MeshView& mesh = original_.mesh();
+    const MeshView& mesh = ground_.mesh();
     for (const CornerId edge : mesh.polygons[polygon].corners) {
       const PolygonId neighbour = mesh.corners[edge].neighbour;
       const Vec3 nearest = nearest_on_segment(home_.position, mesh.start(edge), mesh.end(edge));
@@ -165,7 +165,7 @@ class WayOut {
   // A walker who is inside an obstacle's solid, or a mark, may cross all of it. One who is only
   // within the radius of a solid, as at a door that shuts, stays on that side.
   [[nodiscard]] double allowed_depth(const Shape& shape) const {
-    const double rounding = 4 * state_.original->precision.step;
+    const double rounding = 4 * Precision(ground_.epsilon()).step;
     const double depth = depths_.at(shape.volume);
     const double margin = shape.area == Area::blocked ? state_.mesh().agent.radius : 0;
     if (depth <= 0) return rounding;
@@ -183,9 +183,9 @@ class WayOut {
     open = rules_.costs;
     const MeshPoint end{to.position, origin(to.polygon)};
     for (const PolygonId polygon : {home_.polygon, end.polygon}) {
-      open.of_area[static_cast<std::size_t>(original_.mesh().polygons[polygon].area)] = 1;
+      open.of_area[static_cast<std::size_t>(ground_.mesh().polygons[polygon].area)] = 1;
     }
-    return original_.walk_straight(from, end, open, nullptr).has_value();
+    return ground_.walk_straight(from, end, open, nullptr).has_value();
   }
 
   void turn_at(std::size_t corner, double walked) {
@@ -215,7 +215,7 @@ class WayOut {
 
   const VersionState& state_;
   const MeshView view_;
-  const MeshIndex& original_;
+  const MeshLookup& ground_;
   const MeshPoint home_;
   const SnapRules& rules_;
   const Vec3 point_;

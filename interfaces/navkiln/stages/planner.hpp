@@ -124,11 +124,13 @@ struct PrepareRequest {
 };
 
 // Finds routes. It prepares once for a mesh, and then hands out a searcher for each thread. Without
-// `follows_edits` it is prepared again for each edited version, which it sees as a new mesh.
+// `follows_edits` it is prepared again for each edited version, which it sees as a new mesh. Edits
+// only take ground away. A swap of tiles may add some, and following that takes `follows_tiles`
+// too.
 class Planner : public Stage {
  public:
   static constexpr const char* stage = "planner";
-  static constexpr std::uint32_t revision = 3;
+  static constexpr std::uint32_t revision = 4;
 
   // Work that can take seconds should call `Context::stop_if_cancelled` as it goes.
   virtual std::unique_ptr<PreparedPlanner> prepare(const PrepareRequest& request,

@@ -14,6 +14,7 @@ struct SmoothRequest {
 };
 
 // Turns a corridor into points, with both ends. One can walk straight from each to the next.
+// Without `follows_tiles` it is given a flat copy of a version in which tiles were swapped.
 class Smoother : public Stage {
  public:
   static constexpr const char* stage = "smoother";

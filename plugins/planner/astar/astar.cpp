@@ -53,7 +53,7 @@ class AStar final : public Planner {
             "Hart, Nilsson and Raphael, A Formal Basis for the Heuristic "
             "Determination of Minimum Cost Paths, 1968",
         .capabilities = {Capability::area_costs, Capability::links, Capability::follows_edits,
-                         Capability::resumes},
+                         Capability::follows_tiles, Capability::resumes},
         .parameters = {{.name = "weight",
                         .default_value = 1.0,
                         .min = 1,

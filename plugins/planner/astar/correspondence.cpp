@@ -2,19 +2,26 @@
 
 #include <algorithm>
 #include <navkiln/kit/geometry/rings.hpp>
+#include <utility>
 
 namespace navkiln::astar {
 namespace {
 
-bool is_same_in_both(PolygonId polygon, const MeshView& one, const MeshView& other) {
-  if (!other.polygons.holds(polygon)) return false;
+bool have_the_same_corners(const MeshView& one, PolygonId polygon, const MeshView& other,
+                           PolygonId rival) {
   const IdRange<CornerId> corners = one.polygons[polygon].corners;
-  const IdRange<CornerId> others = other.polygons[polygon].corners;
-  if (corners.first != others.first || corners.last != others.last) return false;
-  for (const CornerId corner : corners) {
-    if (one.start(corner) != other.start(corner)) return false;
+  const IdRange<CornerId> others = other.polygons[rival].corners;
+  if (corners.size() != others.size()) return false;
+  for (std::uint32_t i = 0; i < corners.size(); ++i) {
+    if (one.start(corners.first + i) != other.start(others.first + i)) return false;
   }
   return true;
+}
+
+bool is_same_in_both(PolygonId polygon, const MeshView& one, const MeshView& other) {
+  return other.polygons.holds(polygon) &&
+         one.polygons[polygon].corners.first == other.polygons[polygon].corners.first &&
+         have_the_same_corners(one, polygon, other, polygon);
 }
 
 // Whether all of `other` lies outside one edge of a convex ring.
@@ -48,8 +55,49 @@ Correspondence::Correspondence(const MeshQueries& version, const Terrain& terrai
   }
 }
 
+void Correspondence::match(std::span<const PolygonId> laid, std::span<const double> rates) {
+  const MeshView& mesh = version_.mesh();
+  const auto match_for = [&](PolygonId polygon) -> PolygonId& {
+    return matches_[polygon.value - first_piece_.value];
+  };
+  matches_.resize(mesh.polygons.size() - first_piece_.value);
+  Array<PolygonId> near;
+  for (const PolygonId polygon : laid) {
+    const Area area = mesh.polygons[polygon].area;
+    const auto index = static_cast<std::size_t>(area);
+    if (index >= rates.size() || rates[index] != terrain_.rate_of(area)) continue;
+    const Vec3 corner = mesh.start(mesh.polygons[polygon].corners.first);
+    near.clear();
+    terrain_.version().list_polygons({corner, corner}, near);
+    for (const PolygonId rival : near) {
+      if (terrain_.mesh().polygons[rival].area == area &&
+          have_the_same_corners(mesh, polygon, terrain_.mesh(), rival)) {
+        match_for(polygon) = rival;
+      }
+    }
+  }
+  for (const PolygonId polygon : laid) {
+    if (match_of(polygon).valid() && has_other_neighbours(polygon)) match_for(polygon) = {};
+  }
+}
+
+// New ones do not count.
+bool Correspondence::has_other_neighbours(PolygonId matched) const {
+  const MeshView& mesh = version_.mesh();
+  CornerId same = terrain_.mesh().polygons[match_of(matched)].corners.first;
+  for (const CornerId edge : mesh.polygons[matched].corners) {
+    const PolygonId expected = terrain_.mesh().corners[std::exchange(same, same + 1)].neighbour;
+    const PolygonId next = mesh.corners[edge].neighbour;
+    if (!next.valid() || is_new(next)) continue;
+    const Vec3 middle = lerp(mesh.start(edge), mesh.end(edge), 0.5);
+    if (on_terrain({middle, next}).polygon != expected) return true;
+  }
+  return false;
+}
+
 MeshPoint Correspondence::on_terrain(const MeshPoint& point) const {
   if (is_shared(point.polygon)) return point;
+  if (const PolygonId same = match_of(point.polygon); same.valid()) return {point.position, same};
   MeshPoint home{point.position, version_.origin(point.polygon)};
   if (is_shared(home.polygon)) return home;
   double deepest = -infinity;

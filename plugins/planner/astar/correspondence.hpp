@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "terrain.hpp"
@@ -7,7 +8,7 @@
 namespace navkiln::astar {
 
 // Where the polygons of a later version lie on a terrain. Most are the terrain's own, with the same
-// numbers. Edits have cut the others anew.
+// numbers. Edits have cut others anew, and tiles may have brought some again under other numbers.
 class Correspondence {
  public:
   // Both must outlive it.
@@ -20,17 +21,44 @@ class Correspondence {
     return piece < shared_pieces_.size() && shared_pieces_[piece];
   }
 
+  // If the terrain has the polygon under any number: what to add to the numbers of its corners.
+  [[nodiscard]] std::optional<std::uint32_t> corner_shift(PolygonId polygon) const {
+    if (is_shared(polygon)) return 0;
+    const PolygonId same = match_of(polygon);
+    if (!same.valid()) return std::nullopt;
+    return terrain_.mesh().polygons[same].corners.first.value -
+           version_.mesh().polygons[polygon].corners.first.value;
+  }
+
+  // Finds those of some laid polygons that the terrain has too, with the same area type and no
+  // other neighbours. Only those whose rate is among `rates`, by area type, are looked for.
+  void match(std::span<const PolygonId> laid, std::span<const double> rates);
+
+  // Whether it lies in a laid tile, and has no match.
+  [[nodiscard]] bool is_new(PolygonId polygon) const {
+    return polygon >= first_piece_ && !match_of(polygon).valid() &&
+           version_.origin(polygon) >= first_piece_;
+  }
+
+  // Its polygon must not be new.
   [[nodiscard]] MeshPoint on_terrain(const MeshPoint& point) const;
 
   // The highest of the terrain's under a polygon.
   [[nodiscard]] double rate_under(PolygonId polygon) const;
 
  private:
+  [[nodiscard]] PolygonId match_of(PolygonId polygon) const {
+    const std::uint32_t index = polygon.value - first_piece_.value;
+    return index < matches_.size() ? matches_[index] : PolygonId();
+  }
+  [[nodiscard]] bool has_other_neighbours(PolygonId matched) const;
+
   const MeshQueries& version_;
   const Terrain& terrain_;
   PolygonId first_piece_;
   bool has_pieces_;  // the terrain
   std::vector<bool> shared_pieces_;
+  std::vector<PolygonId> matches_;  // like those, from the first piece on
 };
 
 }  // namespace navkiln::astar

@@ -5,7 +5,8 @@ namespace navkiln::astar {
 void Detours::list(const Features& features, const AreaCosts& costs, const Ruler& ruler) {
   all_.clear();
   for (const Feature& feature : features.listed()) {
-    if (!costs.allows(feature.area)) continue;
+    if (feature.is_new_ground) all_.push_back({.feature = &feature, .is_shortcut = true});
+    if (feature.is_new_ground || !costs.allows(feature.area)) continue;
     const double rate = costs[feature.area];
     const double by_landmarks = ruler.landmark_scale * feature.measured;
     if (!feature.is_link) {

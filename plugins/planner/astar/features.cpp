@@ -51,12 +51,28 @@ std::optional<Area> ground_beside(const MeshQueries& version, const Passage& pas
 }  // namespace
 
 Features::Features(const MeshQueries& version, const AreaCosts* usual_costs, const Guide& guide)
-    : guide_(guide), places_(version, guide.terrain), measured_rates_(guide.common_rates) {
+    : guide_(guide),
+      places_(version, guide.terrain),
+      new_ground_(version, guide, places_),
+      measured_rates_(guide.common_rates) {
+  if (new_ground_.outgrows_guide()) {
+    all_links_ = kit::LinkRates(version.mesh());
+    return;
+  }
   sort_ground(version, measuring_rates(version.mesh(), usual_costs));
   sort_links(version);
+  for (const Spot& patch : new_ground_.open_patches()) {
+    listed_.push_back({.from = patch, .to = patch, .is_new_ground = true});
+  }
 }
 
-Features::Background Features::background(const AreaCosts& costs) const {
+Features::Background Features::background(const AreaCosts& costs, PolygonId start) const {
+  if (new_ground_.outgrows_guide() || new_ground_.is_shut_in(start)) {
+    const double link_rate = all_links_.least(costs);
+    return {.straight_rate = std::min(costs.cheapest, link_rate),
+            .landmark_scale = 0,
+            .is_plain = link_rate == infinity && costs.uniform};
+  }
   Background background;
   double dearest = 0;
   for (std::size_t area = 0; area < measured_rates_.size(); ++area) {
@@ -106,6 +122,7 @@ std::vector<std::vector<PolygonId>> Features::odd_polygons_by_area(
     if (!mesh.is_gap(polygon)) consider(polygon, polygon);
   }
   for (const PolygonId original : version.replaced()) {
+    if (!mesh.original->polygons.holds(original)) continue;  // `NewGround` sees to those
     for (const PolygonId piece : version.pieces(original)) consider(piece, original);
   }
   return odd;
@@ -160,12 +177,14 @@ void Features::sort_links(const MeshQueries& version) {
     const Passage& passage = mesh.passages[id];
     if (passage.link == nullptr) continue;
     all_links_.add(passage);
+    if (new_ground_.includes(passage)) continue;
     const MeshPoint& from = passage.from;
-    const HopId hop = terrain.find_hop(from.position, passage.to.position);
+    const bool meets_patch =
+        new_ground_.is_in_patch(from.polygon) || new_ground_.is_in_patch(passage.to.polygon);
+    const HopId hop = meets_patch ? HopId() : terrain.find_hop(from.position, passage.to.position);
     const bool is_quick = passage.length < ground_distance(from.position, passage.to.position);
     (!hop.valid() ? unknown : is_quick ? quick : others).emplace_back(&passage, hop);
-    if (!hop.valid())
-      new_link_ranks_.push_back(guide_.dead_ends.rank_of(places_.on_terrain(from).polygon));
+    if (!hop.valid()) new_link_ranks_.push_back(rank_of(from));
   }
   std::ranges::sort(new_link_ranks_);
   differ_from_guide_ = differ_from_guide_ || !unknown.empty();
@@ -200,7 +219,7 @@ Feature Features::feature_of(const Passage& passage) const {
 
 Spot Features::spot_at(const MeshPoint& point) const {
   Spot spot{.centre = point.position};
-  if (guide_.landmarks) spot.range = guide_.landmarks->range_of(places_.on_terrain(point));
+  if (guide_.landmarks) spot.range = new_ground_.range_of(point);
   return spot;
 }
 

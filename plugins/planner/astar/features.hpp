@@ -5,17 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "correspondence.hpp"
-#include "guide.hpp"
+#include "new_ground.hpp"
 
 namespace navkiln::astar {
-
-// A point or a patch of ground, as the landmarks and the straight line see it.
-struct Spot {
-  Landmarks::Range range{};
-  Vec3 centre;
-  double radius = 0;
-};
 
 // A link, or a patch of ground that may cost other than its surroundings. A search that passes
 // nowhere near it can ignore it.
@@ -24,7 +16,8 @@ struct Feature {
   Spot to;  // the same, for a patch
   Area area = Area::ground;
   bool is_link = false;
-  double length = 0;  // of a link
+  bool is_new_ground = false;  // of any area types, so that it may be a shortcut at any costs
+  double length = 0;           // of a link
 
   // How far the landmarks' distances can change: along a link, or for a unit of length in a patch.
   double measured = 0;
@@ -44,15 +37,24 @@ class Features {
 
   // The guide may be that of an earlier version, and both must outlive it.
   Features(const MeshQueries& version, const AreaCosts* usual_costs, const Guide& guide);
+  Features(const Features&) = delete;
+  Features& operator=(const Features&) = delete;
 
   [[nodiscard]] const Guide& guide() const { return guide_; }
   [[nodiscard]] const Correspondence& places() const { return places_; }
+  [[nodiscard]] const NewGround& new_ground() const { return new_ground_; }
   [[nodiscard]] const std::vector<Feature>& listed() const { return listed_; }
-  [[nodiscard]] Background background(const AreaCosts& costs) const;
+  [[nodiscard]] Background background(const AreaCosts& costs, PolygonId start) const;
   [[nodiscard]] const kit::LinkRates& all_links() const { return all_links_; }
 
   // Whether the guide was made for other links or other rates of the ground.
   [[nodiscard]] bool differ_from_guide() const { return differ_from_guide_; }
+
+  // A place in the order of the guide's dead ends. New ground is behind none, so any will do there.
+  [[nodiscard]] std::uint32_t rank_of(const MeshPoint& point) const {
+    if (new_ground_.holds(point.polygon)) return 0;
+    return guide_.dead_ends.rank_of(places_.on_terrain(point).polygon);
+  }
 
   // Whether a link that the guide lacks starts behind an edge of the terrain.
   [[nodiscard]] bool has_new_link_behind(CornerId edge) const {
@@ -72,6 +74,7 @@ class Features {
 
   const Guide& guide_;
   Correspondence places_;
+  NewGround new_ground_;
   std::vector<Feature> listed_;
   std::vector<double> measured_rates_;  // the background's highest, by area type; 0 if it has none
   kit::LinkRates by_straight_line_;     // of the background's links

@@ -28,7 +28,7 @@ Guide::Guide(const MeshQueries& version, const AreaCosts* costs, std::optional<M
     : dead_ends(version.mesh()),
       terrain(metric == Metric::ground ? Terrain(version, costs) : Terrain(version)),
       common_rates(rates_of_common_areas(terrain)) {
-  if (metric) landmarks.emplace(terrain, *metric, context);
+  if (metric && !version.mesh().polygons.empty()) landmarks.emplace(terrain, *metric, context);
   const NavMesh& original = *version.mesh().original;
   for (const PolygonId polygon : original.polygons.ids()) {
     const bool is_rare =

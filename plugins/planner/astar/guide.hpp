@@ -17,7 +17,8 @@ inline std::size_t most_rare_polygons(const NavMesh& mesh) {
 // All that takes time in proportion to the mesh. It is made for the original or for a milestone,
 // and serves the versions after that too.
 struct Guide {
-  // With no metric, it has no landmarks. The version has no obstacle, and must outlive it.
+  // With no metric or no polygons, it has no landmarks. The version has no obstacle, and must
+  // outlive it.
   Guide(const MeshQueries& version, const AreaCosts* costs, std::optional<Metric> metric,
         const Context& context);
   Guide(const Guide&) = delete;

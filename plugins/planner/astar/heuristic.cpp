@@ -13,8 +13,9 @@ constexpr double least_trip = 3;
 }  // namespace
 
 void Heuristic::begin(const SearchRequest& request, const Features& features, Trust trust) {
-  const Features::Background background = features.background(request.costs);
+  const Features::Background background = features.background(request.costs, request.from.polygon);
   places_ = &features.places();
+  new_ground_ = &features.new_ground();
   least_rate_ = std::min(request.costs.cheapest, features.all_links().least(request.costs));
   is_varied_ = is_rough_ = !background.is_plain;
   ruler_ = {background.straight_rate,
@@ -80,7 +81,7 @@ void Heuristic::take_in(double horizon) {
 
 Spot Heuristic::spot_at(const MeshPoint& point) const {
   Spot spot{.centre = point.position};
-  if (landmarks_ != nullptr) spot.range = landmarks_->range_of(places_->on_terrain(point));
+  if (landmarks_ != nullptr) spot.range = new_ground_->range_of(point);
   return spot;
 }
 

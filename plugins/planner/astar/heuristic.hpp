@@ -56,10 +56,12 @@ class Heuristic {
                                                      CornerId edge, double width,
                                                      double rate) const {
     Portal portal{mesh.start(edge), mesh.end(edge)};
-    if (landmarks_ == nullptr || !places_->is_shared(polygon)) return portal;
-    portal.at_start = portal.at_end = &landmarks_->at(edge);
+    if (landmarks_ == nullptr) return portal;
+    const std::optional<std::uint32_t> shift = places_->corner_shift(polygon);
+    if (!shift) return portal;
+    portal.at_start = portal.at_end = &landmarks_->at(edge + *shift);
     if (landmarks_->metric() == Metric::midpoints) return portal;
-    portal.at_end = &landmarks_->at(mesh.polygons[polygon].corners.after(edge));
+    portal.at_end = &landmarks_->at(mesh.polygons[polygon].corners.after(edge) + *shift);
     portal.toll = std::min(rate, steepest_) * width;
     return portal;
   }
@@ -134,6 +136,7 @@ class Heuristic {
   Detours detours_;
   Ruler ruler_;
   const Correspondence* places_ = nullptr;
+  const NewGround* new_ground_ = nullptr;
   const Landmarks* landmarks_ = nullptr;  // if this search uses them
   double steepest_ = 0;                   // how fast their bound can fall with a unit of length
   double least_rate_ = 0;                 // of any ground or link

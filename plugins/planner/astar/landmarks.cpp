@@ -27,6 +27,12 @@ Table<PolygonId, std::size_t> joined_islands(const Terrain& terrain) {
 
 }  // namespace
 
+Landmarks::Range Landmarks::Range::unknown() {
+  Range range{};
+  range.far.fill(std::numeric_limits<float>::max());
+  return range;
+}
+
 void Landmarks::Range::include(const Range& other) {
   for (std::size_t i = 0; i < count; ++i) {
     near[i] = std::min(near[i], other.near[i]);

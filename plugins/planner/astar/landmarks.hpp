@@ -23,6 +23,9 @@ class Landmarks {
     Distances near;
     Distances far;
 
+    // It is no distance from any other.
+    static Range unknown();
+
     void include(const Range& other);
   };
 

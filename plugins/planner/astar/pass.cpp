@@ -16,7 +16,8 @@ void Pass::begin(const SearchRequest& request, const Features& features, Heurist
   features_ = &features;
   heuristic_ = &heuristic;
   rules_ = rules;
-  goal_rank_ = features.guide().dead_ends.rank_of(features.places().on_terrain(request.to).polygon);
+  has_new_ground_ = !features.new_ground().empty();
+  goal_rank_ = features.rank_of(request.to);
 
   StopRules stops = StopRules::of(request, features.all_links());
   if (rules.stops == Stops::plain) stops = {.has_fixed_stops = false};
@@ -99,7 +100,7 @@ std::span<Pass::Exit> Pass::exits_of(const Stop& from) {
   const Guide& guide = features_->guide();
   const IdRange<CornerId> edges = mesh.polygons[from.polygon].corners;
   if (exits_.size() < edges.size()) exits_.resize(edges.size());
-  const bool is_shared = features_->places().is_shared(from.polygon);
+  const std::optional<std::uint32_t> shift = features_->places().corner_shift(from.polygon);
   const double rate = graph_.rate_in(from.polygon);
   const bool turns_back =
       may_turn_back_ && from.parent.valid() && rate < graph_.rate_in(graph_[from.parent].polygon);
@@ -108,7 +109,11 @@ std::span<Pass::Exit> Pass::exits_of(const Stop& from) {
   std::size_t count = 0;
   for (const CornerId edge : edges) {
     const CornerId twin = mesh.corners[edge].twin;
-    const bool is_dead_end = is_shared && is_needless(edge);
+    bool is_dead_end = shift && is_needless(edge + *shift);
+    if (has_new_ground_ && is_dead_end) {
+      is_dead_end =
+          !features_->new_ground().may_lie_behind(edge + *shift, mesh.corners[edge].neighbour);
+    }
     exits_[count].edge = edge;
     count += int{twin.valid()} & int{twin != no_return} & int{!is_dead_end};
   }
@@ -120,7 +125,8 @@ std::span<Pass::Exit> Pass::exits_of(const Stop& from) {
     if (rate_behind == infinity) continue;
     Exit& exit = exits_[allowed++];
     exit.edge = edge;
-    exit.width = is_shared ? guide.widths[edge] : ground_distance(mesh.start(edge), mesh.end(edge));
+    exit.width =
+        shift ? guide.widths[edge + *shift] : ground_distance(mesh.start(edge), mesh.end(edge));
     exit.rate_along = std::min(rate, rate_behind);
   }
   return {exits_.data(), allowed};

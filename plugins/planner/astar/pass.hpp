@@ -67,6 +67,7 @@ class Pass {
   const Features* features_ = nullptr;
   Heuristic* heuristic_ = nullptr;
   Rules rules_;
+  bool has_new_ground_ = false;
   bool may_turn_back_ = false;
   bool checks_entrances_ = false;
   double widest_dead_end_ = 0;  // one behind a wider portal is entered

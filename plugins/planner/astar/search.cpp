@@ -17,6 +17,14 @@ constexpr double patience = 1.5;
 constexpr double short_trip = 16;
 constexpr double cheap_enough = 1.05;  // times the least that the trip can cost
 
+// Where all the ground has come in tiles, the polygons at the trip's ends stand for the rest.
+double usual_portal(const SearchRequest& request, const Guide& guide) {
+  if (guide.mean_portal > 0) return guide.mean_portal;
+  const MeshView& mesh = request.queries.mesh();
+  return std::sqrt(
+      std::max(mesh.ground_area(request.from.polygon), mesh.ground_area(request.to.polygon)));
+}
+
 void copy_way(const Route& from, Route& to) {
   to.found = from.found;
   to.corridor = from.corridor;
@@ -93,8 +101,9 @@ bool Search::begin_next_pass(const SearchRequest& request) {
 // A pass on fixed stops, unless the trip is long, or even a cautious heuristic sees little to gain.
 bool Search::begin_check(const SearchRequest& request, double cost) {
   const double trip = ground_distance(request.from.position, request.to.position);
-  if (trip > short_trip * features_->guide().mean_portal || !heuristic_.has_features())
+  if (!heuristic_.has_features() || trip > short_trip * usual_portal(request, features_->guide())) {
     return false;
+  }
   heuristic_.begin(request, *features_, Heuristic::Trust::cautious);
   heuristic_.widen_to(cost);
   if (!heuristic_.is_varied() || cost <= cheap_enough * heuristic_.least_cost()) return false;

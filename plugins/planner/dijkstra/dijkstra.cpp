@@ -196,7 +196,8 @@ class Dijkstra final : public Planner {
     return {.name = "dijkstra",
             .summary = "Cheapest-first search over the middles of portals, on Boost.Graph",
             .citation = "Dijkstra, A Note on Two Problems in Connexion with Graphs, 1959",
-            .capabilities = {Capability::area_costs, Capability::links, Capability::follows_edits}};
+            .capabilities = {Capability::area_costs, Capability::links, Capability::follows_edits,
+                             Capability::follows_tiles}};
   }
 
   std::unique_ptr<PreparedPlanner> prepare(const PrepareRequest& request,

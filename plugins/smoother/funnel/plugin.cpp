@@ -12,7 +12,8 @@ class FunnelSmoother final : public Smoother {
             .summary = "The cheapest path that stays inside the planner's corridor",
             .citation =
                 "Lee and Preparata, Euclidean Shortest Paths in the Presence of "
-                "Rectilinear Barriers, 1984"};
+                "Rectilinear Barriers, 1984",
+            .capabilities = {Capability::follows_tiles}};
   }
 
   Array<MeshPoint> smooth(const SmoothRequest& request, Context& context) const override {

@@ -9,7 +9,8 @@ class Midpoints final : public Smoother {
  public:
   static PluginInfo describe() {
     return {.name = "midpoints",
-            .summary = "Through the middle of each portal, which keeps away from corners"};
+            .summary = "Through the middle of each portal, which keeps away from corners",
+            .capabilities = {Capability::follows_tiles}};
   }
 
   Array<MeshPoint> smooth(const SmoothRequest& request, Context& context) const override {

@@ -186,7 +186,8 @@ class Shortcut final : public Smoother {
         .summary = "The funnel's path, straightened by line of sight wherever that costs no more",
         .citation =
             "After Botea, Müller and Schaeffer, Near Optimal Hierarchical "
-            "Path-Finding, 2004"};
+            "Path-Finding, 2004",
+        .capabilities = {Capability::follows_tiles}};
   }
 
   Array<MeshPoint> smooth(const SmoothRequest& request, Context& context) const override {

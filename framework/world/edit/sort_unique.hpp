@@ -1,0 +1,14 @@
+#pragma once
+
+#include <algorithm>
+#include <functional>
+
+namespace navkiln::carving {
+
+template <class List, class Key = std::identity>
+void sort_unique(List& list, const Key& key = {}) {
+  std::ranges::sort(list, {}, key);
+  list.erase(std::ranges::unique(list, {}, key).begin(), list.end());
+}
+
+}  // namespace navkiln::carving
