@@ -85,8 +85,14 @@ class RandomSwaps {
   explicit RandomSwaps(std::uint64_t seed, Vec3 shift = {})
       : random_(seed_from(seed)), shift_(shift), level_(random_, shift), plain_(level_.bake()) {}
 
-  void rebake(int count) {
+  // Enough links make a milestone, at which the planner measures the ground again.
+  void rebake(int count, int links_at_first = 0) {
     World world(plain_);
+    for (int i = 0; i < links_at_first; ++i) {
+      const Vec3 end = any_place();
+      world.apply(any_edits(world));
+      world.add(fmt::format("rope {}", i), shape::Link{end, end + Vec3{3, 0, 0}});
+    }
     for (int step = 0; step < rounds(count) && !testing::Test::HasFailure(); ++step) {
       SCOPED_TRACE(step);
       world.apply(any_edits(world));
@@ -238,7 +244,8 @@ class RandomSwaps {
 };
 
 TEST(RandomSwaps, GiveThePlainBakeWithTheSameEdits) {
-  for (const std::uint64_t seed : {100, 200}) RandomSwaps(seed).rebake(15);
+  RandomSwaps(100).rebake(15);
+  RandomSwaps(200).rebake(15, 20);
 }
 
 // The rounding error doubles in the middle of this level.

@@ -87,6 +87,25 @@ TEST(Swaps, CarveATileFarFromTheOriginalAsAWorldThatStartedWithIt) {
   EXPECT_NEAR(world.find_path({1e9 + 1, 0, 5}, {1e9 + 9, 0, 5}).length, 8.6, 0.1);
 }
 
+// From the pit the plank is too high a step, and so it blocks the ramp at its other end too.
+TEST(Swaps, CarveAnObstacleAgainWhereItIsNoLongerSteppedOver) {
+  const auto terrace = [](bool has_pit) {
+    std::vector<PolygonSketch> polygons{{{{0, -3, 0}, {0, -3, 10}, {6, 0, 10}, {6, 0, 0}}},
+                                        rectangle(6, 0, 8, 10),
+                                        rectangle(8, 0, 10, 10)};
+    if (has_pit) polygons.push_back({{{10, -1, 0}, {10, -1, 10}, {20, -1, 10}, {20, -1, 0}}});
+    NavMesh mesh = mesh_of(polygons);
+    mesh.agent = {.radius = 0.5, .height = 2, .climb = 0.4, .slope = 45};
+    return set_of(std::move(mesh));
+  };
+  const WorldOptions plank{{{"plank", shape::Box{{9, 0.15, 5}, {6, 0.3, 1}}}}};
+  World world(terrace(false), {}, "default", plank);
+  EXPECT_TRUE(world.height({5.6, 0, 5}, {.snap = Snap{0, 0.5}}));
+  apply(world, swap_between(world.mesh(), *terrace(true).mesh(), grid));
+  EXPECT_FALSE(world.height({5.6, 0, 5}, {.snap = Snap{0, 0.5}}));
+  EXPECT_EQ(hash_of(world), hash_of(World(terrace(true), {}, "default", plank)));
+}
+
 TEST(Swaps, LeaveNothingBehindOnceTheTilesAreGone) {
   const MeshSet whole = bridged();
   World world(emptied(whole));

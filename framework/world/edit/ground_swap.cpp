@@ -18,7 +18,12 @@ void give_back_numbers(VersionState& state, const GroundChange& change) {
       if (area != Area::blocked) state.areas.release(area);
     }
   }
-  for (const VertexId vertex : change.unused) state.vertices.pool.give_back(vertex);
+  IdRange<VertexId> run;
+  for (const VertexId vertex : change.unused) {
+    if (vertex != run.last) state.vertices.pool.give_back(std::exchange(run, {vertex, vertex}));
+    run.last = vertex + 1;
+  }
+  state.vertices.pool.give_back(run);
 }
 
 void copy_laid(VersionState& state, std::span<const PolygonId> laid, IslandChange& islands) {

@@ -1,8 +1,14 @@
 #include "portal_joining.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace navkiln::carving {
+namespace {
+
+std::pair<double, double> key_of(Vec3 point) { return {point.x, point.z}; }
+
+}  // namespace
 
 PortalJoiner::PortalJoiner(GroundTables& tables, const MeshLookup& before,
                            Paged<VertexId, std::uint32_t> old_users, Memory* memory)
@@ -12,6 +18,7 @@ PortalJoiner::PortalJoiner(GroundTables& tables, const MeshLookup& before,
       original_(*before.mesh().original),
       before_(before),
       old_users_(old_users),
+      bared_(memory),
       index_(before.index()) {
   index_.tiles = &tables;
 }
@@ -25,8 +32,10 @@ void PortalJoiner::lift(std::span<const PolygonId> polygons) {
       if (!corner.twin.valid() || tables_.polygons[corner.neighbour].corners.empty()) continue;
       tables_.corners.write(corner.twin) = {corner.next_vertex, corner.vertex};
       altered.push_back(corner.neighbour);
+      bared_.push_back({corner.neighbour, corner.twin});
     }
   }
+  std::ranges::sort(bared_, {}, [&](Edge edge) { return key_of(start_of(edge)); });
 }
 
 void PortalJoiner::join(PolygonId polygon, CornerId edge) {
@@ -46,19 +55,29 @@ void PortalJoiner::join(PolygonId polygon, CornerId edge) {
   altered.push_back(twin.polygon);
 }
 
+// Mostly it is one that led into the tile that was there before.
 PortalJoiner::Edge PortalJoiner::wall_between(Vec3 start, Vec3 end) const {
+  const auto fits = [&](Edge edge) {
+    const Corner& corner = tables_.corners[edge.corner];
+    return !corner.twin.valid() && start_of(edge) == start &&
+           tables_.vertices[corner.next_vertex] == end;
+  };
+  for (const Edge edge : std::ranges::equal_range(
+           bared_, key_of(start), {}, [&](Edge any) { return key_of(start_of(any)); })) {
+    if (fits(edge)) return edge;
+  }
   Edge found;
   index_.for_each_touching({start, start}, [&](PolygonId polygon, const Bounds& box) {
     if (!box.touches({end, end})) return;
     for (const CornerId edge : tables_.polygons[polygon].corners) {
-      const Corner& corner = tables_.corners[edge];
-      if (!corner.twin.valid() && tables_.vertices[corner.vertex] == start &&
-          tables_.vertices[corner.next_vertex] == end) {
-        found = {polygon, edge};
-      }
+      if (fits({polygon, edge})) found = {polygon, edge};
     }
   });
   return found;
+}
+
+Vec3 PortalJoiner::start_of(Edge edge) const {
+  return tables_.vertices[tables_.corners[edge.corner].vertex];
 }
 
 PortalJoiner::Edge PortalJoiner::after(Edge edge) const {

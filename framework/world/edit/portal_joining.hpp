@@ -29,6 +29,7 @@ class PortalJoiner {
   };
 
   [[nodiscard]] Edge wall_between(Vec3 start, Vec3 end) const;
+  [[nodiscard]] Vec3 start_of(Edge edge) const;
   [[nodiscard]] Edge after(Edge edge) const;
   [[nodiscard]] bool is_old(VertexId vertex) const;
   void weld(Edge one, Edge other);
@@ -39,6 +40,7 @@ class PortalJoiner {
   const NavMesh& original_;
   const MeshLookup& before_;
   Paged<VertexId, std::uint32_t> old_users_;
+  Array<Edge> bared_;  // the walls that `lift` has made, in the order of their starts
   GroundIndex index_;
 };
 

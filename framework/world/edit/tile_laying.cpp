@@ -112,7 +112,7 @@ class TileLayer {
     tables_.polygons.grow_to(tile->polygons.last.value);
     tables_.corners.grow_to(tile->corners.last.value);
 
-    const Table<VertexId, VertexId> vertices = lay_vertices(mesh);
+    const Table<VertexId, VertexId> vertices = lay_vertices(*source);
     const PolygonId first_polygon = tile->polygons.first;
     const CornerId first_corner = tile->corners.first;
     for (const CornerId id : mesh.corners.ids()) {
@@ -147,18 +147,31 @@ class TileLayer {
     return areas;
   }
 
-  // They are taken one by one, since those that neighbours share are given back one by one.
-  Table<VertexId, VertexId> lay_vertices(const NavMesh& mesh) {
+  // The ends of portals come last. Most are soon given back for those of a neighbour, and so leave
+  // one gap for later tiles to fill, and not one in every page.
+  Table<VertexId, VertexId> lay_vertices(const MeshTile& tile) {
+    const NavMesh& mesh = tile.mesh;
     Table<VertexId, std::uint32_t> users(mesh.vertices.size(), memory_);
     for (const Corner& corner : mesh.corners) ++users[corner.vertex];
+    Table<VertexId, std::uint8_t> is_shared(mesh.vertices.size(), memory_);
+    for (const CornerId portal : tile.portals) {
+      is_shared[mesh.corners[portal].vertex] = is_shared[mesh.corners[portal].next_vertex] = 1;
+    }
     Table<VertexId, VertexId> numbers(mesh.vertices.size(), memory_);
-    for (const VertexId own : mesh.vertices.ids()) {
-      if (users[own] == 0) continue;
-      const VertexId vertex = numbers[own] = state_.vertices.take(1).first;
-      tables_.vertices.grow_to(vertex.value + 1);
-      tables_.users.grow_to(vertex.value + 1);
-      state_.vertices.write(vertex) = tables_.vertices.write(vertex) = mesh.vertices[own];
-      tables_.users.write(vertex) = users[own];
+    for (const int shared : {0, 1}) {
+      Array<VertexId> batch(memory_);
+      batch.reserve(mesh.vertices.size());
+      for (const VertexId own : mesh.vertices.ids()) {
+        if (users[own] > 0 && is_shared[own] == shared) batch.push_back(own);
+      }
+      const IdRange<VertexId> taken = state_.vertices.take(batch.size());
+      tables_.vertices.grow_to(taken.last.value);
+      tables_.users.grow_to(taken.last.value);
+      for (std::uint32_t i = 0; i < batch.size(); ++i) {
+        const VertexId vertex = numbers[batch[i]] = taken.first + i;
+        state_.vertices.write(vertex) = tables_.vertices.write(vertex) = mesh.vertices[batch[i]];
+        tables_.users.write(vertex) = users[batch[i]];
+      }
     }
     return numbers;
   }
@@ -178,6 +191,7 @@ class TileLayer {
 
   void finish() {
     change_.unused = std::move(joiner_.unused);
+    std::ranges::sort(change_.unused);
     change_.altered = std::move(joiner_.altered);
     std::erase_if(change_.altered,
                   [&](PolygonId polygon) { return !state_.ground().has(polygon); });

@@ -22,7 +22,7 @@ struct GroundChange {
 
   // They still hold the version's numbers and area types.
   Array<const LaidTile*> gone;
-  Array<VertexId> unused;
+  Array<VertexId> unused;  // in order
 };
 
 // Works out the new ground. It takes numbers and area types from `state`, and sets the new vertices

@@ -3,6 +3,12 @@
 #include <navkiln/kit/geometry/rings.hpp>
 
 namespace navkiln::astar {
+namespace {
+
+// As a share of a polygon's width. A smaller gain is not taken for a shortcut.
+constexpr double landmarks_error = 0.25;
+
+}  // namespace
 
 // 0 for an area type that is rare or new, of which the background knows nothing.
 double BorrowedRanges::rate_in(PolygonId polygon) const {
@@ -32,9 +38,12 @@ bool BorrowedRanges::borrow_for(PolygonId polygon) {
   }
   const double rate = rate_in(polygon);
   if (!has_terrain || rate == 0) return false;
+  Bounds box;
+  for (const Sample& sample : samples_) box.add(sample.position);
+  const double slack = margin() + landmarks_error * ground_distance(box.low, box.high);
   for (std::size_t i = 1; i < samples_.size(); ++i) {
     for (std::size_t j = 0; j < i; ++j) {
-      const double way = ground_distance(samples_[i].position, samples_[j].position) + margin();
+      const double way = ground_distance(samples_[i].position, samples_[j].position) + slack;
       if (Landmarks::gap(samples_[i].range, samples_[j].range) > rate * way) return false;
     }
   }

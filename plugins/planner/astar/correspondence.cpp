@@ -81,6 +81,13 @@ void Correspondence::match(std::span<const PolygonId> laid, std::span<const doub
   }
 }
 
+std::uint32_t Correspondence::shift_to_match(PolygonId polygon) const {
+  const PolygonId same = match_of(polygon);
+  if (!same.valid()) return no_shift;
+  return terrain_.mesh().polygons[same].corners.first.value -
+         version_.mesh().polygons[polygon].corners.first.value;
+}
+
 // New ones do not count.
 bool Correspondence::has_other_neighbours(PolygonId matched) const {
   const MeshView& mesh = version_.mesh();

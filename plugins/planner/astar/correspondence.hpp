@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "terrain.hpp"
@@ -21,13 +20,10 @@ class Correspondence {
     return piece < shared_pieces_.size() && shared_pieces_[piece];
   }
 
-  // If the terrain has the polygon under any number: what to add to the numbers of its corners.
-  [[nodiscard]] std::optional<std::uint32_t> corner_shift(PolygonId polygon) const {
-    if (is_shared(polygon)) return 0;
-    const PolygonId same = match_of(polygon);
-    if (!same.valid()) return std::nullopt;
-    return terrain_.mesh().polygons[same].corners.first.value -
-           version_.mesh().polygons[polygon].corners.first.value;
+  // What to add to the numbers of a polygon's corners to get the terrain's, or else `no_shift`.
+  static constexpr std::uint32_t no_shift = 1U << 31;
+  [[nodiscard, gnu::always_inline]] std::uint32_t corner_shift(PolygonId polygon) const {
+    return is_shared(polygon) ? 0 : shift_to_match(polygon);
   }
 
   // Finds those of some laid polygons that the terrain has too, with the same area type and no
@@ -51,6 +47,7 @@ class Correspondence {
     const std::uint32_t index = polygon.value - first_piece_.value;
     return index < matches_.size() ? matches_[index] : PolygonId();
   }
+  [[nodiscard, gnu::pure]] std::uint32_t shift_to_match(PolygonId polygon) const;
   [[nodiscard]] bool has_other_neighbours(PolygonId matched) const;
 
   const MeshQueries& version_;

@@ -57,11 +57,11 @@ class Heuristic {
                                                      double rate) const {
     Portal portal{mesh.start(edge), mesh.end(edge)};
     if (landmarks_ == nullptr) return portal;
-    const std::optional<std::uint32_t> shift = places_->corner_shift(polygon);
-    if (!shift) return portal;
-    portal.at_start = portal.at_end = &landmarks_->at(edge + *shift);
+    const std::uint32_t shift = places_->corner_shift(polygon);
+    if (shift == Correspondence::no_shift) return portal;
+    portal.at_start = portal.at_end = &landmarks_->at(edge + shift);
     if (landmarks_->metric() == Metric::midpoints) return portal;
-    portal.at_end = &landmarks_->at(mesh.polygons[polygon].corners.after(edge) + *shift);
+    portal.at_end = &landmarks_->at(mesh.polygons[polygon].corners.after(edge) + shift);
     portal.toll = std::min(rate, steepest_) * width;
     return portal;
   }

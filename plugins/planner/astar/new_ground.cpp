@@ -144,8 +144,7 @@ bool NewGround::includes(const Passage& passage) const {
 }
 
 bool NewGround::may_lie_behind(CornerId edge, PolygonId next) const {
-  return outgrows_guide_ || (next.valid() && holds(next)) ||
-         !guide_.dead_ends.misleads_all(edge, gate_ranks_);
+  return outgrows_guide_ || holds(next) || !guide_.dead_ends.misleads_all(edge, gate_ranks_);
 }
 
 }  // namespace navkiln::astar

@@ -100,7 +100,8 @@ std::span<Pass::Exit> Pass::exits_of(const Stop& from) {
   const Guide& guide = features_->guide();
   const IdRange<CornerId> edges = mesh.polygons[from.polygon].corners;
   if (exits_.size() < edges.size()) exits_.resize(edges.size());
-  const std::optional<std::uint32_t> shift = features_->places().corner_shift(from.polygon);
+  const std::uint32_t shift = features_->places().corner_shift(from.polygon);
+  const bool is_on_terrain = shift != Correspondence::no_shift;
   const double rate = graph_.rate_in(from.polygon);
   const bool turns_back =
       may_turn_back_ && from.parent.valid() && rate < graph_.rate_in(graph_[from.parent].polygon);
@@ -109,14 +110,12 @@ std::span<Pass::Exit> Pass::exits_of(const Stop& from) {
   std::size_t count = 0;
   for (const CornerId edge : edges) {
     const CornerId twin = mesh.corners[edge].twin;
-    bool is_dead_end = shift && is_needless(edge + *shift);
-    if (has_new_ground_ && is_dead_end) {
-      is_dead_end =
-          !features_->new_ground().may_lie_behind(edge + *shift, mesh.corners[edge].neighbour);
-    }
+    const bool is_dead_end = is_on_terrain && is_needless(edge + shift);
     exits_[count].edge = edge;
     count += int{twin.valid()} & int{twin != no_return} & int{!is_dead_end};
   }
+  if (has_new_ground_ && is_on_terrain)
+    count = add_opened_dead_ends(edges, shift, no_return, count);
 
   std::size_t allowed = 0;
   for (std::size_t i = 0; i < count; ++i) {
@@ -125,11 +124,24 @@ std::span<Pass::Exit> Pass::exits_of(const Stop& from) {
     if (rate_behind == infinity) continue;
     Exit& exit = exits_[allowed++];
     exit.edge = edge;
-    exit.width =
-        shift ? guide.widths[edge + *shift] : ground_distance(mesh.start(edge), mesh.end(edge));
+    exit.width = is_on_terrain ? guide.widths[edge + shift]
+                               : ground_distance(mesh.start(edge), mesh.end(edge));
     exit.rate_along = std::min(rate, rate_behind);
   }
   return {exits_.data(), allowed};
+}
+
+// Appends to the first `count` exits those that may lead to new ground. Returns how many there are.
+std::size_t Pass::add_opened_dead_ends(IdRange<CornerId> edges, std::uint32_t shift,
+                                       CornerId no_return, std::size_t count) {
+  for (const CornerId edge : edges) {
+    const Corner& corner = graph_.mesh().corners[edge];
+    if (corner.twin.valid() && corner.twin != no_return && is_needless(edge + shift) &&
+        features_->new_ground().may_lie_behind(edge + shift, corner.neighbour)) {
+      exits_[count++].edge = edge;
+    }
+  }
+  return count;
 }
 
 [[gnu::always_inline]] inline Portal Pass::portal_of(PolygonId polygon, const Exit& exit) {

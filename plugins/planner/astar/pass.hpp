@@ -54,6 +54,8 @@ class Pass {
   void expand(StopId id);
   [[nodiscard]] bool is_needless(CornerId edge) const;
   std::span<Exit> exits_of(const Stop& from);
+  std::size_t add_opened_dead_ends(IdRange<CornerId> edges, std::uint32_t shift, CornerId no_return,
+                                   std::size_t count);
   [[nodiscard]] Portal portal_of(PolygonId polygon, const Exit& exit);
   [[nodiscard]] bool needs_fixed_stops(const Stop& from, const Exit& exit) const;
   void cross_at_sliders(StopId id, const Stop& from, std::span<Exit> exits);
