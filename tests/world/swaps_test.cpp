@@ -95,7 +95,7 @@ TEST(Swaps, CarveAnObstacleAgainWhereItIsNoLongerSteppedOver) {
                                         rectangle(8, 0, 10, 10)};
     if (has_pit) polygons.push_back({{{10, -1, 0}, {10, -1, 10}, {20, -1, 10}, {20, -1, 0}}});
     NavMesh mesh = mesh_of(polygons);
-    mesh.agent = {.radius = 0.5, .height = 2, .climb = 0.4, .slope = 45};
+    mesh.agent = {.name = "default", .radius = 0.5, .height = 2, .climb = 0.4, .slope = 45};
     return set_of(std::move(mesh));
   };
   const WorldOptions plank{{{"plank", shape::Box{{9, 0.15, 5}, {6, 0.3, 1}}}}};

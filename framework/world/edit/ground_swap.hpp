@@ -15,8 +15,7 @@ Array<const Entry*> links_to_snap_anew(const VersionState& state, const GroundCh
                                        Memory* memory);
 
 // Puts the new ground into the version's tables. No shape may be on what is lifted or altered. An
-// altered polygon that has pieces for all that is cut off from the new ones, until it is laid
-// again.
+// altered polygon that a neighbour's shapes keep in pieces is joined once those are laid again.
 void install_ground(VersionState& state, const GroundChange& change, IslandChange& islands);
 
 }  // namespace navkiln::carving

@@ -48,7 +48,7 @@ class TileLayer {
  public:
   TileLayer(VersionState& state, TileGrid grid, Memory* memory)
       : state_(state),
-        original_(state.mesh()),
+        original_(state.original->index.index()),
         memory_(memory),
         tables_(copy_of_ground(state, grid)),
         joiner_(tables_, state.ground(),
@@ -83,31 +83,29 @@ class TileLayer {
       tables_.erase(*tile);
       return region;
     }
-    const GroundIndex& index = state_.original->index.index();
-    const double rounding = index.epsilon;
-    index.for_each_touching(square.grown({rounding, 0, rounding}),
-                            [&](PolygonId polygon, const Bounds& box) {
-                              if (tables_.polygons[polygon].corners.empty()) return;
-                              if (tables_.grid().key_at(original_.centre(polygon)) != key) return;
-                              lift(polygon);
-                              region.add(box);
-                              tables_.has_changed_original = true;
-                            });
+    const Bounds near = square.grown({original_.epsilon, 0, original_.epsilon});
+    original_.for_each_touching(near, [&](PolygonId polygon, const Bounds& box) {
+      if (tables_.polygons[polygon].corners.empty()) return;
+      if (tables_.grid().key_at(state_.mesh().centre(polygon)) != key) return;
+      lift(polygon);
+      region.add(box);
+      tables_.has_changed_original = true;
+    });
     return region;
   }
 
   // An empty tile is kept only to hide the original's walls.
   [[nodiscard]] bool has_effect(const MeshTile& tile) const {
     return !tile.mesh.polygons.empty() || !tile.mesh.walls.panels.empty() ||
-           state_.original->index.index().walls->may_touch(tables_.grid().square(tile.key));
+           original_.walls->may_touch(tables_.grid().square(tile.key));
   }
 
   const LaidTile& lay(const std::shared_ptr<const MeshTile>& source) {
     const NavMesh& mesh = source->mesh;
-    const auto tile = std::make_shared<const LaidTile>(
-        source, state_.polygons.take(mesh.polygons.size()),
-        state_.corners.take(mesh.corners.size()), hold_areas(*source),
-        state_.original->index.index().walls->tolerance());
+    const auto tile =
+        std::make_shared<const LaidTile>(source, state_.polygons.take(mesh.polygons.size()),
+                                         state_.corners.take(mesh.corners.size()),
+                                         hold_areas(*source), original_.walls->tolerance());
     tables_.insert(tile);
     tables_.polygons.grow_to(tile->polygons.last.value);
     tables_.corners.grow_to(tile->corners.last.value);
@@ -202,7 +200,7 @@ class TileLayer {
   }
 
   VersionState& state_;
-  const NavMesh& original_;
+  const GroundIndex& original_;
   Memory* memory_;
   GroundTables tables_;
   PortalJoiner joiner_;

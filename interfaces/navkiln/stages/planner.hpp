@@ -125,8 +125,8 @@ struct PrepareRequest {
 
 // Finds routes. It prepares once for a mesh, and then hands out a searcher for each thread. Without
 // `follows_edits` it is prepared again for each edited version, which it sees as a new mesh. Edits
-// only take ground away. A swap of tiles may add some, and following that takes `follows_tiles`
-// too.
+// only take ground away. Tiles that are laid may add some, so a planner that does not also have
+// `follows_tiles` is prepared again for a version with those.
 class Planner : public Stage {
  public:
   static constexpr const char* stage = "planner";
