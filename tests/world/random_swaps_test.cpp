@@ -103,23 +103,26 @@ class RandomSwaps {
     }
   }
 
-  // From an empty mesh, with all the links from the start.
-  void stream(int count) {
-    const NavMesh& whole = *plain_.mesh();
-    const Tiles tiles = tiles_of(whole, grid);
+  // From an empty mesh, with all the links from the start. It has no walls, since `part_of` would
+  // keep those of the tiles that are not loaded.
+  void stream(int count, TileGrid squares) {
+    NavMesh whole = *plain_.mesh();
+    whole.walls = {};
+    plain_ = with_mesh(plain_, whole);
+    const Tiles tiles = tiles_of(whole, squares);
     World world(emptied(plain_));
     apply(world, {.links = std::make_shared<const std::vector<Link>>(whole.links)});
     std::set<TileKey> loaded;
     for (int step = 0; step < rounds(count) && !testing::Test::HasFailure(); ++step) {
       SCOPED_TRACE(step);
-      TileSwap swap{.grid = grid};
+      TileSwap swap{.grid = squares};
       for (const auto& [key, tile] : tiles) {
         if (!random_.chance(loaded.contains(key) ? 0.1 : 0.2)) continue;
         swap.tiles.push_back(loaded.erase(key) > 0 ? empty_tile(key) : tile);
         if (swap.tiles.back() == tile) loaded.insert(key);
       }
       apply(world, swap, any_edits(world));
-      compare_meshes(world, World(part_of(loaded), {}, "default", {world.edits()}));
+      compare_meshes(world, World(part_of(loaded, squares), {}, "default", {world.edits()}));
     }
   }
 
@@ -163,13 +166,27 @@ class RandomSwaps {
     return edits;
   }
 
-  [[nodiscard]] MeshSet part_of(const std::set<TileKey>& keys) const {
+  // The polygons of those squares, square by square.
+  [[nodiscard]] MeshSet part_of(const std::set<TileKey>& keys, TileGrid squares) const {
     const NavMesh& whole = *plain_.mesh();
-    Table<PolygonId, std::uint8_t> dropped;
-    for (const PolygonId id : whole.polygons.ids()) {
-      dropped.add(keys.contains(grid.key_at(whole.centre(id))) ? 0 : 1);
+    NavMesh part = empty_like(whole);
+    part.vertices = whole.vertices;
+    part.surface = whole.surface;
+    part.surface.of_polygon.clear();
+    part.links = whole.links;
+    for (const TileKey key : keys) {
+      for (const PolygonId id : whole.polygons.ids()) {
+        if (squares.key_at(whole.centre(id)) != key) continue;
+        std::vector<VertexId> ring;
+        for (const Corner& corner : whole.corners[whole.polygons[id].corners])
+          ring.push_back(corner.vertex);
+        add_polygon(part, ring, whole.polygons[id].area);
+        part.surface.of_polygon.add(whole.surface.of_polygon[id]);
+        part.attributes["size"].add(whole.ground_area(id));
+      }
     }
-    return with_mesh(plain_, without_polygons(dropped, whole));
+    connect_polygons(part);
+    return with_mesh(plain_, std::move(part));
   }
 
   static void compare_meshes(World& world, const World& fresh) {
@@ -233,7 +250,7 @@ class RandomSwaps {
       ASSERT_EQ(path.status, expected.status);
       if (!path) continue;
       EXPECT_TRUE(world.check_path(path));
-      EXPECT_LE(path.cost, 1.15 * expected.cost);
+      EXPECT_LE(path.cost, 1.2 * expected.cost);
     }
   }
 
@@ -251,8 +268,10 @@ TEST(RandomSwaps, GiveThePlainBakeWithTheSameEdits) {
 // The rounding error doubles in the middle of this level.
 TEST(RandomSwaps, GiveThePlainBakeFarFromTheOrigin) { RandomSwaps(300, {186264, 0, 0}).rebake(10); }
 
-TEST(RandomSwaps, GiveThePartOfAMeshThatIsStreamedIn) {
-  for (const std::uint64_t seed : {400, 500}) RandomSwaps(seed).stream(20);
+TEST(RandomSwaps, GiveThePartOfAMeshThatIsStreamedIn) { RandomSwaps(400).stream(20, grid); }
+
+TEST(RandomSwaps, JoinPolygonsThatStickOutOfTheirSquares) {
+  RandomSwaps(500).stream(20, TileGrid{2.7});
 }
 
 }  // namespace

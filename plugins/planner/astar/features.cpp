@@ -179,9 +179,7 @@ void Features::sort_links(const MeshQueries& version) {
     all_links_.add(passage);
     if (new_ground_.includes(passage)) continue;
     const MeshPoint& from = passage.from;
-    const bool meets_patch =
-        new_ground_.is_in_patch(from.polygon) || new_ground_.is_in_patch(passage.to.polygon);
-    const HopId hop = meets_patch ? HopId() : terrain.find_hop(from.position, passage.to.position);
+    const HopId hop = hop_of(passage);
     const bool is_quick = passage.length < ground_distance(from.position, passage.to.position);
     (!hop.valid() ? unknown : is_quick ? quick : others).emplace_back(&passage, hop);
     if (!hop.valid()) new_link_ranks_.push_back(rank_of(from));
@@ -205,6 +203,14 @@ void Features::sort_links(const MeshQueries& version) {
       }
     }
   }
+}
+
+// None if the landmarks were measured without it, or no longer hold at one of its ends.
+HopId Features::hop_of(const Passage& passage) const {
+  const bool meets_patch =
+      new_ground_.is_in_patch(passage.from.polygon) || new_ground_.is_in_patch(passage.to.polygon);
+  return meets_patch ? HopId()
+                     : guide_.terrain.find_hop(passage.from.position, passage.to.position);
 }
 
 Feature Features::feature_of(const Passage& passage) const {

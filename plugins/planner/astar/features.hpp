@@ -69,6 +69,7 @@ class Features {
                             std::vector<PolygonId>& odd);
   bool list_patches(const MeshQueries& version, std::span<const PolygonId> polygons);
   void sort_links(const MeshQueries& version);
+  [[nodiscard]] HopId hop_of(const Passage& passage) const;
   [[nodiscard]] Feature feature_of(const Passage& passage) const;
   [[nodiscard]] Spot spot_at(const MeshPoint& point) const;
 
