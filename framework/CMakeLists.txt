@@ -68,6 +68,8 @@ navkiln_add_module(bake USES edit mesh config
 navkiln_add_schema(bake bake/bake_record.fbs)
 set_source_files_properties(bake/open_field_builder.cpp bake/floor_links.cpp bake/tiling.cpp bake/welded_mesh.cpp
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)  # loops over cells and triangles
+# An edit of geometry calls `EditableLevel::open`, and knows nothing else of baking.
+target_link_libraries(navkiln_world INTERFACE $<LINK_ONLY:navkiln_bake>)
 navkiln_add_module(import USES bake)
 navkiln_add_module(bindings/c)
 

@@ -5,6 +5,7 @@ find_package(CLI11 REQUIRED)
 navkiln_add_module(lab/levels)
 navkiln_add_module(lab/judge USES mesh levels LIBRARIES Boost::headers)
 navkiln_add_module(lab/conformance USES bake world levels judge)
+navkiln_add_module(lab/diff USES mesh config LIBRARIES Boost::headers)
 navkiln_add_module(lab/starter USES config levels)
 navkiln_embed(starter templates std::pair lab/starter/templates/*.cpp)
 target_compile_definitions(navkiln_starter PRIVATE
@@ -27,7 +28,7 @@ navkiln_embed(server description EmbeddedFile apps/server/openapi.json)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS apps/cli/*.cpp)
 add_executable(navkiln_program ${cli_sources})
-target_link_libraries(navkiln_program PRIVATE navkiln_server navkiln_report navkiln_conformance navkiln_starter CLI11::CLI11)
+target_link_libraries(navkiln_program PRIVATE navkiln_server navkiln_report navkiln_conformance navkiln_starter navkiln_diff CLI11::CLI11)
 set_target_properties(navkiln_program PROPERTIES OUTPUT_NAME navkiln)
 
 # CLI11 is slow to optimise, and runs once.

@@ -118,10 +118,7 @@ class Bake {
     meshes.frame = settings.input.frame;
     meshes.config = stored_config(settings, recipe_.config, declared);
     meshes.tiles = stored_tiles(layout);
-    if (settings.rebake && level.scene.map) {
-      throw Error(source_ + ": world.rebake is for levels of triangles, and this is a 2D map",
-                  "leave it out: obstacles, marks and links can be edited without it");
-    }
+    if (settings.rebake) require_editable(level, layout);
 
     const std::span<const TileTally> share = share_of(tallies, options_.shard, layout);
     WallPanels walls;
@@ -135,13 +132,24 @@ class Bake {
     for (const Agent& agent : settings.agents) warn_if_any(climb_warning(level, settings, agent));
   }
 
+  void require_editable(const Level& level, const TileLayout& layout) const {
+    if (level.scene.map) {
+      throw Error(source_ + ": world.rebake is for levels of triangles, and this is a 2D map",
+                  "leave it out: obstacles, marks and links can be edited without it");
+    }
+    if (layout.side() > 0) return;
+    throw Error("world.rebake needs tiles, but the level is baked as one",
+                "set grid.tile = 128, and use no plugin that needs the whole level");
+  }
+
   BakedTiles bake_tiles(const SortedLevel& sorted, std::span<const TileTally> share,
                         WallPanels& walls) {
     const Level& level = sorted.level;
     const auto find_walls = [&](StageContext& context, const auto& find) {
       if (options_.shard.count == 1) walls = run_step("wall_panels", context, find);
     };
-    Bakery bakery(recipe_, recipe_.hash(sorted.layout), sorted.layout, level, sorted.faces);
+    Bakery bakery(recipe_, recipe_.hash(sorted.layout), sorted.layout, level, sorted.faces,
+                  level.amount);
     Batch batch = bakery.bake(
         order_tiles(share, earlier_, sorted.faces, sorted.layout, level.amount), options_, dump(),
         [&](StageContext& context) {

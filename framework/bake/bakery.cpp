@@ -46,12 +46,12 @@ struct Bakery::Job {
 };
 
 Bakery::Bakery(const Recipe& recipe, std::uint64_t recipe_hash, const TileLayout& layout,
-               const Level& level, const TiledLevel& faces)
+               const Level& level, const TiledLevel& faces, Amount whole)
     : recipe_(recipe),
       recipe_hash_(recipe_hash),
       layout_(layout),
       level_(level),
-      survey_(faces, layout, level.amount) {
+      survey_(faces, layout, whole) {
   if (level.scene.map) layers_ = layers_of(level);
   for (const Volume& volume : (level.scene.map ? layers_.front() : level).scene.volumes) {
     volumes_.emplace_back(bounds_of(volume), hash_of(volume));

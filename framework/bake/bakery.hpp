@@ -41,7 +41,7 @@ class Bakery {
  public:
   // All must outlive it. `level` need have no triangles.
   Bakery(const Recipe& recipe, std::uint64_t recipe_hash, const TileLayout& layout,
-         const Level& level, const TiledLevel& faces);
+         const Level& level, const TiledLevel& faces, Amount whole);
 
   // Orders for tiles with no cells are skipped.
   Batch bake(std::vector<TileOrder> orders, const BakeOptions& options, Dump* dump = nullptr,

@@ -74,7 +74,7 @@ LevelOutline::LevelOutline(const Level& whole)
             .face_areas = {.bounds = whole.face_areas.bounds},
             .amount = whole.amount} {}
 
-void LevelOutline::add_premises(const ShellPremises& premises, const Bounds& square) {
+void PremiseLimits::add(const ShellPremises& premises, const Bounds& square) {
   least_level.raise_to(premises.least_level);
   overhang = std::max(overhang, overhang_of(premises.reach, square));
   sky_overhang = std::max(sky_overhang, overhang_of(premises.sky_reach, square));
@@ -108,10 +108,11 @@ std::string LevelOutline::bytes() const {
   });
   const schema::Box bounds = encode(level.face_areas.bounds);
   const schema::Amount amount = encode(level.amount);
-  const schema::Amount least = encode(least_level);
-  return finished(builder, schema::CreateLevelOutline(builder, area_names, volumes, tagged, links,
-                                                      map, &bounds, &amount, recipe, identity,
-                                                      boxes, &least, overhang, sky_overhang));
+  const schema::Amount least = encode(limits.least_level);
+  return finished(
+      builder, schema::CreateLevelOutline(builder, area_names, volumes, tagged, links, map, &bounds,
+                                          &amount, recipe, identity, boxes, &least, limits.overhang,
+                                          limits.sky_overhang));
 }
 
 LevelOutline LevelOutline::from(const RecordBlock& block) {
@@ -134,16 +135,14 @@ LevelOutline LevelOutline::from(const RecordBlock& block) {
   for (const schema::NamedBox* part : *stored.parts()) {
     outline.parts[part->name()->str()] = decode(*part->box());
   }
-  outline.least_level = decode(*stored.least_level());
-  outline.overhang = stored.overhang();
-  outline.sky_overhang = stored.sky_overhang();
+  outline.limits = {decode(*stored.least_level()), stored.overhang(), stored.sky_overhang()};
 
   const std::string fault =
       scene_fault(level.scene) + scene_fault({.volumes = level.tagged_volumes});
   if (!fault.empty()) throw Error(fault);
   if (level.area_names.empty() ||
       level.area_names.size() > static_cast<std::size_t>(Area::blocked) ||
-      !(outline.overhang >= 0 && outline.sky_overhang >= 0)) {
+      !(stored.overhang() >= 0 && stored.sky_overhang() >= 0)) {
     throw Error("the level's outline makes no sense");
   }
   return outline;

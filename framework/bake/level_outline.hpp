@@ -9,6 +9,15 @@
 
 namespace navkiln {
 
+// No tile's premises need more, or reach farther beyond its square.
+struct PremiseLimits {
+  Amount least_level;
+  double overhang = 0;
+  double sky_overhang = 0;
+
+  void add(const ShellPremises& premises, const Bounds& square);
+};
+
 // All of a level but its triangles: what it takes to join parts, or to bake some tiles again.
 struct LevelOutline final : RecordBlock {
   LevelOutline() = default;
@@ -22,12 +31,8 @@ struct LevelOutline final : RecordBlock {
 
   std::map<std::string, Bounds> parts;  // where the triangles of each name are
 
-  // No tile's premises need more, or reach farther beyond its square.
-  Amount least_level;
-  double overhang = 0;
-  double sky_overhang = 0;
+  PremiseLimits limits;
 
-  void add_premises(const ShellPremises& premises, const Bounds& square);
   void add_parts(const TileFaces& faces);
 
   [[nodiscard]] std::string bytes() const override;

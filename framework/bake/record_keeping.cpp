@@ -12,7 +12,7 @@ std::shared_ptr<const BakeRecord> make_record(const Recipe& recipe, const TileLa
   BakeRecord record{.shard = shard, .baked = {tiles.begin(), tiles.end()}};
   if (keeps_geometry(recipe, shard)) record.geometry = std::move(geometry);
   if (shard.count > 1 || recipe.settings.rebake) {
-    for (const auto& [key, tile] : tiles) outline.add_premises(tile->premises, layout.square(key));
+    for (const auto& [key, tile] : tiles) outline.limits.add(tile->premises, layout.square(key));
     record.outline = std::make_shared<const LevelOutline>(std::move(outline));
   }
   return std::make_shared<const BakeRecord>(std::move(record));

@@ -12,7 +12,6 @@ namespace {
 struct Entry {
   const Seam* seam = nullptr;
   SeamId id;
-  double matched_cells = 0;
 
   [[nodiscard]] auto border() const { return std::pair(seam->runs_along_z(), seam->line); }
   [[nodiscard]] bool on_low_side() const { return seam->side == high_x || seam->side == high_z; }
@@ -33,8 +32,7 @@ std::vector<Entry> sorted_along_borders(std::span<const TileMesh* const> tiles) 
 
 }  // namespace
 
-std::vector<SeamMatch> match_seams(std::span<const TileMesh* const> tiles, const Grid& grid,
-                                   Frame frame) {
+std::vector<SeamMatch> match_seams(std::span<const TileMesh* const> tiles) {
   std::vector<Entry> entries = sorted_along_borders(tiles);
   std::vector<SeamMatch> matches;
   for (auto one = entries.begin(); one != entries.end(); ++one) {
@@ -48,19 +46,19 @@ std::vector<SeamMatch> match_seams(std::span<const TileMesh* const> tiles, const
       const double last = std::min(seam.last, other->seam->last);
       matches.push_back(one->on_low_side() ? SeamMatch{one->id, other->id, first, last}
                                            : SeamMatch{other->id, one->id, first, last});
-      one->matched_cells += last - first;
-      other->matched_cells += last - first;
-    }
-    const TileMesh& tile = *tiles[one->id.tile];
-    if (!tile.exact_walls && one->matched_cells != seam.last - seam.first) {
-      throw PluginError(
-          "two tiles disagree about their border at " +
-              point_text(grid.to_world(tile.vertices[tile.corners[seam.edge]]), frame),
-          "a plugin moved the border, or treats the halo unlike the core: bake with --check to "
-          "learn more, or with grid.tile = 0");
     }
   }
   return matches;
+}
+
+void require_partner(const TileMesh& tile, const Seam& seam, double matched_cells, const Grid& grid,
+                     Frame frame) {
+  if (tile.exact_walls || matched_cells == seam.last - seam.first) return;
+  throw PluginError(
+      "two tiles disagree about their border at " +
+          point_text(grid.to_world(tile.vertices[tile.corners[seam.edge]]), frame),
+      "a plugin moved the border, or treats the halo unlike the core: bake with --check to "
+      "learn more, or with grid.tile = 0");
 }
 
 }  // namespace navkiln

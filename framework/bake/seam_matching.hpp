@@ -22,9 +22,11 @@ struct SeamMatch {
   double last = 0;
 };
 
-// Throws if any cell of a seam is left without a partner, unless the walls are exact. `grid` and
+std::vector<SeamMatch> match_seams(std::span<const TileMesh* const> tiles);
+
+// Throws if any cell of the seam is left without a partner, unless the walls are exact. `grid` and
 // `frame` are for that message.
-std::vector<SeamMatch> match_seams(std::span<const TileMesh* const> tiles, const Grid& grid,
-                                   Frame frame);
+void require_partner(const TileMesh& tile, const Seam& seam, double matched_cells, const Grid& grid,
+                     Frame frame);
 
 }  // namespace navkiln

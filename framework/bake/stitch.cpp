@@ -14,6 +14,7 @@ namespace {
 struct Additions {
   std::vector<std::size_t> vertices;  // numbered through all tiles
   std::vector<Vec3> points;
+  double matched_cells = 0;
 };
 
 // The polygon's detail points that lie on a seam, strictly between `first` and `last`.
@@ -54,7 +55,8 @@ void pass_through(Vec3 point, const Seam& seam, TriangleId first, Surface& surfa
 
 class Stitcher {
  public:
-  explicit Stitcher(std::span<const TileMesh* const> tiles) : tiles_(tiles) {
+  Stitcher(std::span<const TileMesh* const> tiles, const std::vector<bool>& wanted)
+      : tiles_(tiles), wanted_(wanted) {
     for (const TileMesh* tile : tiles) {
       first_vertex_.push_back(positions_.size());
       positions_.insert(positions_.end(), tile->vertices.begin(), tile->vertices.end());
@@ -65,14 +67,7 @@ class Stitcher {
   }
 
   void join(const SeamMatch& match) {
-    std::vector<Vec3> points;
-    for (const SeamId id : {match.low, match.high}) {
-      add_points_on(seam(id), tiles_[id.tile]->surface, match.first, match.last, points);
-    }
-    for (const SeamId id : {match.low, match.high}) {
-      std::vector<Vec3>& gained = additions_[id.tile][id.index].points;
-      gained.insert(gained.end(), points.begin(), points.end());
-    }
+    if (is_wanted(match.low.tile) || is_wanted(match.high.tile)) share_points(match);
     for (const double end : {match.first, match.last}) {
       const std::optional<std::size_t> low = vertex_at(match.low, end);
       const std::optional<std::size_t> high = vertex_at(match.high, end);
@@ -85,8 +80,14 @@ class Stitcher {
     }
   }
 
-  NavMesh assemble() && {
+  NavMesh assemble(const Grid& grid, Frame frame) && {
+    reserve();
     for (std::uint32_t tile = 0; tile < tiles_.size(); ++tile) {
+      if (!is_wanted(tile)) continue;
+      for (std::uint32_t index = 0; index < tiles_[tile]->seams.size(); ++index) {
+        require_partner(*tiles_[tile], seam({tile, index}), additions_[tile][index].matched_cells,
+                        grid, frame);
+      }
       const PointId first_point = mesh_.surface.points.next_id();
       const auto& points = tiles_[tile]->surface.points;
       mesh_.surface.points.insert(mesh_.surface.points.end(), points.begin(), points.end());
@@ -98,6 +99,42 @@ class Stitcher {
   }
 
  private:
+  [[nodiscard]] bool is_wanted(std::uint32_t tile) const {
+    return wanted_.empty() || wanted_[tile];
+  }
+
+  void share_points(const SeamMatch& match) {
+    points_.clear();
+    for (const SeamId id : {match.low, match.high}) {
+      add_points_on(seam(id), tiles_[id.tile]->surface, match.first, match.last, points_);
+    }
+    for (const SeamId id : {match.low, match.high}) {
+      Additions& gains = additions_[id.tile][id.index];
+      gains.points.insert(gains.points.end(), points_.begin(), points_.end());
+      gains.matched_cells += match.last - match.first;
+    }
+  }
+
+  // Each gain adds a point and a triangle, and a vertex adds a corner too.
+  void reserve() {
+    std::size_t corners = 0;
+    std::size_t points = 0;
+    std::size_t triangles = 0;
+    for (std::uint32_t tile = 0; tile < tiles_.size(); ++tile) {
+      if (!is_wanted(tile)) continue;
+      std::size_t gained = 0;
+      for (const Additions& gains : additions_[tile])
+        gained += gains.vertices.size() + gains.points.size();
+      corners += tiles_[tile]->corners.size() + gained;
+      points += tiles_[tile]->surface.points.size() + gained;
+      triangles += tiles_[tile]->surface.triangles.size() + gained;
+    }
+    mesh_.vertices.reserve(std::min(corners, positions_.size()));
+    mesh_.corners.reserve(corners);
+    mesh_.surface.points.reserve(points);
+    mesh_.surface.triangles.reserve(triangles);
+  }
+
   [[nodiscard]] const Seam& seam(SeamId id) const { return tiles_[id.tile]->seams[id.index]; }
 
   [[nodiscard]] std::size_t vertex_of(std::uint32_t tile, CornerId corner) const {
@@ -161,21 +198,24 @@ class Stitcher {
   }
 
   std::span<const TileMesh* const> tiles_;
+  const std::vector<bool>& wanted_;
   std::vector<std::size_t> first_vertex_;          // per tile
   std::vector<std::vector<Additions>> additions_;  // per tile and seam
   std::vector<Vec3> positions_;
   boost::disjoint_sets_with_storage<> welded_;
   std::vector<VertexId> mesh_vertex_;
   std::vector<VertexId> ring_;
+  std::vector<Vec3> points_;
   NavMesh mesh_;
 };
 
 }  // namespace
 
-NavMesh stitch(std::span<const TileMesh* const> tiles, const Grid& grid, Frame frame) {
-  Stitcher stitcher(tiles);
-  for (const SeamMatch& match : match_seams(tiles, grid, frame)) stitcher.join(match);
-  NavMesh mesh = std::move(stitcher).assemble();
+NavMesh stitch(std::span<const TileMesh* const> tiles, const Grid& grid, Frame frame,
+               const std::vector<bool>& wanted) {
+  Stitcher stitcher(tiles, wanted);
+  for (const SeamMatch& match : match_seams(tiles)) stitcher.join(match);
+  NavMesh mesh = std::move(stitcher).assemble(grid, frame);
   for (Vec3& vertex : mesh.vertices) vertex = grid.to_world(vertex);
   for (Vec3& point : mesh.surface.points) point = grid.to_world(point);
   mesh.grid = grid;

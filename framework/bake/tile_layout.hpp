@@ -41,6 +41,11 @@ class TileLayout {
   }
   [[nodiscard]] Bounds square(TileKey key) const;
 
+  [[nodiscard]] Bounds square_on_grid(TileKey key) const {
+    const Bounds cells = TileGrid{1.0 * side_}.square(key);
+    return {cells.low - origin_, cells.high - origin_};
+  }
+
   // The square with its margin.
   [[nodiscard]] Bounds reach(TileKey key) const { return square(key).grown({margin_, 0, margin_}); }
 

@@ -1,7 +1,6 @@
 #include "tiling.hpp"
 
 #include <algorithm>
-#include <boost/container_hash/hash.hpp>
 #include <navkiln/kit/geometry/bounds.hpp>
 #include <navkiln/kit/geometry/clipping.hpp>
 #include <unordered_map>
@@ -61,7 +60,7 @@ class Binning {
  private:
   void turn_to(TileKey key) {
     if (!bins_.empty() && bins_[last_].tally.key == key) return;
-    last_ = bin_at_.try_emplace({key.x, key.z}, bins_.size()).first->second;
+    last_ = bin_at_.try_emplace(key, bins_.size()).first->second;
     if (last_ == bins_.size()) bins_.push_back({{key}, &level_});
     check_tile_count(bins_.size(), added_, layout_.side());
     const double clear = layout_.margin() + layout_.grid().cell;
@@ -74,12 +73,10 @@ class Binning {
     ++added_;
   }
 
-  using Key = std::pair<std::int64_t, std::int64_t>;
-
   const Level& level_;
   const TileLayout& layout_;
   std::vector<TileFaces> bins_;
-  std::unordered_map<Key, std::size_t, boost::hash<Key>> bin_at_;
+  std::unordered_map<TileKey, std::size_t> bin_at_;
   std::size_t last_ = 0;
   Bounds inner_;  // of the last bin's square: what lies there reaches no other
   std::size_t added_ = 0;

@@ -36,7 +36,6 @@ WeldedMesh::WeldedMesh(const TiledLevel& level, const TileLayout& layout)
     : level_(level),
       layout_(layout),
       quantum_(layout.grid().cell / 1024),
-      per_unit_(1024 / layout.grid().cell),
       vertex_slots_(1024),
       first_edge_(1024) {}
 

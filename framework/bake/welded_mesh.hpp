@@ -12,6 +12,12 @@ namespace navkiln {
 
 using FaceId = Id<struct FaceTag>;
 
+// Rounded to 1/1024 of a cell along every axis, and never -0.
+inline Vec3 in_quanta(Vec3 place, double cell) {
+  const Vec3 at = place * (1024 / cell);
+  return Vec3{std::rint(at.x), std::rint(at.y), std::rint(at.z)} + Vec3{};
+}
+
 // One face at an edge.
 struct Wing {
   FaceId face;
@@ -28,12 +34,9 @@ class WeldedMesh {
   // Spares its tables some growing.
   void expect(std::size_t faces) { expected_ = faces; }
 
-  // Points count these, which are 1/1024 of a cell along every axis.
+  // Points count these.
   [[nodiscard]] double quantum() const { return quantum_; }
-  [[nodiscard]] Vec3 rounded(Vec3 place) const {
-    const Vec3 at = place * per_unit_;
-    return Vec3{std::rint(at.x), std::rint(at.y), std::rint(at.z)} + Vec3{};  // never -0
-  }
+  [[nodiscard]] Vec3 rounded(Vec3 place) const { return in_quanta(place, layout_.grid().cell); }
 
   // Beside the tile's triangles. One that has two corners at one place is no face.
   const std::vector<FaceId>& faces_in(TileKey key);
@@ -75,7 +78,6 @@ class WeldedMesh {
   const TiledLevel& level_;
   const TileLayout& layout_;
   double quantum_;
-  double per_unit_;
   std::size_t expected_ = 0;
   std::map<TileKey, std::vector<FaceId>> tiles_;
 

@@ -58,9 +58,32 @@ std::string read_name(const Value& value) {
   return name;
 }
 
+shape::Geometry read_geometry(const Value& table) {
+  table.allow_only({"vertices", "triangles"});
+  shape::Geometry geometry;
+  for (const Value& vertex : table.require("vertices").list("[[x, y, z], ...]")) {
+    geometry.vertices.push_back(vertex.point());
+  }
+  for (const Value& triangle : table.require("triangles").list("[[0, 1, 2], ...]")) {
+    const std::vector<double> corners = triangle.numbers(3, "[0, 1, 2]", {});
+    auto& stored = geometry.triangles.emplace_back();
+    for (std::size_t i = 0; i < stored.size(); ++i) {
+      if (!(corners[i] >= 0 && corners[i] < static_cast<double>(geometry.vertices.size())) ||
+          corners[i] != std::floor(corners[i])) {
+        triangle.fail(fmt::format("names the vertex {}, but there are {}", corners[i],
+                                  geometry.vertices.size()),
+                      "count the vertices from 0");
+      }
+      stored[i] = static_cast<std::uint32_t>(corners[i]);
+    }
+  }
+  return geometry;
+}
+
 WorldEdit read_edit(const Value& item) {
   if (!item.is<Value::TableTag>()) item.fail_expecting("an object", example);
-  item.allow_only({"add", "remove", "box", "cylinder", "prism", "link", "area", "tags"});
+  item.allow_only(
+      {"add", "remove", "box", "cylinder", "prism", "link", "geometry", "area", "tags"});
   if (const Value* name = item.find("remove")) {
     if (item.children.size() > 1) {
       item.fail(R"(has more than "remove")", "make each removal an edit of its own");
@@ -74,9 +97,10 @@ WorldEdit read_edit(const Value& item) {
     link->allow_only(link_shape_keys());
     shapes.emplace_back(read_link_shape(*link));
   }
+  if (const Value* geometry = item.find("geometry")) shapes.emplace_back(read_geometry(*geometry));
   if (shapes.size() != 1) {
     item.fail(shapes.empty() ? "has no shape" : "has more than one shape",
-              "give it one box, cylinder, prism or link");
+              "give it one box, cylinder, prism, link or geometry");
   }
   const Value* area = item.find("area");
   return {read_name(item.require("add")), shapes.front(), area != nullptr ? read_name(*area) : "",
@@ -105,6 +129,12 @@ void add_shape(const shape::Link& link, Json& edit) {
   if (link.cost) edit["link"]["cost"] = *link.cost;
   if (!link.agents.empty()) edit["link"]["agents"] = link.agents;
   if (link.blockable) edit["link"]["blockable"] = *link.blockable;
+}
+
+void add_shape(const shape::Geometry& geometry, Json& edit) {
+  Json vertices = Json::array();
+  for (const Vec3& vertex : geometry.vertices) vertices.push_back(json_of(vertex));
+  edit["geometry"] = {{"vertices", std::move(vertices)}, {"triangles", geometry.triangles}};
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include "for_each_edit.hpp"
 #include "links.hpp"
+#include "names.hpp"
 #include "shapes.hpp"
 
 namespace navkiln {
@@ -45,6 +46,16 @@ const char* fault_of(const shape::Link& link) {
   return cost == 0 || is_positive(cost) ? nullptr : "link.cost must be finite and not negative";
 }
 
+const char* fault_of(const shape::Geometry& geometry) {
+  if (geometry.triangles.empty()) return "geometry.triangles must not be empty";
+  if (!std::ranges::all_of(geometry.vertices, is_finite)) return "geometry.vertices must be finite";
+  for (const auto& triangle : geometry.triangles) {
+    if (std::ranges::max(triangle) < geometry.vertices.size()) continue;
+    return "geometry.triangles must count the vertices from 0, and name no others";
+  }
+  return nullptr;
+}
+
 Edit mesh_edit(const WorldEdit& edit, Frame frame, const Names& agents) {
   if (edit.name.empty()) throw Error("an edit has no name", "name it, so that it can be removed");
   if (!edit.shape) return Removal{edit.name};
@@ -53,6 +64,11 @@ Edit mesh_edit(const WorldEdit& edit, Frame frame, const Names& agents) {
   }
   if (edit.tags.contains("")) {
     throw Error(fmt::format("the edit \"{}\" has an empty tag", edit.name), "give each a name");
+  }
+  if (is_geometry(edit)) {
+    if (edit.tags.empty()) return Removal{edit.name, true};
+    throw Error(fmt::format("the edit \"{}\": geometry takes no tags", edit.name),
+                "add a box or a prism with the tags round it");
   }
   if (const auto* given = std::get_if<shape::Link>(&*edit.shape)) {
     Link link = link_of(*given, frame);
@@ -70,6 +86,12 @@ Edit mesh_edit(const WorldEdit& edit, Frame frame, const Names& agents) {
 }
 
 }  // namespace
+
+Names areas_of(std::span<const WorldEdit> edits) {
+  Names areas;
+  for (const WorldEdit& edit : edits) add_new(areas, {edit.area});
+  return areas;
+}
 
 Names agent_names(const MeshSet& meshes) {
   Names names;

@@ -56,6 +56,7 @@ Editor editor_of(const MeshSet& meshes, const std::string& agent, const Settings
 SharedState::SharedState(const MeshSet& meshes, const Config& config, const std::string& agent,
                          const Settings& settings)
     : editor(editor_of(meshes, agent, settings)),
+      level(meshes, config),
       frame(meshes.frame),
       agents(agent_names(meshes)),
       snap(settings.snap),

@@ -9,6 +9,7 @@
 
 #include "editor.hpp"
 #include "fallible_lazy.hpp"
+#include "geometry_edits.hpp"
 #include "per_thread.hpp"
 #include "preparation.hpp"
 #include "settings.hpp"
@@ -48,6 +49,7 @@ class SharedState {
   [[nodiscard]] kit::Pool<Workspace>::Loan borrow_workspace() const;
 
   const Editor editor;
+  const WorldLevel level;
   const Frame frame;
   const std::vector<std::string> agents;  // of the whole file
   const Snap snap;

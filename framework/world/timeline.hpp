@@ -5,6 +5,7 @@
 #include <mutex>
 #include <utility>
 
+#include "turn_queue.hpp"
 #include "version.hpp"
 
 namespace navkiln {
@@ -35,22 +36,36 @@ class Timeline {
     return std::make_shared<Timeline>(shared_state_, newest());
   }
 
-  // The swap, if given, comes before the edits. If anything is refused, nothing changes.
-  std::shared_ptr<const Version> apply(std::span<const WorldEdit> edits,
-                                       std::uint64_t budget = UINT64_MAX,
-                                       const TileSwap* swap = nullptr) {
-    const std::lock_guard turn(editing_);
-    const auto earlier = newest();  // so that it is not freed while readers are kept out
-    auto next = std::make_shared<const Version>(earlier, edits, budget, swap);
+  // Edits take turns. Only whose turn it is may call `draft` and `publish`.
+  [[nodiscard]] TurnQueue::Place join_editors() { return editors_.join(); }
+
+  // The swap, if given, comes before the edits.
+  [[nodiscard]] std::shared_ptr<const Version> draft(std::span<const WorldEdit> edits,
+                                                     const EditOptions& options,
+                                                     const TileSwap* swap = nullptr) const {
+    return std::make_shared<const Version>(newest(), edits, options, swap);
+  }
+
+  void publish(std::shared_ptr<const Version> version) {
     const std::lock_guard lock(publishing_);
-    newest_ = next;
-    address_.store(next.get(), std::memory_order_release);
+    newest_.swap(version);  // so that the old one is not freed while readers are kept out
+    address_.store(newest_.get(), std::memory_order_release);
+  }
+
+  // If anything is refused, nothing changes.
+  std::shared_ptr<const Version> apply(std::span<const WorldEdit> edits,
+                                       const EditOptions& options = {},
+                                       const TileSwap* swap = nullptr) {
+    const TurnQueue::Place place = join_editors();
+    place.wait();
+    std::shared_ptr<const Version> next = draft(edits, options, swap);
+    publish(next);
     return next;
   }
 
  private:
   std::shared_ptr<const SharedState> shared_state_;
-  std::mutex editing_;
+  TurnQueue editors_;
   mutable std::mutex publishing_;  // held only to copy or replace the pointer
   std::shared_ptr<const Version> newest_;
   std::atomic<const Version*> address_;

@@ -12,14 +12,25 @@ Version::Version(const SharedState& shared_state)
       links_(*mesh_) {}
 
 Version::Version(const std::shared_ptr<const Version>& earlier, std::span<const WorldEdit> edits,
-                 std::uint64_t budget, const TileSwap* swap)
+                 const EditOptions& options, const TileSwap* swap)
     : shared_state_(earlier->shared_state_),
       number_(earlier->number_ + 1),
       given_(earlier->given_),
+      geometry_(earlier->geometry_),
       milestones_(earlier->milestones_) {
-  const std::vector<Edit> on_mesh = mesh_edits(edits, shared_state_.frame, shared_state_.agents);
-  mesh_ = shared_state_.editor.apply(*earlier->mesh_, on_mesh, budget, swap);
-  warnings_ = mesh_->warnings();
+  const Editor& editor = shared_state_.editor;
+  std::vector<Edit> on_mesh = mesh_edits(edits, shared_state_.frame, shared_state_.agents);
+  const auto can_remove = [&](const std::string& name) {
+    return editor.can_remove(name, *earlier->mesh_);
+  };
+  if (const LevelChange* change =
+          geometry_.take(edits, on_mesh, shared_state_.level, can_remove, options)) {
+    swap = &change->swaps.at(earlier->mesh_->mesh().original->agent.name);
+    for (const auto& tile : swap->tiles) rebaked_tiles_.push_back(tile->key);
+    warnings_ = change->warnings;
+  }
+  mesh_ = editor.apply(*earlier->mesh_, on_mesh, options.budget, swap);
+  warnings_.insert(warnings_.end(), mesh_->warnings().begin(), mesh_->warnings().end());
   for (std::size_t i = 0; i < edits.size(); ++i) remember(edits[i], on_mesh[i]);
 
   const bool is_swapped = mesh_->has_swapped_tiles() || mesh_->has_swapped_links();
@@ -42,12 +53,15 @@ void Version::remember(const WorldEdit& edit, const Edit& on_mesh) {
   } else {
     milestones_.add(weight);
   }
-  given_.set(edit.name, edit.shape ? std::make_shared<const Given>(Given{edit, weight}) : nullptr);
+  given_.set(edit.name, !std::holds_alternative<Removal>(on_mesh)
+                            ? std::make_shared<const Given>(Given{edit, weight})
+                            : nullptr);
 }
 
 std::vector<WorldEdit> Version::edits() const {
-  std::vector<WorldEdit> edits;
+  std::vector<WorldEdit> edits = geometry_.edits();
   for (const Edit& edit : mesh_->edits()) {
+    if (std::holds_alternative<Removal>(edit) && geometry_.adds(name_of(edit))) continue;
     const std::string& name = name_of(edit);
     edits.push_back(std::holds_alternative<Removal>(edit) ? WorldEdit{name}
                                                           : given_.find(name)->edit);

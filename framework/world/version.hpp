@@ -21,7 +21,7 @@ class Version {
   // The original.
   explicit Version(const SharedState& shared_state);
   Version(const std::shared_ptr<const Version>& earlier, std::span<const WorldEdit> edits,
-          std::uint64_t budget, const TileSwap* swap = nullptr);
+          const EditOptions& options, const TileSwap* swap = nullptr);
 
   [[nodiscard]] std::uint64_t number() const { return number_; }
   [[nodiscard]] const MeshVersion& mesh() const { return *mesh_; }
@@ -29,6 +29,8 @@ class Version {
 
   // About the edits that made it.
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+  [[nodiscard]] const std::vector<TileKey>& rebaked_tiles() const { return rebaked_tiles_; }
+
   [[nodiscard]] std::vector<WorldEdit> edits() const;
 
   [[nodiscard]] const CostTable& cost_table() const;
@@ -57,6 +59,8 @@ class Version {
   std::uint64_t number_ = 0;
   std::shared_ptr<const MeshVersion> mesh_;
   carving::SharedMap<std::string, Given> given_;  // the shapes in force
+  GeometryEdits geometry_;
+  std::vector<TileKey> rebaked_tiles_;
   Milestones milestones_;
   bool is_milestone_ = false;
   std::shared_ptr<const Version> last_milestone_;  // unless it is one itself

@@ -1,4 +1,5 @@
 #include <navkiln/world.hpp>
+#include <set>
 
 #include "mesh_edits.hpp"
 #include "names.hpp"
@@ -7,10 +8,8 @@
 namespace navkiln {
 namespace {
 
-Names areas_of(std::span<const WorldEdit> edits) {
-  Names areas;
-  for (const WorldEdit& edit : edits) add_new(areas, {edit.area});
-  return areas;
+EditResult result_of(const Version& version) {
+  return {version.number(), version.warnings(), version.rebaked_tiles()};
 }
 
 std::shared_ptr<Timeline> open_world(const MeshSet& meshes, const Config& config,
@@ -42,8 +41,20 @@ World::World(const MeshSet& meshes, const Config& config, const std::string& age
 World::World(std::shared_ptr<Timeline> timeline) : WorldView(std::move(timeline)) {}
 
 EditResult World::apply(std::span<const WorldEdit> edits, const EditOptions& options) {
-  const auto version = timeline_->apply(edits, options.budget);
-  return {version->number(), version->warnings()};
+  return result_of(*timeline_->apply(edits, options));
+}
+
+std::future<EditResult> World::apply_async(std::vector<WorldEdit> edits,
+                                           const EditOptions& options) {
+  const auto apply = [timeline = timeline_, options](const std::vector<WorldEdit>& list,
+                                                     TurnQueue::Place given) {
+    const TurnQueue::Place place = std::move(given);
+    place.wait();
+    const std::shared_ptr<const Version> next = timeline->draft(list, options);
+    timeline->publish(next);
+    return result_of(*next);
+  };
+  return std::async(std::launch::async, apply, std::move(edits), timeline_->join_editors());
 }
 
 EditResult World::add(const std::string& name, const Shape& shape, const std::string& area,
@@ -59,24 +70,29 @@ EditResult World::remove(const std::string& name) {
 
 World World::instance() const { return World(timeline_->branch()); }
 
-AppliedEdits apply_edits(const MeshSet& meshes, std::span<const WorldEdit> edits,
-                         const Config& config) {
-  const Settings settings(meshes, config, areas_of(edits));
-  const std::vector<Edit> turned = mesh_edits(edits, meshes.frame, agent_names(meshes));
-  AppliedEdits edited{meshes, settings.warnings};
-  if (!edits.empty()) edited.meshes.record.reset();  // a tile that is baked again would lack them
-  for (std::shared_ptr<const NavMesh>& mesh : edited.meshes.meshes) {
-    const Editor editor = editor_of(meshes, mesh->agent.name, settings);
-    const auto version = editor.apply(*editor.original(), turned);
-    add_new(edited.warnings, version->warnings());
-    FlatCopy copy = version->flatten();
-    for (const std::string& link : copy.shut_links) {
-      add_new(edited.warnings,
-              {"the link \"" + link + "\" is left out, since an obstacle shuts it"});
-    }
-    mesh = std::make_shared<const NavMesh>(std::move(copy.mesh));
+// Two such calls join all their queues in the same order, so neither waits for the other for ever.
+std::vector<EditResult> apply_to_all(std::span<World> worlds, std::span<const WorldEdit> edits,
+                                     const EditOptions& options) {
+  std::set<Timeline*> timelines;
+  for (World& world : worlds) timelines.insert(&Timeline::of(world));
+  if (timelines.size() < worlds.size())
+    throw Error("a world is in the list twice", "give each once");
+  static std::mutex joining;
+  std::vector<TurnQueue::Place> places;
+  places.reserve(worlds.size());
+  {
+    const std::lock_guard lock(joining);
+    for (Timeline* timeline : timelines) places.push_back(timeline->join_editors());
   }
-  return edited;
+  for (const TurnQueue::Place& place : places) place.wait();
+
+  std::vector<std::shared_ptr<const Version>> drafts;
+  std::vector<EditResult> results;
+  for (World& world : worlds) {
+    results.push_back(result_of(*drafts.emplace_back(Timeline::of(world).draft(edits, options))));
+  }
+  for (std::size_t i = 0; i < worlds.size(); ++i) Timeline::of(worlds[i]).publish(drafts[i]);
+  return results;
 }
 
 }  // namespace navkiln

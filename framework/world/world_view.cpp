@@ -208,6 +208,7 @@ EditedMesh WorldView::edited_mesh() const {
 const NavMesh& WorldView::mesh() const {
   return *timeline_->shared_state().editor.original()->mesh().original;
 }
+bool WorldView::takes_geometry() const { return timeline_->shared_state().level.is_editable(); }
 Frame WorldView::frame() const { return timeline_->shared_state().frame; }
 const std::vector<std::string>& WorldView::warnings() const {
   return timeline_->shared_state().warnings;

@@ -9,10 +9,10 @@
 
 namespace navkiln {
 
-// How a picture shows one step of a bake. The mesh that goes with it is only a heap of convex
-// faces, which need have neither neighbours nor detail.
+// How a picture shows one step of a bake, or a diff. The mesh that goes with it is only a heap of
+// convex faces, which need have neither neighbours nor detail.
 struct Diagram {
-  enum class Role : std::uint8_t { floor, steep, removed, added, changed };
+  enum class Role : std::uint8_t { floor, steep, removed, added, changed, cut_off };
 
   struct Face {
     Role role = Role::floor;

@@ -56,7 +56,7 @@ inline TileSwap swap_between(const NavMesh& before, const NavMesh& after, TileGr
 
 inline std::shared_ptr<const Version> apply(World& world, const TileSwap& swap,
                                             const std::vector<WorldEdit>& edits = {}) {
-  return Timeline::of(world).apply(edits, UINT64_MAX, &swap);
+  return Timeline::of(world).apply(edits, {}, &swap);
 }
 
 inline MeshSet with_mesh(MeshSet meshes, NavMesh mesh) {

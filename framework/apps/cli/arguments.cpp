@@ -59,7 +59,7 @@ void add_mesh_options(CLI::App& command, Arguments& arguments, const std::string
 
 void add_edits(CLI::App& command, Arguments& arguments) {
   add_repeatable(command, "--edits", "FILE", arguments.edits,
-                 "A JSON list of obstacles, marks and links to apply first");
+                 "A JSON list of obstacles, marks, links and geometry to apply first");
 }
 
 void add_common_options(CLI::App& command, Arguments& arguments) {
@@ -156,6 +156,15 @@ void declare_info(CLI::App& command, Arguments& arguments) {
   add_mesh_options(command, arguments, "The agent to report on");
 }
 
+void declare_diff(CLI::App& command, Arguments& arguments) {
+  command.add_option("OLD", arguments.old_mesh, "A .navkiln file")->type_name("")->required();
+  command.add_option("NEW", arguments.mesh, "Another")->type_name("")->required();
+  add_optional(command, "-o,--output", "FILE", arguments.output,
+               "Draw the changes, as .png or .svg");
+  add_skip_damaged(command, arguments);
+  add_mesh_options(command, arguments, "The agent whose changes to draw; all are compared");
+}
+
 void declare_compare(CLI::App& command, Arguments& arguments) {
   command.add_option("STUDY", arguments.study, "A TOML file that names levels and variants")
       ->type_name("")
@@ -248,6 +257,8 @@ constexpr std::array commands{
             "navkiln export town.navkiln -o town.svg", declare_export, run_export},
     Command{"info", "Show a mesh's sizes, islands and config, or a level's object names",
             "navkiln info town.navkiln", declare_info, run_info},
+    Command{"diff", "Say what changed between two meshes, and what is no longer connected",
+            "navkiln diff old.navkiln new.navkiln -o changes.png", declare_diff, run_diff},
     Command{"compare", "Measure variants against each other, and write a report",
             "navkiln compare study.toml -o results", declare_compare, run_compare},
     Command{"serve", "Answer queries over HTTP, on maps and their instances",
@@ -326,8 +337,8 @@ std::optional<Arguments> parse_arguments(const std::vector<std::string>& words) 
   }
   app.footer(
       "`navkiln COMMAND --help` lists a command's options.\n"
-      "Exit status: 0 done, 1 no path or a failed test, 2 bad input or usage,\n"
-      "3 a plugin or the program failed.");
+      "Exit status: 0 done, 1 no path, a difference or a failed test,\n"
+      "2 bad input or usage, 3 a plugin or the program failed.");
 
   const std::vector<std::string> ordered = with_command_first(words);
   try {

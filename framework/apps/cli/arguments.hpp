@@ -15,6 +15,7 @@ struct Arguments {
 
   std::vector<std::string> levels;
   std::string mesh;
+  std::string old_mesh;
   std::string which_plugins;
   std::string new_stage;
   std::string new_name;

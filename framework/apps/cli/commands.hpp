@@ -13,6 +13,7 @@ Exit run_import(const Arguments& arguments);
 Exit run_path(const Arguments& arguments);
 Exit run_export(const Arguments& arguments);
 Exit run_info(const Arguments& arguments);
+Exit run_diff(const Arguments& arguments);
 Exit run_compare(const Arguments& arguments);
 Exit run_serve(const Arguments& arguments);
 Exit run_view(const Arguments& arguments);

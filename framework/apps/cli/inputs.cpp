@@ -161,8 +161,8 @@ void check_output(const Arguments& arguments) {
   std::vector<std::string> inputs = arguments.levels;
   inputs.insert(inputs.end(), arguments.configs.begin(), arguments.configs.end());
   inputs.insert(inputs.end(), arguments.edits.begin(), arguments.edits.end());
-  inputs.insert(inputs.end(),
-                {arguments.mesh, arguments.queries.value_or(""), arguments.prepared.value_or("")});
+  inputs.insert(inputs.end(), {arguments.mesh, arguments.old_mesh, arguments.queries.value_or(""),
+                               arguments.prepared.value_or("")});
   for (const std::string& input : inputs) {
     std::error_code ignored;
     if (fs::is_regular_file(file, ignored) && fs::equivalent(file, input, ignored)) {

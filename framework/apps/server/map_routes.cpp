@@ -43,7 +43,9 @@ InstanceName name_of(const Request& request) {
 }
 
 Reply version_reply(const Snapshot& snapshot, int status) {
-  return json_reply({{"version", snapshot.version}, {"warnings", snapshot.warnings}}, status);
+  Json body = {{"version", snapshot.version}, {"warnings", snapshot.warnings}};
+  for (const auto [x, z] : snapshot.tiles) body["tiles"].push_back({x, z});
+  return json_reply(body, status);
 }
 
 // Such a name is the same in a URL, in JSON and in a proxy's config.
@@ -57,10 +59,12 @@ void require_plain_name(const std::string& name, const Limits& limits) {
                 "use ASCII letters, digits and - _ . ~ : @, with no dot first");
 }
 
-// Where an edit costs a whole preparation, a map's edits get threads of their own.
+// Where an edit may cost a bake or a whole preparation, a map's edits get threads of their own.
 ReplyOrWait change_map(const Atlas& atlas, const std::string& map, const ServerOptions& options,
                        std::function<Reply()> change) {
-  if (atlas.base(map)->worlds.front().planner_follows_edits()) return change();
+  const Atlas::Version base = atlas.base(map);
+  const World& world = base->worlds.front();
+  if (world.planner_follows_edits() && !world.takes_geometry()) return change();
   const unsigned cores = options.threads > 0 ? options.threads : usable_processors();
   const auto reply = std::make_shared<Reply>();
   return Wait{.work = {.queue = map,

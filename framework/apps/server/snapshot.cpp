@@ -33,6 +33,14 @@ std::vector<WorldEdit> in_force(std::span<const WorldEdit> earlier,
   return edits;
 }
 
+std::set<std::string> removed_in(const World& world) {
+  std::set<std::string> names;
+  for (const WorldEdit& edit : world.edits()) {
+    if (!edit.shape) names.insert(edit.name);
+  }
+  return names;
+}
+
 }  // namespace
 
 void Preparing::prepare(const WorldView& world, const std::string& planner,
@@ -65,20 +73,31 @@ Snapshot Snapshot::open(const MeshSet& meshes, const Config& config, const MapSt
       names.erase(edit.name);
     }
   }
-  snapshot.maps_own = std::make_shared<const std::set<std::string>>(std::move(names));
+  snapshot.maps_own = std::make_shared<const MapNames>(
+      MapNames{std::move(names), snapshot.worlds.empty() ? std::set<std::string>()
+                                                         : removed_in(snapshot.worlds.front())});
   return snapshot;
 }
 
 Snapshot Snapshot::edited(std::span<const WorldEdit> list, std::uint64_t new_version,
                           const Preparing& preparing, std::uint64_t carving) const try {
   const Limits& limits = preparing.limits;
-  if (list.empty()) return {worlds, new_version, {}, edits, maps_own};
-  Snapshot next{
-      .version = new_version, .edits = in_force(edits, list, *maps_own), .maps_own = maps_own};
-  const EditOptions share{.budget = carving / worlds.size()};
-  for (const World& world : worlds) {
-    add_new(next.warnings, next.worlds.emplace_back(world.instance()).apply(list, share).warnings);
+  if (list.empty()) return {worlds, new_version, {}, edits, maps_own, removed_parts};
+  Snapshot next{.version = new_version, .maps_own = maps_own, .removed_parts = removed_parts};
+  for (const World& world : worlds) next.worlds.push_back(world.instance());
+  for (const EditResult& result :
+       apply_to_all(next.worlds, list, {.budget = carving / worlds.size()})) {
+    add_new(next.warnings, result.warnings);
+    next.tiles.insert(result.tiles.begin(), result.tiles.end());
   }
+  if (!next.tiles.empty()) {
+    next.removed_parts = removed_in(next.worlds.front());
+    std::erase_if(next.removed_parts, [&](const std::string& name) {
+      return maps_own->present.contains(name) || maps_own->removed.contains(name);
+    });
+  }
+  for (const std::string& name : next.removed_parts) next.edits.push_back({name});
+  std::ranges::move(in_force(edits, list, maps_own->present), std::back_inserter(next.edits));
   if (const std::size_t count = next.edits.size(); count > limits.edits) {
     throw limits.refusal(&Limits::edits, 409, "edits",
                          fmt::format("would leave {} in force", count));
@@ -86,9 +105,9 @@ Snapshot Snapshot::edited(std::span<const WorldEdit> list, std::uint64_t new_ver
   for (const World& world : next.worlds) preparing.prepare(world, {}, "edits");
   return next;
 } catch (const OverEditBudget&) {
-  throw preparing.limits.refusal(
-      &Limits::carving, 413, "edits",
-      "would take too many steps to carve: use shapes with fewer corners, or fewer that overlap");
+  throw preparing.limits.refusal(&Limits::carving, 413, "edits",
+                                 "would take too many steps to carve or bake: use shapes with "
+                                 "fewer corners, fewer that overlap, or less geometry");
 } catch (const Error& error) {
   if (!is_plain_error(error)) throw;
   throw refusal_of_edits((list.size() == 1 ? "edits[0]: " : "") + std::string(error.what()));

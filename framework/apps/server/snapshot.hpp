@@ -22,6 +22,11 @@ struct Preparing {
   void prepare(const WorldView& world, const std::string& planner, const std::string& field) const;
 };
 
+struct MapNames {
+  std::set<std::string> present;  // its links and edits
+  std::set<std::string> removed;  // by its edits
+};
+
 // One version of a map or an instance, for every agent. It never changes, and its planners are
 // ready, so that no plain query on it has to prepare one.
 struct Snapshot {
@@ -29,7 +34,9 @@ struct Snapshot {
   std::uint64_t version = 0;
   std::vector<std::string> warnings;  // about what made it
   std::vector<WorldEdit> edits;       // applied to the map, they make it like this
-  std::shared_ptr<const std::set<std::string>> maps_own;  // the names of the map's links and edits
+  std::shared_ptr<const MapNames> maps_own;
+  std::set<std::string> removed_parts;  // of the level, but for those that the map lacks too
+  std::set<TileKey> tiles;              // that its last edits replaced
 
   static Snapshot open(const MeshSet& meshes, const Config& config, const MapStart& start);
 

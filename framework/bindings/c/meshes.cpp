@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <cstring>
+
 #include "boundary.hpp"
 
 using namespace navkiln;
@@ -90,5 +92,25 @@ NavkilnStatus navkiln_load(const char* file, NavkilnMeshes** meshes) {
 NavkilnStatus navkiln_save(const NavkilnMeshes* meshes, const char* file) {
   return guarded([&] { need(meshes, "meshes")->meshes.save(need(file, "file")); });
 }
+
+NavkilnStatus navkiln_load_bytes(const void* bytes, size_t size, NavkilnMeshes** meshes) {
+  return guarded([&] {
+    need(meshes, "meshes");
+    const auto content = array(static_cast<const char*>(bytes), size, "bytes");
+    hand_over({.meshes = MeshSet::load(MeshSource::memory({content.data(), size}))}, meshes);
+  });
+}
+
+NavkilnStatus navkiln_save_bytes(const NavkilnMeshes* meshes, void** bytes, size_t* size) {
+  return guarded([&] {
+    need(bytes, "bytes");
+    need(size, "size");
+    const std::string content = need(meshes, "meshes")->meshes.to_bytes();
+    *bytes = std::memcpy(::operator new(content.size()), content.data(), content.size());
+    *size = content.size();
+  });
+}
+
+void navkiln_bytes_free(void* bytes) { ::operator delete(bytes); }
 
 void navkiln_meshes_free(NavkilnMeshes* meshes) { delete meshes; }

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <set>
+
 #include "boundary.hpp"
 
 using namespace navkiln;
@@ -5,9 +8,25 @@ using namespace navkiln::c_api;
 
 namespace {
 
+thread_local std::vector<NavkilnTile> changed_tiles;
+
+void tell(const std::vector<EditResult>& results) {
+  std::set<TileKey> tiles;
+  std::vector<std::string> warnings;
+  for (const EditResult& result : results) {
+    tiles.insert(result.tiles.begin(), result.tiles.end());
+    for (const std::string& warning : result.warnings) {
+      if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+    }
+  }
+  changed_tiles.clear();
+  for (const auto [x, z] : tiles) changed_tiles.push_back({x, z});
+  report(warnings);
+}
+
 void add(NavkilnWorld* world, const char* name, const Shape& shape, const char* area) {
   World& edited = need(world, "world")->world;
-  report(edited.add(need(name, "name"), shape, area != nullptr ? area : "").warnings);
+  tell({edited.add(need(name, "name"), shape, area != nullptr ? area : "")});
 }
 
 }  // namespace
@@ -66,13 +85,46 @@ NavkilnStatus navkiln_add_link(NavkilnWorld* world, const char* name, NavkilnVec
   });
 }
 
+NavkilnStatus navkiln_add_geometry(NavkilnWorld* world, const char* name,
+                                   const NavkilnVec3* vertices, size_t vertex_count,
+                                   const uint32_t* indices, size_t triangle_count,
+                                   const char* area) {
+  return guarded([&] {
+    shape::Geometry geometry;
+    for (const NavkilnVec3 vertex : array(vertices, vertex_count, "vertices"))
+      geometry.vertices.push_back(from_c(vertex));
+    const auto corners = array(indices, 3 * triangle_count, "indices");
+    for (size_t i = 0; i < corners.size(); i += 3) {
+      geometry.triangles.push_back({corners[i], corners[i + 1], corners[i + 2]});
+    }
+    add(world, name, geometry, area);
+  });
+}
+
 NavkilnStatus navkiln_remove(NavkilnWorld* world, const char* name) {
-  return guarded([&] { report(need(world, "world")->world.remove(need(name, "name")).warnings); });
+  return guarded([&] { tell({need(world, "world")->world.remove(need(name, "name"))}); });
 }
 
 NavkilnStatus navkiln_apply(NavkilnWorld* world, const char* json) {
   return guarded(
-      [&] { report(need(world, "world")->world.apply(parse_edits(need(json, "json"))).warnings); });
+      [&] { tell({need(world, "world")->world.apply(parse_edits(need(json, "json")))}); });
+}
+
+NavkilnStatus navkiln_apply_to_all(NavkilnWorld* const* worlds, size_t world_count,
+                                   const char* json) {
+  return guarded([&] {
+    std::vector<World> all;
+    for (const NavkilnWorld* world : array(worlds, world_count, "worlds"))
+      all.push_back(need(world, "worlds[]")->world);
+    tell(apply_to_all(all, parse_edits(need(json, "json"))));
+  });
+}
+
+NavkilnStatus navkiln_changed_tiles(const NavkilnTile** tiles, size_t* count) {
+  return guarded([&] {
+    *need(tiles, "tiles") = changed_tiles.data();
+    *need(count, "count") = changed_tiles.size();
+  });
 }
 
 NavkilnStatus navkiln_edits(const NavkilnWorld* world, const char** json) {

@@ -56,4 +56,17 @@ void for_each_key(TileKey first, TileKey last, const Visit& visit) {
   }
 }
 
+// Calls `visit(key, value)` for each entry of a map of tiles in the squares from `first` to `last`.
+template <class Tiles, class Visit>
+void for_each_tile_in(Tiles& tiles, TileKey first, TileKey last, const Visit& visit) {
+  for (auto tile = tiles.lower_bound(first); tile != tiles.end() && tile->first <= last;) {
+    const TileKey key = tile->first;
+    if (key.x < first.x || key.x > last.x) {
+      tile = tiles.lower_bound({first.x, key.x < first.x ? key.z : key.z + 1});
+    } else {
+      visit(key, tile++->second);
+    }
+  }
+}
+
 }  // namespace navkiln

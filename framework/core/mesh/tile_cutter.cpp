@@ -74,14 +74,8 @@ void TileCutter::place_panel(std::uint32_t panel) {
     return for_each_key(first, last, [&](TileKey key) { members_[key].panels.push_back(panel); });
   }
   members_[grid_.key_at(lerp(box.low, box.high, 0.5))];
-  for (auto tile = members_.lower_bound(first); tile != members_.end() && tile->first <= last;) {
-    const TileKey key = tile->first;
-    if (key.x < first.x || key.x > last.x) {
-      tile = members_.lower_bound({first.x, key.x < first.x ? key.z : key.z + 1});
-    } else {
-      tile++->second.panels.push_back(panel);
-    }
-  }
+  for_each_tile_in(members_, first, last,
+                   [&](TileKey, Members& tile) { tile.panels.push_back(panel); });
 }
 
 std::vector<TileKey> TileCutter::keys() const {

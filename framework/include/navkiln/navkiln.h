@@ -51,6 +51,11 @@ typedef struct NavkilnVec3 {
   double x, y, z;
 } NavkilnVec3;
 
+/* It covers X from `x` to `x + 1` times the tiles' side, and Z likewise, with Y up. */
+typedef struct NavkilnTile {
+  int64_t x, z;
+} NavkilnTile;
+
 typedef struct NavkilnCost {
   const char* area;
   double cost; /* of a unit of length; infinity bans the area type */
@@ -128,6 +133,11 @@ NAVKILN_API NavkilnStatus navkiln_import(const NavkilnVec3* vertices, size_t ver
                                          NavkilnMeshes** meshes);
 NAVKILN_API NavkilnStatus navkiln_load(const char* file, NavkilnMeshes** meshes);
 NAVKILN_API NavkilnStatus navkiln_save(const NavkilnMeshes* meshes, const char* file);
+NAVKILN_API NavkilnStatus navkiln_load_bytes(const void* bytes, size_t size,
+                                             NavkilnMeshes** meshes);
+NAVKILN_API NavkilnStatus navkiln_save_bytes(const NavkilnMeshes* meshes, void** bytes,
+                                             size_t* size);
+NAVKILN_API void navkiln_bytes_free(void* bytes);
 NAVKILN_API void navkiln_meshes_free(NavkilnMeshes* meshes);
 
 /* Handles may be freed in any order. */
@@ -154,9 +164,19 @@ NAVKILN_API NavkilnStatus navkiln_add_prism(NavkilnWorld* world, const char* nam
 NAVKILN_API NavkilnStatus navkiln_add_link(NavkilnWorld* world, const char* name, NavkilnVec3 from,
                                            NavkilnVec3 to, int32_t both_ways, double cost,
                                            const char* area);
+/* Triangles that can be floor. The meshes must have been baked with world.rebake. */
+NAVKILN_API NavkilnStatus navkiln_add_geometry(NavkilnWorld* world, const char* name,
+                                               const NavkilnVec3* vertices, size_t vertex_count,
+                                               const uint32_t* indices, size_t triangle_count,
+                                               const char* area);
 NAVKILN_API NavkilnStatus navkiln_remove(NavkilnWorld* world, const char* name);
 /* A JSON list of edits, applied whole or not at all. Only this way do edits have tags. */
 NAVKILN_API NavkilnStatus navkiln_apply(NavkilnWorld* world, const char* json);
+/* To the worlds of several agents of one file: to all of them, or to none. */
+NAVKILN_API NavkilnStatus navkiln_apply_to_all(NavkilnWorld* const* worlds, size_t world_count,
+                                               const char* json);
+/* Those that this thread's last accepted edit replaced. They last until its next. */
+NAVKILN_API NavkilnStatus navkiln_changed_tiles(const NavkilnTile** tiles, size_t* count);
 /* Those in force, as such a list. It lasts until this thread asks again. */
 NAVKILN_API NavkilnStatus navkiln_edits(const NavkilnWorld* world, const char** json);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <compare>
 #include <cstdint>
+#include <functional>
 #include <navkiln/geometry.hpp>
 #include <tuple>
 
@@ -41,3 +42,12 @@ struct TileGrid {
 };
 
 }  // namespace navkiln
+
+template <>
+struct std::hash<navkiln::TileKey> {
+  std::size_t operator()(navkiln::TileKey key) const noexcept {
+    const std::uint64_t mixed = static_cast<std::uint64_t>(key.x) * 0x9E3779B97F4A7C15 +
+                                static_cast<std::uint64_t>(key.z) * 0xC2B2AE3D27D4EB4F;
+    return static_cast<std::size_t>(mixed ^ mixed >> 32);
+  }
+};

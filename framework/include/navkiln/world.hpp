@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <future>
 #include <memory>
 #include <navkiln/config.hpp>
 #include <navkiln/export.hpp>
@@ -130,6 +131,9 @@ class NAVKILN_EXPORT WorldView {
   [[nodiscard]] const NavMesh& mesh() const;
   [[nodiscard]] Frame frame() const;
 
+  // Whether the mesh was baked with `world.rebake`, and has kept its level.
+  [[nodiscard]] bool takes_geometry() const;
+
   // From opening the world.
   [[nodiscard]] const std::vector<std::string>& warnings() const;
 
@@ -167,13 +171,16 @@ struct WorldOptions {
 };
 
 struct EditOptions {
-  // The most steps of carving. A list that takes more is refused.
+  // The most steps of carving, and as many of baking. A list that takes more is refused.
   std::uint64_t budget = UINT64_MAX;
+
+  int threads = 0;  // for baking tiles; 0 uses every core
 };
 
 struct EditResult {
   std::uint64_t version = 0;
   std::vector<std::string> warnings;
+  std::vector<TileKey> tiles;  // those of `MeshSet::tiles` that geometry has replaced, in order
 };
 
 // One agent's mesh, with named edits. The costs, planner and smoother are those stored with the
@@ -186,6 +193,11 @@ class NAVKILN_EXPORT World : public WorldView {
   // Makes one new version of all the edits, in order. If one is refused, nothing changes.
   EditResult apply(std::span<const WorldEdit> edits, const EditOptions& options = {});
 
+  // The same on a thread of its own, after all the lists that were given before. The future waits
+  // for it when it is destroyed.
+  [[nodiscard]] std::future<EditResult> apply_async(std::vector<WorldEdit> edits,
+                                                    const EditOptions& options = {});
+
   // One edit. With neither an area type nor tags, a solid shape is an obstacle.
   EditResult add(const std::string& name, const Shape& shape, const std::string& area = {},
                  const Tags& tags = {});
@@ -197,6 +209,12 @@ class NAVKILN_EXPORT World : public WorldView {
  private:
   explicit World(std::shared_ptr<Timeline> timeline);
 };
+
+// Applies one list to the worlds of several agents of a file. If any refuses it, none changes. Its
+// geometry is baked once for all.
+NAVKILN_EXPORT std::vector<EditResult> apply_to_all(std::span<World> worlds,
+                                                    std::span<const WorldEdit> edits,
+                                                    const EditOptions& options = {});
 
 struct AppliedEdits {
   MeshSet meshes;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <filesystem>
 #include <navkiln/area.hpp>
 #include <navkiln/error.hpp>
@@ -53,11 +54,20 @@ struct Link {
   bool operator==(const Link&) const = default;
 };
 
+// Triangles of the level itself, which can be floor. The tiles that they reach are baked again, so
+// the mesh must have been baked with `world.rebake`.
+struct Geometry {
+  std::vector<Vec3> vertices;
+  std::vector<std::array<std::uint32_t, 3>> triangles;  // a floor is counter-clockwise from above
+
+  bool operator==(const Geometry&) const = default;
+};
+
 }  // namespace navkiln::shape
 
 namespace navkiln {
 
-using Shape = std::variant<shape::Box, shape::Cylinder, shape::Prism, shape::Link>;
+using Shape = std::variant<shape::Box, shape::Cylinder, shape::Prism, shape::Link, shape::Geometry>;
 
 // A change to a world. Adding a name that exists moves it.
 struct WorldEdit {
@@ -65,7 +75,7 @@ struct WorldEdit {
   std::optional<Shape> shape;  // unset: remove what has that name
 
   // With an area type or tags, a solid shape marks the ground. With neither it is an obstacle,
-  // which is grown by the agent's radius.
+  // which is grown by the agent's radius. Geometry may have an area type, but no tags.
   std::string area;
   Tags tags;  // they add up where shapes overlap
 

@@ -35,7 +35,7 @@ void lay(const MeshSet& meshes, std::int64_t rows, World& world) {
   for_each_key({0, 0}, {2, rows - 1}, [&](TileKey key) {
     swap.tiles.push_back(std::make_shared<const MeshTile>(cutter.cut(key)));
   });
-  Timeline::of(world).apply({}, UINT64_MAX, &swap);
+  Timeline::of(world).apply({}, {}, &swap);
 }
 
 void expect_way(const World& world, const World& plain, Vec3 from, Vec3 to) {

@@ -19,9 +19,10 @@ class Budget {
 
  private:
   [[noreturn]] void refuse() const {
-    throw OverEditBudget("carving these edits takes more than the limit of " +
-                             std::to_string(limit_) + " steps, so nothing was changed",
-                         "use shapes with fewer corners, or fewer that overlap in one polygon");
+    throw OverEditBudget(
+        "carving or baking these edits takes more than the limit of " + std::to_string(limit_) +
+            " steps, so nothing was changed",
+        "use shapes with fewer corners, or fewer that overlap in one polygon, or less geometry");
   }
 
   std::uint64_t limit_;

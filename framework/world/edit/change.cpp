@@ -124,9 +124,10 @@ void Change::refuse_removal(const std::string& name) const {
   for (const Entry* entry : state_.entries_in_order()) {
     if (!std::holds_alternative<Removal>(entry->edit)) names.push_back(entry->name());
   }
-  throw Error(
-      fmt::format("there is nothing named \"{}\" to remove", name),
-      did_you_mean(name, names) + "only edits and links can be removed, not the volumes of a bake");
+  throw Error(fmt::format("there is nothing named \"{}\" to remove", name),
+              did_you_mean(name, names) +
+                  "edits and links can be removed, and the parts of a level that was baked with "
+                  "world.rebake = true, but not its volumes");
 }
 
 }  // namespace navkiln::carving

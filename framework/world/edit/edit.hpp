@@ -10,6 +10,7 @@ namespace navkiln {
 // Takes back the volume or link of that name.
 struct Removal {
   std::string name;
+  bool if_any = false;  // it is no fault that there is none
 };
 
 // A change to a world. Adding a name that exists moves it. A volume with no area type or tags is an

@@ -42,6 +42,14 @@ Editor::Editor(std::shared_ptr<const NavMesh> mesh, Snap link_snap, Loaded<Parti
       others_links_(std::move(others_links)),
       original_(std::make_shared<MeshVersion>(carving::unedited(std::move(mesh), link_snap))) {}
 
+bool Editor::is_for_others(const std::string& name, const carving::VersionState& state) const {
+  return others_links_.contains(name) && state.entries.find(name) == nullptr;
+}
+
+bool Editor::can_remove(const std::string& name, const MeshVersion& version) const {
+  return version.state_->has(name) || is_for_others(name, *version.state_);
+}
+
 std::shared_ptr<const MeshVersion> Editor::apply(const MeshVersion& version,
                                                  std::span<const Edit> edits, std::uint64_t budget,
                                                  const TileSwap* swap) const {
@@ -55,9 +63,10 @@ std::shared_ptr<const MeshVersion> Editor::apply(const MeshVersion& version,
   if (swap != nullptr) change.take(*swap);
   for_each_edit(edits, [&](const Edit& edit) {
     const auto* removal = std::get_if<Removal>(&edit);
-    const bool is_for_others = removal != nullptr && others_links_.contains(removal->name) &&
-                               state->entries.find(removal->name) == nullptr;
-    if (!is_for_others) change.take(edit);
+    const bool is_idle =
+        removal != nullptr &&
+        (removal->if_any ? !state->has(removal->name) : is_for_others(removal->name, *state));
+    if (!is_idle) change.take(edit);
   });
   change.finish();
   return std::make_shared<MeshVersion>(std::move(state));

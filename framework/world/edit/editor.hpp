@@ -27,7 +27,12 @@ class Editor {
                                                          std::uint64_t budget = UINT64_MAX,
                                                          const TileSwap* swap = nullptr) const;
 
+  [[nodiscard]] bool can_remove(const std::string& name, const MeshVersion& version) const;
+
  private:
+  [[nodiscard]] bool is_for_others(const std::string& name,
+                                   const carving::VersionState& state) const;
+
   carving::ConvexStages stages_;
   std::set<std::string> others_links_;
   std::shared_ptr<const MeshVersion> original_;

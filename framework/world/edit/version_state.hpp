@@ -154,6 +154,12 @@ struct VersionState {
     });
   }
 
+  // Whether a shape or a link has that name.
+  [[nodiscard]] bool has(const std::string& name) const {
+    const Entry* entry = entries.find(name);
+    return entry != nullptr && !std::holds_alternative<Removal>(entry->edit);
+  }
+
   // Oldest first, with the baked links that are still there.
   [[nodiscard]] std::vector<const Entry*> entries_in_order() const;
 

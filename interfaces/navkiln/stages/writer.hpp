@@ -26,7 +26,7 @@ struct WriteRequest {
   const NavMesh& mesh;
   Frame frame;                                // coordinates are written in the level's frame
   std::span<const std::vector<Vec3>> routes;  // paths to show on the mesh, with Y up
-  const Diagram* diagram = nullptr;  // only `bake --dump` gives one, to the writer of PNG files
+  const Diagram* diagram = nullptr;           // from `bake --dump` and `diff`, for pictures
 
   // On `mesh`, with its links attached as in a world. Null only with a diagram.
   const MeshQueries* queries = nullptr;

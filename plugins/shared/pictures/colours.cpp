@@ -12,10 +12,11 @@ namespace {
 constexpr double level_floor = 0.35;  // where a flat level lies on the scale of heights
 
 // In the order of `Diagram::Role`, without the plain floor.
-constexpr std::array<std::pair<const char*, Colour>, 4> roles{{{"too steep", {150, 150, 156}},
+constexpr std::array<std::pair<const char*, Colour>, 5> roles{{{"too steep", {150, 150, 156}},
                                                                {"removed", {226, 32, 44}},
                                                                {"added", {16, 150, 56}},
-                                                               {"changed", {250, 150, 10}}}};
+                                                               {"changed", {250, 150, 10}},
+                                                               {"cut off", {150, 60, 200}}}};
 
 // Those of the ends of failed paths, where they differ.
 std::set<std::array<IslandId, 2>> parted_islands(const WriteRequest& request) {

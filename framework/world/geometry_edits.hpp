@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <navkiln/world.hpp>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "edit.hpp"
+#include "editable_level.hpp"
+#include "shared_map.hpp"
+#include "sharing.hpp"
+
+namespace navkiln {
+
+// The level of a world's file. It is opened at the first edit that needs it, since that loads the
+// plugins of a bake.
+class WorldLevel {
+ public:
+  WorldLevel(const MeshSet& meshes, const Config& plugins);
+
+  [[nodiscard]] bool is_editable() const { return meshes_.record != nullptr; }
+  [[nodiscard]] const std::shared_ptr<const EditableLevel>& original() const;
+
+ private:
+  MeshSet meshes_;  // empty unless it is editable
+  Config plugins_;
+  Lazy<std::shared_ptr<const EditableLevel>> original_;
+};
+
+// The edits of geometry that are in force in one version. A copy shares nearly all of its memory.
+class GeometryEdits {
+ public:
+  using CanRemove = std::function<bool(const std::string& name)>;
+
+  // Takes what a list does to the level's triangles, and bakes that. `on_mesh` is the same list for
+  // the editor, in which it makes idle the removals that it takes. `can_remove` tells which names
+  // the editor knows before the list. Null if no triangle changes.
+  const LevelChange* take(std::span<const WorldEdit> edits, std::span<Edit> on_mesh,
+                          const WorldLevel& level, const CanRemove& can_remove,
+                          const EditOptions& options);
+
+  // Null until there is any.
+  [[nodiscard]] const std::shared_ptr<const EditableLevel>& level() const { return level_; }
+
+  [[nodiscard]] bool adds(const std::string& name) const { return added_.find(name) != nullptr; }
+
+  // By name, and the removals of baked parts first.
+  [[nodiscard]] std::vector<WorldEdit> edits() const;
+
+ private:
+  using Edits = carving::SharedMap<std::string, WorldEdit>;
+
+  [[nodiscard]] bool has_baked_part(const std::string& name, const WorldLevel& level) const;
+
+  std::shared_ptr<const EditableLevel> level_;
+  Edits added_;
+  Edits removed_parts_;
+};
+
+}  // namespace navkiln
