@@ -11,7 +11,7 @@ file(GLOB peer_sources CONFIGURE_DEPENDS peers/*.cpp)
 add_library(navkiln_peers STATIC ${peer_sources})
 target_include_directories(navkiln_peers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(navkiln_peers SYSTEM PUBLIC ${RECAST_INCLUDE_DIR})
-target_link_libraries(navkiln_peers PUBLIC navkiln_detour PRIVATE ${RECAST_LIBRARY} ${TILE_CACHE_LIBRARY})
+target_link_libraries(navkiln_peers PUBLIC navkiln_detour PRIVATE navkiln_bake ${RECAST_LIBRARY} ${TILE_CACHE_LIBRARY})
 
 find_package(CLI11 REQUIRED)
 file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)

@@ -8,6 +8,7 @@
 #include "edits.hpp"
 #include "first_bake.hpp"
 #include "frames.hpp"
+#include "rebakes.hpp"
 #include "report.hpp"
 #include "scaling.hpp"
 #include "search.hpp"
@@ -32,6 +33,7 @@ struct Options {
   bool only_bakes = false;
   bool only_walls = false;
   bool only_edits = false;
+  bool only_rebakes = false;
   bool only_search = false;
   bool only_terrain = false;
   bool only_frames = false;
@@ -80,6 +82,8 @@ void declare_options(CLI::App& app, Options& options) {
                "Measure only the headline figures of baking: speed-ups, threads and a 1 km town");
   app.add_flag("--walls", options.only_walls, "Measure only how true the walls are on game levels");
   app.add_flag("--edits", options.only_edits, "Measure only obstacles, beside DetourTileCache");
+  app.add_flag("--rebakes", options.only_rebakes,
+               "Measure only a new crate: by --reuse, and at run time beside Recast");
   app.add_flag("--server", options.only_server,
                "Measure only `navkiln serve`, with wrk; a run takes --repeat seconds");
   app.add_flag(first_bake_flag, options.is_first_bake)->group("");
@@ -130,6 +134,10 @@ void run(const Options& options) {
     const SearchOptions search{options.data_dir, options.levels,  options.planners,
                                options.settings, options.repeats, options.pairs};
     fmt::print("{}", options.only_search ? report_search(search) : report_terrain(search));
+    return;
+  }
+  if (options.only_rebakes) {
+    fmt::print("{}\n{}.\n", report_rebakes(options.settings, options.repeats), describe_machine());
     return;
   }
   if (options.only_frames) {

@@ -62,39 +62,26 @@ class SoloMesh {
     finished("open_field");
     voxels_.erode();
     finished("erosion");
-    build_regions();
+    outlined_.build_regions(regions_, 0);
     finished("regions");
-    log_.require(rcBuildContours(&log_, *voxels_.open, config_.maxSimplificationError,
-                                 config_.maxEdgeLen, *contours_));
+    outlined_.trace();
     finished("contours");
-    log_.require(rcBuildPolyMesh(&log_, *contours_, config_.maxVertsPerPoly, *mesh_));
+    outlined_.partition();
     finished("partition");
-    log_.require(rcBuildPolyMeshDetail(&log_, *mesh_, *voxels_.open, config_.detailSampleDist,
-                                       config_.detailSampleMaxError, *detail_));
+    outlined_.add_detail();
     finished("detail");
 
-    result.polygons = mesh_->npolys;
-    result.islands = count_islands(*mesh_);
-    result.area = ground_area(*mesh_);
+    result.polygons = outlined_.mesh->npolys;
+    result.islands = count_islands(*outlined_.mesh);
+    result.area = ground_area(*outlined_.mesh);
     return result;
   }
 
  private:
-  void build_regions() {
-    const bool watershed = regions_ == RecastSettings::Regions::watershed;
-    if (watershed) log_.require(rcBuildDistanceField(&log_, *voxels_.open));
-    const auto build = watershed ? rcBuildRegions : rcBuildRegionsMonotone;
-    log_.require(build(&log_, *voxels_.open, 0, config_.minRegionArea, config_.mergeRegionArea));
-  }
-
   RecastSettings::Regions regions_;
   RecastLevel level_;
   Voxels voxels_{level_.config};
-  const rcConfig& config_ = level_.config;
-  Log& log_ = voxels_.log;
-  Owned<rcContourSet> contours_{rcAllocContourSet(), rcFreeContourSet};
-  Owned<rcPolyMesh> mesh_{rcAllocPolyMesh(), rcFreePolyMesh};
-  Owned<rcPolyMeshDetail> detail_{rcAllocPolyMeshDetail(), rcFreePolyMeshDetail};
+  Outlined outlined_{voxels_};
 };
 
 }  // namespace

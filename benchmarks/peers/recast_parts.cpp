@@ -70,4 +70,28 @@ void Voxels::open_up() {
 
 void Voxels::erode() { log.require(rcErodeWalkableArea(&log, config.walkableRadius, *open)); }
 
+void Outlined::build_regions(RecastSettings::Regions regions, int border) {
+  auto& [config, log, solid, open] = voxels;
+  const bool watershed = regions == RecastSettings::Regions::watershed;
+  if (watershed) log.require(rcBuildDistanceField(&log, *open));
+  const auto build = watershed ? rcBuildRegions : rcBuildRegionsMonotone;
+  log.require(build(&log, *open, border, config.minRegionArea, config.mergeRegionArea));
+}
+
+void Outlined::trace() {
+  auto& [config, log, solid, open] = voxels;
+  log.require(
+      rcBuildContours(&log, *open, config.maxSimplificationError, config.maxEdgeLen, *contours));
+}
+
+void Outlined::partition() {
+  voxels.log.require(rcBuildPolyMesh(&voxels.log, *contours, voxels.config.maxVertsPerPoly, *mesh));
+}
+
+void Outlined::add_detail() {
+  auto& [config, log, solid, open] = voxels;
+  log.require(rcBuildPolyMeshDetail(&log, *mesh, *open, config.detailSampleDist,
+                                    config.detailSampleMaxError, *detail));
+}
+
 }  // namespace navkiln::peers

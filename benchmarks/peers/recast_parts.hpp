@@ -8,7 +8,7 @@
 
 #include "peers/recast.hpp"
 
-// What a solo mesh and a tile cache have in common.
+// What a solo mesh, a tiled one and a tile cache have in common.
 namespace navkiln::peers {
 
 template <class T>
@@ -53,6 +53,21 @@ struct Voxels {
   Log log;
   Owned<rcHeightfield> solid{rcAllocHeightfield(), rcFreeHeightField};
   Owned<rcCompactHeightfield> open{rcAllocCompactHeightfield(), rcFreeCompactHeightfield};
+};
+
+// The steps after those.
+struct Outlined {
+  explicit Outlined(Voxels& eroded) : voxels(eroded) {}
+
+  void build_regions(RecastSettings::Regions regions, int border);
+  void trace();
+  void partition();
+  void add_detail();
+
+  Voxels& voxels;
+  Owned<rcContourSet> contours{rcAllocContourSet(), rcFreeContourSet};
+  Owned<rcPolyMesh> mesh{rcAllocPolyMesh(), rcFreePolyMesh};
+  Owned<rcPolyMeshDetail> detail{rcAllocPolyMeshDetail(), rcFreePolyMeshDetail};
 };
 
 }  // namespace navkiln::peers

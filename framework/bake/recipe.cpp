@@ -64,7 +64,9 @@ Recipe Recipe::stored_in(const MeshSet& meshes, const Config& plugins) {
   std::erase_if(root.children.own(), [](const Value& table) {
     return contains({Reader::stage, Writer::stage, Planner::stage, Smoother::stage}, table.name);
   });
-  return Recipe(ConfigData{std::move(root), ConfigData::of(plugins).catalog}.to_config());
+  ConfigData data{.catalog = ConfigData::of(plugins).catalog};
+  add_layer(std::move(root), data.root);
+  return Recipe(data.to_config());
 }
 
 TileLayout Recipe::layout_for(const Level& level, int shards) const {

@@ -57,8 +57,9 @@ class Shards : public testing::Test {
 
 TEST_F(Shards, JoinToTheFileOfAPlainBakeAfterRandomChanges) {
   for (int round = 0; round < rounds(12); ++round) {
-    SCOPED_TRACE(round);
     const ChangingLevel level(seed_from(100 + round));
+    SCOPED_TRACE(testing::Message()
+                 << "round " << round << testing::PrintToString(level.settings()));
     Config config = config_with(level.settings());
     config.set(round % 3 == 0 ? "world.rebake=true" : "world.rebake=false");
     expect_plain_bake(files_of(level.pieces()), config, 2 + round % 6);

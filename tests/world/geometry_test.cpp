@@ -221,6 +221,7 @@ void expect_same_answers(const World& world, const World& plain, ChangingLevel& 
 TEST(Geometry, GivesTheHashOfAPlainBakeAfterRandomChanges) {
   for (int round = 0; round < rounds(16); ++round) {
     ChangingLevel level(seed_from(200 + round));
+    SCOPED_TRACE(testing::PrintToString(level.settings()));
     const Config config = config_with(level.settings()).set("world.rebake=true");
     const MeshSet meshes =
         MeshSet::load(MeshSource::memory(bake_scene(level.scene(), config).meshes.to_bytes()));
