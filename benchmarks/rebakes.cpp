@@ -93,7 +93,7 @@ void measure_reuse(const Scene& town, const Variant& variant, int repeats, Rows&
 }
 
 // Each run has a new world, so that each crate falls on tiles which it has yet to decode.
-void measure_edits(const Scene& town, double size, const Variant& variant, int repeats,
+void measure_edits(const Scene& town, const std::string& size, const Variant& variant, int repeats,
                    Rows& rows) {
   const MeshSet meshes = as_loaded(town, Config(variant.config).set("world.rebake=true"));
   const std::vector<Scene> pieces = crates(41);
@@ -125,8 +125,7 @@ void measure_edits(const Scene& town, double size, const Variant& variant, int r
     theirs = std::min(theirs, their_sum);
   }
   const auto count = static_cast<double>(pieces.size() - 1);
-  rows.push_back({variant.name, fmt::format("{} m", size),
-                  fmt::format("{:.2f}", static_cast<double>(tiles) / count),
+  rows.push_back({variant.name, size, fmt::format("{:.2f}", static_cast<double>(tiles) / count),
                   fmt::format("{:.2f}", ours / count), fmt::format("{:.2f}", theirs / count),
                   fmt::format("{:.2f}", theirs / ours)});
 }
@@ -134,19 +133,25 @@ void measure_edits(const Scene& town, double size, const Variant& variant, int r
 }  // namespace
 
 std::string report_rebakes(const std::vector<std::string>& settings, int repeats) {
-  const Scene small = levels::town(316, 1).scene;
+  constexpr double side = 316;
+  const Scene small = levels::town(side, 1).scene;
+  Scene tenfold;
+  for (int copy = 0; copy < 10; ++copy) {
+    const auto [row, column] = std::div(copy, 4);
+    tenfold = with(std::move(tenfold), levels::placed(small, {0, {side * column, 0, side * row}}));
+  }
   const Scene large = levels::town(1000, 1).scene;
   Rows reuse{{"Config", "Threads", "Tiles baked", "Whole ms", "Reuse ms", "Speed-up"}};
-  Rows edits{{"Config", "Town", "Tiles", "navkiln ms", "Recast and Detour ms", "Speed-up"}};
+  Rows edits{{"Config", "World", "Tiles", "navkiln ms", "Recast and Detour ms", "Speed-up"}};
   for (const Variant& variant : variants(settings)) {
     fmt::print(stderr, "Measuring {}\n", variant.name);
     if (reuse.size() == 1) measure_reuse(large, variant, repeats, reuse);
-    measure_edits(small, 316, variant, repeats, edits);
-    measure_edits(large, 1000, variant, repeats, edits);
+    measure_edits(small, "1 town", variant, repeats, edits);
+    measure_edits(tenfold, "10 towns", variant, repeats, edits);
   }
   return fmt::format(
       "One new crate in a town of 1 km and {} triangles, by `--reuse`:\n\n{}\n"
-      "A crate as an edit of geometry, on one thread, in the mean of 40:\n\n{}",
+      "A crate as an edit of geometry in a town of 316 m, on one thread, in the mean of 40:\n\n{}",
       large.triangles.size(), markdown_table(reuse), markdown_table(edits));
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 namespace navkiln {
@@ -123,6 +124,35 @@ std::vector<BackFace> find_back_faces(const FilterRequest& request, const SpanAr
     }
   }
   return found;
+}
+
+std::vector<BackFaceRow> in_rows(std::vector<BackFace> back_faces, double cell) {
+  std::ranges::sort(back_faces, {}, [](const BackFace& back) {
+    return std::tuple(back.kind, back.place.y, back.place.z, back.place.x);
+  });
+  std::vector<BackFaceRow> rows;
+  for (const auto& [place, kind] : back_faces) {
+    const auto goes_on = [&, next = place, own = kind](const BackFaceRow& row) {
+      const Vec3 expected = row.first + Vec3{row.count * cell * BackFace::spacing, 0, 0};
+      return row.kind == static_cast<std::uint32_t>(own) && next.y == expected.y &&
+             ground_distance(next, expected) < cell / 2;
+    };
+    if (rows.empty() || !goes_on(rows.back()))
+      rows.push_back({place, 0, static_cast<std::uint32_t>(kind)});
+    ++rows.back().count;
+  }
+  return rows;
+}
+
+std::vector<BackFace> one_by_one(std::span<const BackFaceRow> rows, double cell) {
+  std::vector<BackFace> back_faces;
+  for (const auto& [first, count, kind] : rows) {
+    for (std::uint32_t i = 0; i < count; ++i) {
+      back_faces.push_back(
+          {first + Vec3{i * cell * BackFace::spacing, 0, 0}, static_cast<BackFace::Kind>(kind)});
+    }
+  }
+  return back_faces;
 }
 
 }  // namespace navkiln

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <navkiln/stages/filter.hpp>
+#include <span>
 #include <vector>
 
 namespace navkiln {
@@ -22,6 +23,16 @@ struct BackFace {
   Vec3 place;  // the middle of the cell
   Kind kind = Kind::seam;
 };
+
+// Back faces of one kind and height, `spacing` cells apart along X.
+struct BackFaceRow {
+  Vec3 first;
+  std::uint32_t count = 0;
+  std::uint32_t kind = 0;
+};
+
+std::vector<BackFaceRow> in_rows(std::vector<BackFace> back_faces, double cell);
+std::vector<BackFace> one_by_one(std::span<const BackFaceRow> rows, double cell);
 
 // Those of a tile's core. `areas` is what the filters left.
 std::vector<BackFace> find_back_faces(const FilterRequest& request, const SpanAreas& areas);

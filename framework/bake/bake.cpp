@@ -68,7 +68,7 @@ class Bake {
       }
       const Level level = step([&] { return prepare_level(scene, recipe_.settings, context_); });
       const TileLayout layout = recipe_.layout_for(level, options_.shard.count);
-      const Tiling tiling = step([&] { return Tiling(level, layout); });
+      const Tiling tiling = step([&] { return Tiling(level, layout, options_.threads); });
       std::vector<TileTally> tallies;
       for (const TileFaces& tile : tiling.tiles()) tallies.push_back(tile.tally);
       make_meshes({level, layout, tiling, tallies}, scene.convention);
@@ -123,11 +123,13 @@ class Bake {
     const std::span<const TileTally> share = share_of(tallies, options_.shard, layout);
     WallPanels walls;
     const BakedTiles tiles = bake_tiles(sorted, share, walls);
+    Finished finished;
     if (options_.shard.count == 1) {
-      meshes.meshes = finish_meshes(
+      finished = finish_meshes(
           {recipe_, layout, level, tiles, walls, source_, options_.check, dump()}, context_);
     }
-    step([&] { keep_record(sorted, share, tiles); });
+    meshes.meshes = std::move(finished.meshes);
+    step([&] { keep_record(sorted, share, tiles, std::move(finished.parted_tiles)); });
     warn_if_any(orientation_warning(level, settings));
     for (const Agent& agent : settings.agents) warn_if_any(climb_warning(level, settings, agent));
   }
@@ -159,17 +161,21 @@ class Bake {
     if (!level.scene.map) {
       find_walls(context_, [&] { return joined_walls(batch.tiles, sorted.layout); });
     }
-    warn_if_any(winding_warning(level, recipe_.settings, batch.back_faces));
+    std::vector<std::vector<BackFace>> back_faces;
+    for (const auto& [key, tile] : batch.tiles)
+      back_faces.push_back(one_by_one(tile->back_faces, sorted.layout.grid().cell));
+    warn_if_any(winding_warning(level, recipe_.settings, back_faces));
     report_ = std::move(batch.report);
     result_.tiles = {batch.baked.size(), batch.tiles.size() - batch.baked.size()};
     return std::move(batch.tiles);
   }
 
   void keep_record(const SortedLevel& sorted, std::span<const TileTally> share,
-                   const BakedTiles& tiles) {
+                   const BakedTiles& tiles, std::set<TileKey> parted_tiles) {
     const Shard shard = options_.shard;
     LevelOutline outline;
     if (shard.count > 1 || recipe_.settings.rebake) outline = LevelOutline(sorted.level);
+    outline.parted_tiles = std::move(parted_tiles);
     if (shard.count > 1) {
       InputHash identity;
       for (const TileTally& tally : sorted.tallies) identity.add(tally.hash);

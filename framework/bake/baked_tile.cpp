@@ -159,9 +159,10 @@ std::string BakedTile::bytes() const {
   const auto stored_walls = encode(builder, walls);
   const auto volumes = store<std::uint64_t>(builder, volumes_used);
   const auto stored_warnings = store_texts(builder, warnings);
+  const auto rows = store<schema::BackFaceRow>(builder, back_faces);
   return finished(builder,
                   schema::CreateBakedTile(builder, faces, inputs, stored_premises, stored_meshes,
-                                          names, stored_walls, volumes, stored_warnings));
+                                          names, stored_walls, volumes, stored_warnings, rows));
 }
 
 std::shared_ptr<const BakedTile> BakedTile::from(const std::shared_ptr<const RecordBlock>& block) {
@@ -179,6 +180,12 @@ std::shared_ptr<const BakedTile> BakedTile::from(const std::shared_ptr<const Rec
   if (stored.walls() != nullptr) tile->walls = decode(*stored.walls());
   fetch(*stored.volumes_used(), tile->volumes_used);
   for (std::string& warning : fetch(*stored.warnings())) tile->warnings.insert(std::move(warning));
+  fetch(*stored.back_faces(), tile->back_faces);
+  require(std::ranges::all_of(tile->back_faces, [](const BackFaceRow& row) {
+    constexpr std::uint32_t longest_row = 1 << 14;
+    return is_finite(row.first) && row.count <= longest_row &&
+           row.kind <= static_cast<std::uint32_t>(BackFace::Kind::ceiling);
+  }));
   return tile;
 }
 

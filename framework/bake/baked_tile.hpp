@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "back_faces.hpp"
 #include "bake_record.hpp"
 #include "shell_premises.hpp"
 #include "tile_mesh.hpp"
@@ -24,6 +25,7 @@ struct BakedTile final : RecordBlock {
   WallPanels walls;
   std::vector<std::uint64_t> volumes_used;  // the hashes of those that reached a floor
   std::set<std::string> warnings;
+  std::vector<BackFaceRow> back_faces;
 
   [[nodiscard]] std::string bytes() const override;
 

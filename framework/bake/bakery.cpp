@@ -42,7 +42,6 @@ struct Bakery::Job {
   Tile tile;
   bool check = false;
   std::vector<TileSketcher*> sketchers;  // by layer
-  std::vector<BackFace>& back_faces;
 };
 
 Bakery::Bakery(const Recipe& recipe, std::uint64_t recipe_hash, const TileLayout& layout,
@@ -79,14 +78,15 @@ Batch Bakery::bake(std::vector<TileOrder> orders, const BakeOptions& options, Du
   const std::size_t layer_count = std::max<std::size_t>(layers_.size(), 1);
   if (dump != nullptr) dump->begin(level_, layer_count * orders.size());
 
-  Batch batch{.back_faces = std::vector<std::vector<BackFace>>(orders.size())};
+  Batch batch;
   std::vector<std::shared_ptr<const BakedTile>> reused(orders.size());
   std::vector<std::shared_ptr<const BakedTile>> baked(orders.size());
-  batch.report =
-      for_each_tile(costs, options, meanwhile, [&](std::size_t index, StageContext& context) {
+  batch.report = for_each_tile(
+      costs, options, meanwhile,
+      [&](std::size_t index, StageContext& context) {
         const TileFaces& faces = *orders[index].faces;
         const Tile tile = layout_.tile(faces.tally.key, faces.tally.bounds).value_or(Tile());
-        Job job{faces, tile, options.check, {layer_count, nullptr}, batch.back_faces[index]};
+        Job job{faces, tile, options.check, {layer_count, nullptr}};
         for (std::size_t layer = 0; layer < layer_count && dump != nullptr; ++layer) {
           job.sketchers[layer] = dump->sketchers(layer * orders.size() + index, tile);
         }
@@ -96,7 +96,8 @@ Batch Bakery::bake(std::vector<TileOrder> orders, const BakeOptions& options, Du
         } else {
           baked[index] = bake_tile(job, context);
         }
-      });
+      },
+      warm_);
   if (dump != nullptr) dump->save_tiles();
 
   for (std::size_t index = 0; index < orders.size(); ++index) {
@@ -137,8 +138,9 @@ std::shared_ptr<const BakedTile> Bakery::reuse(const TileOrder& order, StageCont
   return renewed;
 }
 
-std::shared_ptr<const BakedTile> Bakery::bake_tile(Job& job, StageContext& context) {
+std::shared_ptr<const BakedTile> Bakery::bake_tile(const Job& job, StageContext& context) {
   const TileFaces& faces = job.faces;
+  context.take_warnings();  // of a tile that failed
   const auto made = std::make_shared<BakedTile>();
   made->faces = faces.tally.hash;
   made->inputs = inputs_of(faces.tally);
@@ -152,7 +154,7 @@ std::shared_ptr<const BakedTile> Bakery::bake_tile(Job& job, StageContext& conte
                     recipe_.settings, job.tile, shells, job.check, context);
     baker.show_to(job.sketchers[layer]);
     std::ranges::move(baker.bake(triangles, faces.triangles), std::back_inserter(made->meshes));
-    job.back_faces = baker.take_back_faces();
+    made->back_faces = in_rows(baker.take_back_faces(), job.tile.grid.cell);
     made->premises = shells.premises();
     for (std::size_t i = 0; i < baker.volumes_used().size(); ++i) {
       if (baker.volumes_used()[i] == 0) continue;

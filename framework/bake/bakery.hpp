@@ -4,7 +4,6 @@
 #include <navkiln/bake.hpp>
 #include <vector>
 
-#include "back_faces.hpp"
 #include "baked_tile.hpp"
 #include "dump.hpp"
 #include "recipe.hpp"
@@ -31,9 +30,8 @@ struct TileOrder {
 
 struct Batch {
   BakedTiles tiles;
-  std::vector<TileKey> baked;                     // the others were reused
-  std::vector<std::vector<BackFace>> back_faces;  // of the tiles that were baked
-  Report report;                                  // without the tiles' warnings
+  std::vector<TileKey> baked;  // the others were reused
+  Report report;               // without the tiles' warnings
 };
 
 // Bakes tiles of one level, unless an earlier bake of theirs is still right.
@@ -47,6 +45,9 @@ class Bakery {
   Batch bake(std::vector<TileOrder> orders, const BakeOptions& options, Dump* dump = nullptr,
              const SideJob& meanwhile = {});
 
+  // As `for_each_tile` takes them.
+  void use_warm(const kit::Pool<StageContext>& contexts) { warm_ = &contexts; }
+
   [[nodiscard]] ShellSurvey& survey() { return survey_; }
 
  private:
@@ -54,7 +55,7 @@ class Bakery {
 
   [[nodiscard]] std::uint64_t inputs_of(const TileTally& tally) const;
   std::shared_ptr<const BakedTile> reuse(const TileOrder& order, StageContext& context);
-  std::shared_ptr<const BakedTile> bake_tile(Job& job, StageContext& context);
+  std::shared_ptr<const BakedTile> bake_tile(const Job& job, StageContext& context);
 
   const Recipe& recipe_;
   std::uint64_t recipe_hash_;
@@ -63,6 +64,7 @@ class Bakery {
   std::vector<Level> layers_;                              // of a 2D map
   std::vector<std::pair<Bounds, std::uint64_t>> volumes_;  // with their hashes
   ShellSurvey survey_;
+  const kit::Pool<StageContext>* warm_ = nullptr;
 };
 
 }  // namespace navkiln

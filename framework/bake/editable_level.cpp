@@ -23,9 +23,9 @@ struct SharedLevel : BakedLevel {
 
 // What an agent's next swap is worked out from.
 struct AgentState {
-  std::size_t agent = 0;                 // its place in the config
-  std::shared_ptr<const NavMesh> whole;  // unless there are finishers
+  std::size_t agent = 0;  // its place in the config
   LocalFinisher::LostLinks lost_links;
+  std::shared_ptr<const NavMesh> whole;  // null if only some of its tiles were finished
 };
 
 class RebakedLevel final : public EditableLevel {
@@ -34,7 +34,8 @@ class RebakedLevel final : public EditableLevel {
       : base_(std::make_shared<const SharedLevel>(meshes, plugins)),
         state_{.bounds = base_->outline.level.face_areas.bounds,
                .amount = base_->outline.level.amount,
-               .limits = base_->outline.limits} {
+               .limits = base_->outline.limits,
+               .parted_tiles = {base_, &base_->outline.parted_tiles}} {
     const std::vector<Agent>& agents = base_->recipe.settings.agents;
     for (const auto& mesh : meshes.meshes) {
       const auto agent = static_cast<std::size_t>(
@@ -44,9 +45,7 @@ class RebakedLevel final : public EditableLevel {
             "the mesh of the agent \"" + mesh->agent.name + "\" was not baked from this level",
             "add the agent to the config, and bake again");
       }
-      agents_.push_back(base_->finishers.empty()
-                            ? AgentState{agent, mesh}
-                            : AgentState{agent, nullptr, base_->finishers[agent].lost_in(*mesh)});
+      agents_.push_back(state_of(agent, mesh));
     }
   }
 
@@ -61,12 +60,8 @@ class RebakedLevel final : public EditableLevel {
     carving::Budget steps(budget);
     const TileStore before(base_->tiles, earlier.state_.tiles);
     const GeometryChange change = change_geometry(edits, *base_, before, state_, steps, context);
-    const std::set<TileKey> rebaked = rebake(change, *base_, state_, threads, context);
-    if (base_->finishers.empty()) {
-      finish_all(rebaked, earlier, context);
-    } else {
-      finish_near(rebaked, before, context);
-    }
+    const std::set<TileKey> rebaked = rebake(change, *base_, state_, steps, threads, context);
+    if (!finish_near(rebaked, before, context)) finish_all(rebaked, earlier, context);
     change_.warnings.assign(context.report().warnings.begin(), context.report().warnings.end());
   }
 
@@ -94,10 +89,8 @@ class RebakedLevel final : public EditableLevel {
   [[nodiscard]] const LevelChange& change() const override { return change_; }
 
   [[nodiscard]] MeshSet meshes() const override {
-    StageContext unheard;
-    const auto whole = finish_whole(*base_, state_, unheard);
     MeshSet meshes = base_->meshes;
-    for (std::size_t i = 0; i < agents_.size(); ++i) meshes.meshes[i] = whole[agents_[i].agent];
+    meshes.meshes = whole_meshes();
     meshes.record = record_of(*base_, state_);
     return meshes;
   }
@@ -107,27 +100,56 @@ class RebakedLevel final : public EditableLevel {
     return change_.swaps[base_->recipe.settings.agents[each.agent].name];
   }
 
-  void finish_near(const std::set<TileKey>& rebaked, const TileStore& before, Context& context) {
+  [[nodiscard]] AgentState state_of(std::size_t agent,
+                                    const std::shared_ptr<const NavMesh>& mesh) const {
+    return {agent, base_->finishers.empty() ? nullptr : base_->finishers[agent].lost_in(*mesh),
+            mesh};
+  }
+
+  // False if it cannot.
+  bool finish_near(const std::set<TileKey>& rebaked, const TileStore& before, Context& context) {
+    if (base_->finishers.empty()) return false;
     const TileStore after(base_->tiles, state_.tiles);
     for (AgentState& each : agents_) {
-      swap_of(each) =
-          base_->finishers[each.agent].finish(rebaked, before, after, each.lost_links, context);
+      std::optional<TileSwap> swap = base_->finishers[each.agent].finish(
+          rebaked, before, after, *state_.parted_tiles, each.lost_links, context);
+      if (!swap) return false;
+      swap_of(each) = std::move(*swap);
+      each.whole = nullptr;
     }
+    return true;
   }
 
   // The passes say the same of the rest of the level each time.
   void finish_all(const std::set<TileKey>& rebaked, const RebakedLevel& earlier, Context& context) {
     StageContext passes;
-    const auto whole = finish_whole(*base_, state_, passes);
+    const auto old_meshes = earlier.whole_meshes();
+    Finished finished = finish_whole(*base_, state_, passes);
     said_ = passes.take_warnings();
     for (const std::string& warning : said_) {
       if (!earlier.said_.contains(warning)) context.warn(warning);
     }
-    for (AgentState& each : agents_) {
+    state_.parted_tiles =
+        std::make_shared<const std::set<TileKey>>(std::move(finished.parted_tiles));
+    for (std::size_t i = 0; i < agents_.size(); ++i) {
+      AgentState& each = agents_[i] = state_of(agents_[i].agent, finished.meshes[agents_[i].agent]);
       swap_of(each) =
-          swap_between(*each.whole, *whole[each.agent], stored_tiles(base_->layout), rebaked);
-      each.whole = whole[each.agent];
+          swap_between(*old_meshes[i], *each.whole, stored_tiles(base_->layout), rebaked);
     }
+  }
+
+  // Beside the file's.
+  [[nodiscard]] std::vector<std::shared_ptr<const NavMesh>> whole_meshes() const {
+    Finished finished;
+    if (!agents_.empty() && !agents_.front().whole) {
+      StageContext unheard;
+      finished = finish_whole(*base_, state_, unheard);
+    }
+    std::vector<std::shared_ptr<const NavMesh>> meshes;
+    meshes.reserve(agents_.size());
+    for (const AgentState& each : agents_)
+      meshes.push_back(each.whole ? each.whole : finished.meshes[each.agent]);
+    return meshes;
   }
 
   std::shared_ptr<const SharedLevel> base_;

@@ -60,6 +60,8 @@ class Finisher {
     return mesh;
   }
 
+  [[nodiscard]] const std::set<TileKey>& parted_tiles() const { return parted_tiles_; }
+
  private:
   // Layer by layer.
   [[nodiscard]] std::vector<const TileMesh*> meshes_of(std::size_t agent) const {
@@ -92,7 +94,7 @@ class Finisher {
     const Level& level = request_.level;
     Dump* const dump = request_.dump;
     if (dump != nullptr) dump->save(agent, sketch_mesh("stitch", mesh, {}));
-    if (mesh.polygons.empty()) {
+    if (mesh.polygons.empty() && !request_.may_be_empty) {
       throw EmptyMesh(nothing_walkable(request_.source, level, settings_, mesh.agent));
     }
     if (!level.scene.map) keep_storeys_apart(mesh);
@@ -101,12 +103,13 @@ class Finisher {
                        context_);
     if (request_.check) check(mesh);
     for (const Loaded<Pass>& pass : pipeline_.passes) {
+      if (mesh.polygons.empty()) break;
       double area = 0;
       for (const PolygonId polygon : mesh.polygons.ids()) area += mesh.ground_area(polygon);
       const NavMesh before = dump != nullptr ? mesh : NavMesh();
       const MeshChanges changes = run_pass(pass, level, settings_, mesh, context_);
       if (dump != nullptr) dump->save(agent, sketch_mesh(pass.label(), before, changes));
-      if (mesh.polygons.empty()) {
+      if (mesh.polygons.empty() && !request_.may_be_empty) {
         throw EmptyMesh(nothing_left(request_.source, level, settings_, pass, area, mesh.agent));
       }
       if (request_.check) check(mesh);
@@ -118,8 +121,11 @@ class Finisher {
     const std::string advice =
         storey_room_advice(request_.recipe.config, settings_, pipeline_, mesh.agent);
     if (advice.empty()) return;
-    run_step("stitch", context_,
-             [&] { part_storeys(mesh, settings_.input.frame, advice, context_); });
+    run_step("stitch", context_, [&] {
+      for (const Vec3 place : part_storeys(mesh, settings_.input.frame, advice, context_)) {
+        parted_tiles_.insert(request_.layout.key_at(place));
+      }
+    });
   }
 
   void check(const NavMesh& mesh) const {
@@ -134,19 +140,19 @@ class Finisher {
   const Pipeline& pipeline_;
   StageContext& context_;
   std::vector<std::shared_ptr<const BakedTile>> tiles_;
+  std::set<TileKey> parted_tiles_;
 };
 
 }  // namespace
 
-std::vector<std::shared_ptr<const NavMesh>> finish_meshes(const FinishRequest& request,
-                                                          StageContext& context) {
+Finished finish_meshes(const FinishRequest& request, StageContext& context) {
   Finisher finisher(request, context);
   finisher.repeat_warnings();
   std::vector<std::shared_ptr<const NavMesh>> meshes;
   for (std::size_t agent = 0; agent < request.recipe.settings.agents.size(); ++agent) {
     meshes.push_back(std::make_shared<const NavMesh>(finisher.mesh_of(agent)));
   }
-  return meshes;
+  return {std::move(meshes), finisher.parted_tiles()};
 }
 
 // Only a panel that comes near its tile's border can be in another tile too.

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <navkiln/nav_mesh.hpp>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -20,11 +21,16 @@ struct FinishRequest {
   std::string source;  // names the level in messages
   bool check = false;
   Dump* dump = nullptr;
+  bool may_be_empty = false;
+};
+
+struct Finished {
+  std::vector<std::shared_ptr<const NavMesh>> meshes;
+  std::set<TileKey> parted_tiles;  // which lost a polygon where two storeys touched
 };
 
 // Stitches all the tiles of a level into a mesh for each agent, and takes that through the passes.
-std::vector<std::shared_ptr<const NavMesh>> finish_meshes(const FinishRequest& request,
-                                                          StageContext& context);
+Finished finish_meshes(const FinishRequest& request, StageContext& context);
 
 WallPanels joined_walls(const BakedTiles& tiles, const TileLayout& layout);
 

@@ -12,9 +12,6 @@
 namespace navkiln {
 namespace {
 
-// Of the budget. A column takes about as long as that many steps of carving.
-constexpr std::uint64_t steps_for_a_column = 16;
-
 Scene scene_of(std::span<const WorldEdit> edits) {
   Scene scene;
   for (const WorldEdit& edit : edits) {
@@ -74,6 +71,7 @@ class Change {
       change_.tiles.insert(key);
     }
     state_.amount.add(added_.amount);
+    require_same_grid();
     if (!is_welded_) change_.welded.clear();
     return std::move(change_);
   }
@@ -85,10 +83,7 @@ class Change {
     state_.bounds.add(added_.face_areas.bounds);
     Level extent{.face_areas = added_.face_areas};
     extent.face_areas.bounds = state_.bounds;
-    if (base_.recipe.layout_for(extent).grid().origin != layout_.grid().origin) {
-      throw Error("the new triangles move the level's middle too far from where it was baked",
-                  "bake the level again, with them");
-    }
+    static_cast<void>(base_.recipe.layout_for(extent));  // it refuses a level that is too large
     const double cell = layout_.grid().cell;
     double most = 0;
     for (const SceneTriangle& triangle : added_.scene.triangles) {
@@ -98,6 +93,26 @@ class Change {
                                 across / cell);
     }
     carving::Budget(budget).spend(steps_for_a_column * static_cast<std::uint64_t>(most));
+  }
+
+  // A level that is very far out counts its cells from near its middle. Only where that could have
+  // moved is its extent measured again.
+  void require_same_grid() {
+    const auto suits = [&](Vec3 middle) {
+      return base_.recipe.layout_round(middle).grid().origin == layout_.grid().origin;
+    };
+    if (suits(state_.bounds.low) && suits(state_.bounds.high)) return;
+    const TileStore store(base_.tiles, state_.tiles);
+    Bounds bounds;
+    for (const TileKey key :
+         store.keys_in(layout_.key_at(state_.bounds.low), layout_.key_at(state_.bounds.high))) {
+      if (const auto tile = store.level(key)) bounds.add(tile->faces.tally.bounds);
+    }
+    if (bounds.empty()) return;
+    state_.bounds = bounds;
+    if (suits(lerp(bounds.low, bounds.high, 0.5))) return;
+    throw Error("these edits move the level's middle too far from where it was baked",
+                "make them in the level, and bake it again");
   }
 
   // Gives the tiles in which the names may have had triangles.

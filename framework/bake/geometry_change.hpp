@@ -10,6 +10,9 @@
 
 namespace navkiln {
 
+// Of the budget. Baking a column takes about as long as that many steps of carving.
+inline constexpr std::uint64_t steps_for_a_column = 16;
+
 // What some edits did to a level's triangles.
 struct GeometryChange {
   std::set<TileKey> tiles;

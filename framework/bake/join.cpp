@@ -87,9 +87,11 @@ class Parts {
     });
 
     BakeResult result{.meshes = first_, .tiles = {.reused = tiles_.size()}};
-    result.meshes.meshes = finish_meshes(
+    Finished finished = finish_meshes(
         {recipe, layout, level, tiles_, walls, first_name_ + " and the other parts", check},
         context);
+    result.meshes.meshes = std::move(finished.meshes);
+    outline_.parted_tiles = std::move(finished.parted_tiles);
     outline_.recipe = outline_.identity = 0;
     result.meshes.record =
         make_record(recipe, layout, {}, tiles_, std::move(geometry_), std::move(outline_));

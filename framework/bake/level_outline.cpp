@@ -106,13 +106,15 @@ std::string LevelOutline::bytes() const {
     const schema::Box box = encode(part.second);
     return schema::CreateNamedBox(builder, builder.CreateString(part.first), &box);
   });
+  const auto parted =
+      store<schema::Key>(builder, std::vector(parted_tiles.begin(), parted_tiles.end()));
   const schema::Box bounds = encode(level.face_areas.bounds);
   const schema::Amount amount = encode(level.amount);
   const schema::Amount least = encode(limits.least_level);
   return finished(
       builder, schema::CreateLevelOutline(builder, area_names, volumes, tagged, links, map, &bounds,
                                           &amount, recipe, identity, boxes, &least, limits.overhang,
-                                          limits.sky_overhang));
+                                          limits.sky_overhang, parted));
 }
 
 LevelOutline LevelOutline::from(const RecordBlock& block) {
@@ -136,6 +138,9 @@ LevelOutline LevelOutline::from(const RecordBlock& block) {
     outline.parts[part->name()->str()] = decode(*part->box());
   }
   outline.limits = {decode(*stored.least_level()), stored.overhang(), stored.sky_overhang()};
+  std::vector<TileKey> parted;
+  fetch(*stored.parted_tiles(), parted);
+  outline.parted_tiles.insert(parted.begin(), parted.end());
 
   const std::string fault =
       scene_fault(level.scene) + scene_fault({.volumes = level.tagged_volumes});

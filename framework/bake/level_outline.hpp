@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 
 #include "baked_tile.hpp"
@@ -32,6 +33,7 @@ struct LevelOutline final : RecordBlock {
   std::map<std::string, Bounds> parts;  // where the triangles of each name are
 
   PremiseLimits limits;
+  std::set<TileKey> parted_tiles;  // as `Finished` has them
 
   void add_parts(const TileFaces& faces);
 

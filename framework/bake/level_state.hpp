@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <navkiln/kit/pool.hpp>
 #include <set>
 #include <string>
 #include <vector>
@@ -22,6 +23,7 @@ struct BakedLevel {
   const TileLayout layout;
   const std::uint64_t recipe_hash;
   const StoredTiles tiles;
+  const kit::Pool<StageContext> contexts;
 };
 
 // A name whose triangles are not those of the file.
@@ -34,9 +36,10 @@ struct EditedPart {
 struct LevelState {
   EditedTiles tiles;
   carving::SharedMap<std::string, EditedPart> parts;
-  Bounds bounds;  // it never shrinks
+  Bounds bounds;  // it may be wider than the triangles
   Amount amount;
   PremiseLimits limits;
+  std::shared_ptr<const std::set<TileKey>> parted_tiles;
 };
 
 }  // namespace navkiln

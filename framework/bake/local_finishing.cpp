@@ -14,15 +14,25 @@
 #include "storeys.hpp"
 #include "tile_borders.hpp"
 #include "tile_cutter.hpp"
+#include "validation.hpp"
 
 namespace navkiln {
 
+namespace {
+
+bool any_is_beside(const std::set<TileKey>& tiles, const std::set<TileKey>& others) {
+  return std::ranges::any_of(tiles, [&](TileKey key) {
+    bool is_beside = false;
+    for_each_key({key.x - 1, key.z - 1}, {key.x + 1, key.z + 1},
+                 [&](TileKey next) { is_beside |= others.contains(next); });
+    return is_beside;
+  });
+}
+
+}  // namespace
+
 bool LocalFinisher::suits(const BakedLevel& base) {
-  const auto keeps_storeys_apart = [&recipe = base.recipe](const Agent& agent) {
-    return storey_room_advice(recipe.config, recipe.settings, recipe.pipeline, agent).empty();
-  };
-  return base.recipe.island_limit() < infinity && base.outline.level.tagged_volumes.empty() &&
-         std::ranges::all_of(base.recipe.settings.agents, keeps_storeys_apart);
+  return base.recipe.island_limit() < infinity && base.outline.level.tagged_volumes.empty();
 }
 
 // A pass sums an island's area in another order, so the limit has a margin.
@@ -30,6 +40,10 @@ LocalFinisher::LocalFinisher(const BakedLevel& base, std::size_t agent)
     : base_(base),
       links_(base.outline.level.scene.links),
       agent_(agent),
+      storeys_may_touch_(!storey_room_advice(base.recipe.config, base.recipe.settings,
+                                             base.recipe.pipeline,
+                                             base.recipe.settings.agents[agent])
+                              .empty()),
       small_area_(1.001 * base.recipe.island_limit() / std::pow(base.layout.grid().cell, 2)) {
   const NavMesh empty{.agent = base.recipe.settings.agents[agent], .grid = base.layout.grid()};
   const double across = MeshIndex(empty, base.recipe.settings.snap).link_snap().across;
@@ -49,8 +63,9 @@ LocalFinisher::LostLinks LocalFinisher::lost_in(const NavMesh& mesh) const {
 
 // An island's fate may hang on a link, and a link's on the ground at both its ends. So each set of
 // tiles needs a wider one to be judged in.
-TileSwap LocalFinisher::finish(const Keys& rebaked, const TileStore& before, const TileStore& after,
-                               LostLinks& lost, Context& context) const {
+std::optional<TileSwap> LocalFinisher::finish(const Keys& rebaked, const TileStore& before,
+                                              const TileStore& after, const Keys& parted_tiles,
+                                              LostLinks& lost, Context& context) const {
   Keys changed = rebaked;
   for (const TileKey key : rebaked) {
     const auto old_tile = before.baked(key);
@@ -74,7 +89,16 @@ TileSwap LocalFinisher::finish(const Keys& rebaked, const TileStore& before, con
   for (const TileKey key : changed) islands.add_tiles_to_judge(key, window);
   LinkNumbers shown;
   add_links_near(window, shown);
+  if (storeys_may_touch_) {
+    for (const TileKey key : changed) {
+      old_islands.add_tiles_to_judge(key, window);
+      if (const auto baked = after.baked(key))
+        add_neighbours_at_walls(key, baked->meshes.at(agent_), base_.layout, window);
+    }
+    if (any_is_beside(window, parted_tiles)) return std::nullopt;
+  }
   NavMesh mesh = stitched(window, after);
+  if (storeys_may_touch_ && !clashing_polygons(mesh).empty()) return std::nullopt;
   run_steps(window, shown, after, mesh);
 
   TileSwap swap{.grid = stored_tiles(base_.layout),

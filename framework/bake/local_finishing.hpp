@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -25,8 +26,10 @@ class LocalFinisher {
 
   [[nodiscard]] LostLinks lost_in(const NavMesh& mesh) const;
 
-  TileSwap finish(const std::set<TileKey>& rebaked, const TileStore& before, const TileStore& after,
-                  LostLinks& lost, Context& context) const;
+  // Nothing if storeys touch near those tiles, or did: parting them needs the whole mesh.
+  std::optional<TileSwap> finish(const std::set<TileKey>& rebaked, const TileStore& before,
+                                 const TileStore& after, const std::set<TileKey>& parted_tiles,
+                                 LostLinks& lost, Context& context) const;
 
  private:
   using Keys = std::set<TileKey>;
@@ -46,6 +49,7 @@ class LocalFinisher {
   const BakedLevel& base_;
   const std::vector<Link>& links_;  // the level's
   std::size_t agent_;
+  bool storeys_may_touch_;
   double small_area_;  // in cells
   double link_reach_;  // how far from an end the ground decides where it snaps
   std::multimap<TileKey, std::size_t> links_by_tile_;

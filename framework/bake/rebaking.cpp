@@ -11,14 +11,18 @@ constexpr Bounds everywhere{{-infinity, -infinity, -infinity}, {infinity, infini
 
 class Rebaking {
  public:
-  Rebaking(const BakedLevel& base, LevelState& state, int threads, Context& context)
+  Rebaking(const BakedLevel& base, LevelState& state, carving::Budget& budget, int threads,
+           Context& context)
       : layout_(base.layout),
         state_(state),
+        budget_(budget),
         store_(base.tiles, state.tiles),
         bakery_(base.recipe, base.recipe_hash, base.layout, base.outline.level, store_,
                 state.amount),
         options_{.threads = threads},
-        context_(context) {}
+        context_(context) {
+    bakery_.use_warm(base.contexts);
+  }
 
   // A solid that has come about may be the support of another, and so on.
   std::set<TileKey> run(const GeometryChange& change) && {
@@ -73,8 +77,9 @@ class Rebaking {
       if (!baked || !depends(baked->premises, key)) continue;
       seen_.insert(key);
       const TileFaces* faces = store_.faces_in(key);
-      if (faces != nullptr)
-        orders_.push_back({.faces = faces, .earlier = baked, .keeps_recipe = true});
+      if (faces == nullptr) continue;
+      budget_.spend(steps_for_a_column * faces->triangles.size());
+      orders_.push_back({.faces = faces, .earlier = baked, .keeps_recipe = true});
     }
   }
 
@@ -98,6 +103,7 @@ class Rebaking {
 
   const TileLayout& layout_;
   LevelState& state_;
+  carving::Budget& budget_;
   const TileStore store_;
   Bakery bakery_;
   const BakeOptions options_;
@@ -111,8 +117,8 @@ class Rebaking {
 }  // namespace
 
 std::set<TileKey> rebake(const GeometryChange& change, const BakedLevel& base, LevelState& state,
-                         int threads, Context& context) {
-  return Rebaking(base, state, threads, context).run(change);
+                         carving::Budget& budget, int threads, Context& context) {
+  return Rebaking(base, state, budget, threads, context).run(change);
 }
 
 }  // namespace navkiln

@@ -10,6 +10,6 @@ namespace navkiln {
 // Bakes the tiles whose triangles have changed, and those whose shells have, into `state`. Gives
 // their keys, and those of the tiles that are gone.
 std::set<TileKey> rebake(const GeometryChange& change, const BakedLevel& base, LevelState& state,
-                         int threads, Context& context);
+                         carving::Budget& budget, int threads, Context& context);
 
 }  // namespace navkiln

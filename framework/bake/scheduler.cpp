@@ -1,7 +1,6 @@
 #include "scheduler.hpp"
 
 #include <algorithm>
-#include <deque>
 #include <mutex>
 #include <numeric>
 
@@ -11,7 +10,8 @@ namespace navkiln {
 
 Report for_each_tile(std::span<const std::size_t> costs, const BakeOptions& options,
                      const SideJob& meanwhile,
-                     const std::function<void(std::size_t tile, StageContext&)>& work) {
+                     const std::function<void(std::size_t tile, StageContext&)>& work,
+                     const kit::Pool<StageContext>* warm) {
   const std::size_t count = costs.size();
   std::vector<std::size_t> order(count);
   std::iota(order.begin(), order.end(), 0);
@@ -21,10 +21,16 @@ Report for_each_tile(std::span<const std::size_t> costs, const BakeOptions& opti
   std::mutex progress_lock;
   std::size_t done = 0;
   const ParallelLoop loop(count + 1, options.threads);
-  std::deque<StageContext> contexts;
-  for (int job = 0; job < loop.jobs(); ++job) contexts.emplace_back(&cancelled);
+  const kit::Pool<StageContext> fresh;
+  std::vector<kit::Pool<StageContext>::Loan> contexts;
+  contexts.reserve(loop.jobs());
+  for (int job = 0; job < loop.jobs(); ++job) {
+    contexts.push_back(
+        warm != nullptr ? warm->lend([] { return std::make_unique<StageContext>(); })
+                        : fresh.lend([&] { return std::make_unique<StageContext>(&cancelled); }));
+  }
   loop.run([&](std::size_t turn, int job) {
-    StageContext& context = contexts[job];
+    StageContext& context = *contexts[job];
     if (turn == 0) return meanwhile ? meanwhile(context) : void();
     work(order[turn - 1], context);
     if (!options.progress) return;
@@ -34,7 +40,7 @@ Report for_each_tile(std::span<const std::size_t> costs, const BakeOptions& opti
   });
 
   Report report;
-  for (const StageContext& context : contexts) report.add(context.report());
+  for (const auto& context : contexts) report.add(context->report());
   return report;
 }
 

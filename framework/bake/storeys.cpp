@@ -30,27 +30,30 @@ std::string storey_room_advice(const Config& config, const Settings& settings,
   return is_default ? "" : "use the default detail plugin and its default parameters";
 }
 
-void part_storeys(NavMesh& mesh, Frame frame, const std::string& advice, Context& context) {
+std::vector<Vec3> part_storeys(NavMesh& mesh, Frame frame, const std::string& advice,
+                               Context& context) {
   double area = 0;
-  Vec3 place;
+  std::vector<Vec3> places;
   // A new wall may lie back to back with another.
   for (auto clashes = clashing_polygons(mesh); !clashes.empty();
        clashes = clashing_polygons(mesh)) {
+    std::ranges::sort(clashes);  // so that nothing far away decides which goes
     Table<PolygonId, std::uint8_t> dropped(mesh.polygons.size(), 0);
     for (const auto& [one, other] : clashes) {
       if (dropped[one] != 0 || dropped[other] != 0) continue;
       const PolygonId smaller = mesh.ground_area(one) <= mesh.ground_area(other) ? one : other;
       dropped[smaller] = 1;
       area += mesh.ground_area(smaller);
-      place = mesh.centre(smaller);
+      places.push_back(mesh.centre(smaller));
     }
     mesh = without_polygons(dropped, mesh);
   }
-  if (area == 0) return;
+  if (places.empty()) return places;
   context.warn(fmt::format(
       "the agent \"{}\" loses an area of {:.3g}, such as at {}, where the heights of two storeys "
       "touch\nto keep storeys apart, {}",
-      mesh.agent.name, area, point_text(place, frame), advice));
+      mesh.agent.name, area, point_text(places.back(), frame), advice));
+  return places;
 }
 
 }  // namespace navkiln

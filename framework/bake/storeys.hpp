@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "pipeline.hpp"
 
@@ -13,6 +14,8 @@ std::string storey_room_advice(const Config& config, const Settings& settings,
                                const Pipeline& pipeline, const Agent& agent);
 
 // Drops the smaller of any two polygons that touch across storeys, and warns with the advice.
-void part_storeys(NavMesh& mesh, Frame frame, const std::string& advice, Context& context);
+// Gives the centres of those.
+std::vector<Vec3> part_storeys(NavMesh& mesh, Frame frame, const std::string& advice,
+                               Context& context);
 
 }  // namespace navkiln

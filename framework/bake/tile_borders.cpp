@@ -59,4 +59,25 @@ void add_changed_neighbours(TileKey key, const TileMesh* before, const TileMesh*
   }
 }
 
+void add_neighbours_at_walls(TileKey key, const TileMesh& mesh, const TileLayout& layout,
+                             std::set<TileKey>& tiles) {
+  const Bounds square = layout.square_on_grid(key);
+  auto seam = mesh.seams.begin();
+  for (const Piece& piece : mesh.pieces) {
+    for (const CornerId edge : piece.corners) {
+      const bool is_seam = seam != mesh.seams.end() && seam->edge == edge;
+      if (is_seam) ++seam;
+      if (is_seam && !mesh.exact_walls) continue;
+      const Vec3 start = mesh.vertices[mesh.corners[edge]];
+      const Vec3 end = mesh.vertices[mesh.corners[piece.corners.after(edge)]];
+      const auto step = [&](double Vec3::* axis) {
+        if (start.*axis != end.*axis) return 0;
+        return (start.*axis == square.high.*axis ? 1 : 0) -
+               (start.*axis == square.low.*axis ? 1 : 0);
+      };
+      tiles.insert({key.x + step(&Vec3::x), key.z + step(&Vec3::z)});
+    }
+  }
+}
+
 }  // namespace navkiln

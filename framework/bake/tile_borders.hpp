@@ -12,4 +12,8 @@ namespace navkiln {
 void add_changed_neighbours(TileKey key, const TileMesh* before, const TileMesh* after,
                             const TileLayout& layout, std::set<TileKey>& tiles);
 
+// Adds the neighbours along whose border the tile may have a wall.
+void add_neighbours_at_walls(TileKey key, const TileMesh& mesh, const TileLayout& layout,
+                             std::set<TileKey>& tiles);
+
 }  // namespace navkiln

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <memory_resource>
 #include <unordered_map>
 
 #include "bake_record.hpp"
@@ -19,7 +20,8 @@ class FaceCopier {
  private:
   const Level& from_;
   Level& to_;
-  std::unordered_map<std::uint32_t, VertexId> vertices_;
+  std::pmr::monotonic_buffer_resource memory_;
+  std::pmr::unordered_map<std::uint32_t, VertexId> vertices_{&memory_};
   std::unordered_map<std::uint32_t, PartId> parts_;
 };
 

@@ -1,14 +1,17 @@
 #include "tiling.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <navkiln/kit/geometry/bounds.hpp>
 #include <navkiln/kit/geometry/clipping.hpp>
 #include <unordered_map>
+#include <utility>
 
 #include "grid_limits.hpp"
 #include "input_hash.hpp"
 #include "maps.hpp"
 #include "mesh_tile.hpp"
+#include "parallel.hpp"
 
 namespace navkiln {
 namespace {
@@ -52,10 +55,8 @@ class Binning {
     }
   }
 
-  std::vector<TileFaces> sorted() && {
-    std::ranges::sort(bins_, {}, [](const TileFaces& bin) { return bin.tally.key; });
-    return std::move(bins_);
-  }
+  [[nodiscard]] std::size_t added() const { return added_; }
+  std::vector<TileFaces> bins() && { return std::move(bins_); }
 
  private:
   void turn_to(TileKey key) {
@@ -98,14 +99,38 @@ std::vector<TileFaces> tiles_of_map(const Level& level, const TileLayout& layout
 
 }  // namespace
 
-Tiling::Tiling(const Level& level, const TileLayout& layout) {
+Tiling::Tiling(const Level& level, const TileLayout& layout, int threads) {
   if (level.scene.map) {
     tiles_ = tiles_of_map(level, layout);
     return;
   }
-  Binning binning(level, layout);
-  for (std::uint32_t i = 0; i < level.scene.triangles.size(); ++i) binning.add(i);
-  tiles_ = std::move(binning).sorted();
+  constexpr std::size_t run_length = 1 << 16;
+  const std::size_t count = level.scene.triangles.size();
+  std::vector<std::vector<TileFaces>> runs(count / run_length + 1);
+  std::atomic<std::size_t> binned = 0;
+  ParallelLoop(runs.size(), threads).run([&](std::size_t run, int /*job*/) {
+    Binning binning(level, layout);
+    for (std::size_t i = run * run_length; i < std::min(count, (run + 1) * run_length); ++i) {
+      binning.add(static_cast<std::uint32_t>(i));
+    }
+    check_tile_count(0, binned += binning.added(), layout.side());
+    runs[run] = std::move(binning).bins();
+  });
+
+  std::vector<TileFaces> bins;
+  for (std::vector<TileFaces>& run : runs)
+    std::ranges::move(std::exchange(run, {}), std::back_inserter(bins));
+  std::ranges::stable_sort(bins, {}, [](const TileFaces& bin) { return bin.tally.key; });
+  for (TileFaces& bin : bins) {
+    if (tiles_.empty() || tiles_.back().tally.key != bin.tally.key) {
+      tiles_.push_back(std::move(bin));
+      continue;
+    }
+    tiles_.back().tally.add(bin.tally);
+    std::ranges::copy(std::exchange(bin.triangles, {}),
+                      std::back_inserter(tiles_.back().triangles));
+  }
+  check_tile_count(tiles_.size(), 0, layout.side());
 }
 
 const TileFaces* Tiling::faces_in(TileKey key) const {

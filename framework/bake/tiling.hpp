@@ -47,7 +47,7 @@ class TiledLevel {
 // A level in memory, which must outlive it, sorted into tiles.
 class Tiling final : public TiledLevel {
  public:
-  Tiling(const Level& level, const TileLayout& layout);
+  Tiling(const Level& level, const TileLayout& layout, int threads = 1);
 
   // In order.
   [[nodiscard]] const std::vector<TileFaces>& tiles() const { return tiles_; }

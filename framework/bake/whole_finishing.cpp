@@ -1,6 +1,5 @@
 #include "whole_finishing.hpp"
 
-#include "finishing.hpp"
 #include "record_keeping.hpp"
 #include "tile_cutter.hpp"
 #include "tile_geometry.hpp"
@@ -34,6 +33,7 @@ LevelOutline outline_of(const BakedLevel& base, const LevelState& state) {
   Level& level = outline.level;
   level.face_areas.bounds = state.bounds;
   level.amount = state.amount;
+  outline.parted_tiles = *state.parted_tiles;
   std::set<std::string> areas(level.area_names.begin(), level.area_names.end());
   state.tiles.for_each([&](const EditedTile& tile) {
     if (tile.level)
@@ -55,15 +55,13 @@ bool have_same_ground(MeshTile one, MeshTile other) {
 
 }  // namespace
 
-std::vector<std::shared_ptr<const NavMesh>> finish_whole(const BakedLevel& base,
-                                                         const LevelState& state,
-                                                         StageContext& context) {
+Finished finish_whole(const BakedLevel& base, const LevelState& state, StageContext& context) {
   Level level = outline_of(base, state).level;
   if (base.recipe.island_limit() == infinity)
     add_all_geometry(all_geometry(base, state), base.layout, level);
   const BakedTiles tiles = all_baked(base, state);
   return finish_meshes({base.recipe, base.layout, level, tiles, joined_walls(tiles, base.layout),
-                        "the edited level"},
+                        "the edited level", false, nullptr, true},
                        context);
 }
 

@@ -2,15 +2,14 @@
 
 #include <navkiln/mesh_set.hpp>
 
+#include "finishing.hpp"
 #include "level_state.hpp"
 #include "mesh_tile.hpp"
 
 // The meshes of an edited level, in time that grows with the whole of it.
 namespace navkiln {
 
-std::vector<std::shared_ptr<const NavMesh>> finish_whole(const BakedLevel& base,
-                                                         const LevelState& state,
-                                                         StageContext& context);
+Finished finish_whole(const BakedLevel& base, const LevelState& state, StageContext& context);
 
 std::shared_ptr<const BakeRecord> record_of(const BakedLevel& base, const LevelState& state);
 

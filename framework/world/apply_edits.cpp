@@ -22,6 +22,7 @@ AppliedEdits apply_edits(const MeshSet& meshes, std::span<const WorldEdit> edits
           geometry.take(edits, turned, WorldLevel(meshes, config), is_link, {})) {
     edited.meshes = geometry.level()->meshes();
     add_new(edited.warnings, change->warnings);
+    take_first_removals(turned, is_link);
   }
 
   const MeshSet uncarved = edited.meshes;

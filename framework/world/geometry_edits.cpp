@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "bake_record.hpp"
 #include "for_each_edit.hpp"
@@ -35,7 +36,8 @@ const LevelChange* GeometryEdits::take(std::span<const WorldEdit> edits, std::sp
     if (is_geometry(edit) && !level.is_editable()) {
       throw Error(
           fmt::format("the edit \"{}\" is geometry, but the mesh does not keep its level", name),
-          "bake the level with world.rebake = true, as in `navkiln bake --set world.rebake=true`");
+          "bake it with world.rebake = true, as in `navkiln bake --set world.rebake=true`, and "
+          "make no obstacle, mark or link a part of it");
     }
     const auto known = is_on_mesh.find(name);
     const bool was_added = added_.find(name) != nullptr;
@@ -70,6 +72,20 @@ std::vector<WorldEdit> GeometryEdits::edits() const {
     return std::pair(edit.shape.has_value(), std::string_view(edit.name));
   });
   return edits;
+}
+
+std::vector<Edit> take_first_removals(std::span<Edit> edits,
+                                      const GeometryEdits::CanRemove& can_remove) {
+  std::vector<Edit> removals;
+  std::set<std::string> seen;
+  for (Edit& edit : edits) {
+    auto* removal = std::get_if<Removal>(&edit);
+    if (!seen.insert(name_of(edit)).second || removal == nullptr || !can_remove(removal->name))
+      continue;
+    removal->if_any = true;
+    removals.push_back(edit);
+  }
+  return removals;
 }
 
 }  // namespace navkiln

@@ -59,4 +59,9 @@ class GeometryEdits {
   Edits removed_parts_;
 };
 
+// A link may go with the floor under it, so it has to be removed before that. Gives the removals
+// that are the first edit of a known name, and makes them idle in the list.
+std::vector<Edit> take_first_removals(std::span<Edit> edits,
+                                      const GeometryEdits::CanRemove& can_remove);
+
 }  // namespace navkiln

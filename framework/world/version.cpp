@@ -23,13 +23,15 @@ Version::Version(const std::shared_ptr<const Version>& earlier, std::span<const 
   const auto can_remove = [&](const std::string& name) {
     return editor.can_remove(name, *earlier->mesh_);
   };
+  std::shared_ptr<const MeshVersion> start = earlier->mesh_;
   if (const LevelChange* change =
           geometry_.take(edits, on_mesh, shared_state_.level, can_remove, options)) {
     swap = &change->swaps.at(earlier->mesh_->mesh().original->agent.name);
     for (const auto& tile : swap->tiles) rebaked_tiles_.push_back(tile->key);
     warnings_ = change->warnings;
+    if (swap->links) start = editor.apply(*start, take_first_removals(on_mesh, can_remove));
   }
-  mesh_ = editor.apply(*earlier->mesh_, on_mesh, options.budget, swap);
+  mesh_ = editor.apply(*start, on_mesh, options.budget, swap);
   warnings_.insert(warnings_.end(), mesh_->warnings().begin(), mesh_->warnings().end());
   for (std::size_t i = 0; i < edits.size(); ++i) remember(edits[i], on_mesh[i]);
 

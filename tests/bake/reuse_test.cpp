@@ -5,6 +5,7 @@
 #include "builder.hpp"
 #include "levels.hpp"
 #include "support/changing_level.hpp"
+#include "support/errors.hpp"
 #include "support/seed.hpp"
 #include "support/thorough.hpp"
 
@@ -96,6 +97,14 @@ TEST(Reuse, FollowsVolumesAndAreaTypes) {
   const std::string bog = "volumes=[{box={centre=[20,0,20], size=[1,1,1]}, area='bog'}]";
   EXPECT_EQ(tiles_baked(scene, scene, {"areas.mud=['more']"}, {"areas.mud=['more']", bog}), 1);
   EXPECT_EQ(tiles_baked(scene, scene, {bog}, {"areas.asphalt=['more']", bog}), 1);
+}
+
+TEST(Reuse, StillWarnsOfAFloorThatIsWoundDownward) {
+  levels::Builder builder;
+  builder.face({{32, 0, 0}, {44, 0, 0}, {44, 0, 12}, {32, 0, 12}});
+  const Scene scene = with(yard(), builder.finish());
+  EXPECT_SAYS(bake_scene(scene).warnings.at(0), "wound downward");
+  EXPECT_EQ(tiles_baked(scene, scene), 0);
 }
 
 TEST(Reuse, FollowsTheCellsOfAMap) {

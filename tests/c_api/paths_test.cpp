@@ -61,6 +61,57 @@ TEST(CApi, ASearchRunsInSlicesAndOutlivesItsWorld) {
   navkiln_path_free(path);
 }
 
+TEST(CApi, AMeshFromMemoryTakesGeometry) {
+  constexpr std::array<NavkilnVec3, 4> bank{{{2, 0, 2}, {2, 0, 10}, {20, 0, 10}, {20, 0, 2}}};
+  constexpr std::array<NavkilnVec3, 4> jetty{{{19, 0, 4}, {19, 0, 8}, {50, 0, 8}, {50, 0, 4}}};
+  constexpr std::array<uint32_t, 6> quad{0, 1, 2, 0, 2, 3};
+  NavkilnConfig* config = nullptr;
+  NavkilnMeshes* meshes = nullptr;
+  ASSERT_EQ(navkiln_config_new(&config), NAVKILN_OK);
+  ASSERT_EQ(navkiln_config_set(config, "world.rebake=true"), NAVKILN_OK);
+  ASSERT_EQ(navkiln_config_set(config, "agents.ogre.radius=1"), NAVKILN_OK);
+  ASSERT_EQ(navkiln_bake(bank.data(), 4, quad.data(), 2, config, &meshes), NAVKILN_OK);
+  navkiln_config_free(config);
+
+  void* bytes = nullptr;
+  size_t size = 0;
+  ASSERT_EQ(navkiln_save_bytes(meshes, &bytes, &size), NAVKILN_OK);
+  navkiln_meshes_free(meshes);
+  EXPECT_EQ(navkiln_load_bytes(bytes, size - 1, &meshes), NAVKILN_BAD_INPUT);
+  ASSERT_EQ(navkiln_load_bytes(bytes, size, &meshes), NAVKILN_OK);
+  navkiln_bytes_free(bytes);
+
+  std::array<NavkilnWorld*, 2> worlds{};
+  auto& [human, ogre] = worlds;
+  NavkilnPath* path = nullptr;
+  ASSERT_EQ(navkiln_world_new(meshes, nullptr, nullptr, &human), NAVKILN_OK);
+  ASSERT_EQ(navkiln_world_new(meshes, nullptr, "ogre", &ogre), NAVKILN_OK);
+  navkiln_meshes_free(meshes);
+  ASSERT_EQ(navkiln_path_new(&path), NAVKILN_OK);
+  const auto walk_out = [&](NavkilnWorld* world) {
+    return navkiln_find_path(world, {5, 0, 6}, {48, 0, 6}, nullptr, path);
+  };
+
+  for (NavkilnWorld* world : worlds) {
+    EXPECT_EQ(walk_out(world), NAVKILN_OFF_MESH);
+    ASSERT_EQ(navkiln_add_geometry(world, "jetty", jetty.data(), 4, quad.data(), 2, nullptr),
+              NAVKILN_OK);
+    EXPECT_EQ(walk_out(world), NAVKILN_OK);
+  }
+  const NavkilnTile* tiles = nullptr;
+  size_t count = 0;
+  ASSERT_EQ(navkiln_changed_tiles(&tiles, &count), NAVKILN_OK);
+  ASSERT_EQ(count, 2);
+  EXPECT_EQ(tiles[1].x, 1);
+
+  ASSERT_EQ(navkiln_apply_to_all(worlds.data(), 2, R"([{"remove": "jetty"}])"), NAVKILN_OK);
+  for (NavkilnWorld* world : worlds) {
+    EXPECT_EQ(walk_out(world), NAVKILN_OFF_MESH);
+    navkiln_world_free(world);
+  }
+  navkiln_path_free(path);
+}
+
 TEST(CApi, FullOptionsGiveTagsAndPlaces) {
   // Two squares that touch at a corner.
   constexpr std::array<NavkilnVec3, 7> corners{

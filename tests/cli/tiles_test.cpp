@@ -68,7 +68,7 @@ TEST_F(Tiles, ADamagedTileIsNamedSkippedOnRequestAndMendedByReuse) {
   EXPECT_SAYS(output, "the tile (0, 6), at X 0 to 32 and Z 192 to 224");
   EXPECT_EQ(run("navkiln path town.navkiln --skip-damaged --from 8,0,8 --to 9,0,8 --snap 4,20"), 0)
       << output;
-  EXPECT_SAYS(output, "left out the tile (0, 6)");
+  EXPECT_SAYS(output, "skipped the damage in the tile (0, 6)");
   EXPECT_EQ(json_of("navkiln bake ?.obj -o town.navkiln --reuse town.navkiln")["tiles"]["baked"],
             1);
   EXPECT_EQ(run("cmp plain.navkiln town.navkiln"), 0) << output;

@@ -68,6 +68,46 @@ TEST_F(Routes, ShuttingTheDoorInOneOfAHundredInstancesLeavesTheRestOpen) {
   EXPECT_EQ(post(instance(42) + "/path", across)["status"], "ok");
 }
 
+const std::string jetty = R"([{"add": "jetty", "geometry": {"triangles": [[0, 1, 2], [0, 2, 3]],
+    "vertices": [[19, 0, 1], [19, 0, 5], [40, 0, 5], [40, 0, 1]]}}])";
+const std::string to_the_jetty = R"({"from": [17, 0, 3], "to": [38, 0, 3]})";
+
+TEST_F(Routes, GeometryNeedsAMapThatKeptItsLevel) {
+  call("PUT", game);
+  const Reply reply = call("POST", game + "/edits", jetty);
+  EXPECT_EQ(reply.status, 400);
+  EXPECT_THAT(reply.body, HasSubstr("world.rebake"));
+}
+
+TEST_F(Routes, GeometryIsFloorInItsOwnInstanceAndIsReplayed) {
+  server->put_map("rooms", two_rooms({"world.rebake=true"}));
+  call("PUT", game);
+  EXPECT_THAT(post(game + "/edits", jetty)["tiles"].dump(), HasSubstr("[1,0]"));
+  EXPECT_NEAR(post(game + "/path", to_the_jetty)["length"].get<double>(), 21, 1e-6);
+  EXPECT_EQ(post(rooms + "/path", to_the_jetty)["status"], "off_mesh");
+
+  const std::string copy = rooms + "/instances/copy";
+  ASSERT_EQ(call("PUT", copy, call("GET", game).body).status, 201);
+  post(game + "/edits", R"([{"remove": "jetty"}])");
+  EXPECT_EQ(post(game + "/path", to_the_jetty)["status"], "off_mesh");
+  EXPECT_EQ(post(copy + "/path", to_the_jetty)["status"], "ok");
+}
+
+TEST_F(Routes, ARemovedPartOfTheLevelIsReplayed) {
+  server->put_map(
+      "rooms",
+      bake({source_dir() / "configs/doorways.obj"}, config_with({"world.rebake=true"})).meshes);
+  const std::string through_the_door = R"({"from": [22.5, 0, 2], "to": [22.5, 0, 7]})";
+  call("PUT", game);
+  EXPECT_EQ(post(game + "/path", through_the_door)["status"], "unreachable");
+  post(game + "/edits", R"([{"remove": "door_leaf"}])");
+  post(game + "/edits", jetty);
+
+  const std::string copy = rooms + "/instances/copy";
+  ASSERT_EQ(call("PUT", copy, call("GET", game).body).status, 201);
+  EXPECT_EQ(post(copy + "/path", through_the_door)["status"], "ok");
+}
+
 TEST_F(Routes, ARefusedListOfEditsChangesNothing) {
   call("PUT", game, "[" + crate("a") + "]");
   const std::string before = call("GET", game).body;

@@ -67,6 +67,7 @@ ChangingLevel::ChangingLevel(std::uint64_t seed)
   maybe(0.3, {"agent.radius=0.3"});
   maybe(0.3, {"agents.ogre.radius=0.9"});
   maybe(0.3, {"walls.use=cells"});
+  maybe(0.25, {"detail.use=flat", "filters.use=steps,ledges,solids"});  // storeys may touch
   maybe(0.3, {"islands.min_area=30"});
   maybe(0.15, {"passes.use=jump-links,islands"});
   maybe(0.5, {"links=[{name='ferry', from=[5,0,-5], to=[12,0,-5]}, "

@@ -106,6 +106,39 @@ TEST(Geometry, BringsBackAnIslandThatWasTooSmall) {
   EXPECT_FALSE(world.nearest({69, 0, 4.55}));
 }
 
+TEST(Geometry, TakesABakedLinkWithItAndBringsItBack) {
+  const MeshSet meshes = baked(banks(), {"links=[{name='ferry', from=[14,0,4], to=[26,0,4]}]"});
+  const WorldEdit bank{"east", geometry_of(banks().at("east"))};
+  World world(meshes);
+  EXPECT_SAYS(world.remove("east").warnings.at(0), "\"ferry\" has lost the floor");
+  world.apply({&bank, 1});
+  EXPECT_TRUE(world.reachable(west, east));
+
+  const std::vector<WorldEdit> both{{"east"}, {"ferry"}};
+  EXPECT_TRUE(apply_edits(meshes, both).meshes.mesh()->links.empty());
+  world.apply(both);
+  world.apply({&bank, 1});
+  EXPECT_FALSE(world.reachable(west, east));
+}
+
+TEST(Geometry, MayLeaveNoFloorAtAll) {
+  for (const char* passes : {"passes.use=islands", "passes.use=jump-links,islands"}) {
+    World world(baked(banks(), {passes}));
+    world.apply({{{"west"}, {"east"}, {"wall"}}});
+    EXPECT_TRUE(world.edited_mesh().mesh->polygons.empty());
+    world.add("bridge", bridge);
+    EXPECT_TRUE(world.find_path({17, 0, 4}, {23, 0, 4}));
+  }
+}
+
+TEST(Geometry, ThatWouldMoveTheGridOfADistantLevelIsRefused) {
+  Pieces pieces = banks();
+  pieces["stray"] = floor_of({900'000, 0, 900'004, 4});
+  World world(baked(pieces));
+  world.remove("wall");
+  EXPECT_SAYS(error_of([&] { world.remove("stray"); }), "move the level's middle");
+}
+
 TEST(Geometry, IsInTheFrameOfQueries) {
   Scene scene = joined(banks());
   for (Vec3& vertex : scene.vertices) vertex = Frame{Frame::Up::z}.to_level(vertex) * 100;

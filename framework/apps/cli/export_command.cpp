@@ -3,6 +3,7 @@
 #include <navkiln/export_mesh.hpp>
 #include <navkiln/world.hpp>
 
+#include "bake_record.hpp"
 #include "commands.hpp"
 #include "inputs.hpp"
 #include "json_output.hpp"
@@ -21,11 +22,18 @@ std::size_t write_prepared(const Arguments& arguments, const Config& config) {
 }
 
 std::size_t write_mesh(const Arguments& arguments, const Config& config, bool as_set) {
-  MeshSet meshes = load_edited_mesh(arguments).meshes;
+  const MeshSet loaded = load_mesh(arguments);
+  MeshSet meshes = with_edits(loaded, arguments).meshes;
   const NavMesh& mesh = *meshes.mesh(arguments.agent);
   if (as_set) {
     if (!arguments.edits.empty()) add_sources(arguments, meshes);
     meshes.save(*arguments.output);
+    if (loaded.record && loaded.record->outline && !meshes.record) {
+      print_warnings(
+          {*arguments.output +
+           " takes no edits of geometry, since obstacles, marks or links are part of it\n"
+           "to keep its level, export only the geometry, and give the other edits with --edits"});
+    }
   } else {
     print_warnings(export_mesh(meshes, *arguments.output, config, {.agent = arguments.agent}));
   }

@@ -34,12 +34,13 @@ bool is_walled_in(Vec3 point, const NavMesh& mesh, Snap snap) {
 
 FailureExplainer::FailureExplainer(const World& world, const PathOptions& options)
     : world_(world), options_(options) {
-  for (const std::string& area : world.mesh().area_names) nothing_banned_[area] = 1;
   for (const WorldEdit& edit : world.edits()) {
     nothing_banned_[edit.area] = 1;
     is_edited_ = true;
   }
-  for (const Vec3 vertex : world.mesh().vertices) bounds_.add(world.frame().to_level(vertex));
+  if (is_edited_ && world.takes_geometry()) rebaked_ = world.edited_mesh().mesh;
+  for (const std::string& area : mesh().area_names) nothing_banned_[area] = 1;
+  for (const Vec3 vertex : mesh().vertices) bounds_.add(world.frame().to_level(vertex));
 }
 
 std::string FailureExplainer::explain(const PathQuery& query, const Path& path,
@@ -121,7 +122,7 @@ std::string FailureExplainer::off_mesh(std::string_view end, Vec3 point) const {
   const double reach = reach_in_mesh_sizes * length(bounds_.size());
   const auto nearest = world_.nearest(
       point, {.snap = Snap{reach, reach}, .avoid = options_.avoid, .require = options_.require});
-  if (!nearest && is_walled_in(frame.from_level(point), world_.mesh(), {reach, reach})) {
+  if (!nearest && is_walled_in(frame.from_level(point), mesh(), {reach, reach})) {
     return problem +
            "\nwalls stand between it and all the floor nearby: choose a point on their other side";
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <navkiln/world.hpp>
 #include <optional>
 #include <string>
@@ -18,12 +19,14 @@ class FailureExplainer {
                                     const std::optional<Gap>& gap) const;
 
  private:
+  [[nodiscard]] const NavMesh& mesh() const { return rebaked_ ? *rebaked_ : world_.mesh(); }
   [[nodiscard]] std::string off_mesh(std::string_view end, Vec3 point) const;
   [[nodiscard]] std::string ban_at(Vec3 point) const;
   [[nodiscard]] std::pair<std::string, std::string> cause_and_cure(Vec3 start, Vec3 goal) const;
 
   const World& world_;
   const PathOptions& options_;
+  std::shared_ptr<const NavMesh> rebaked_;  // if edits may have brought new floor and walls
   Costs nothing_banned_;
   Bounds bounds_;  // of the mesh, in the level's frame
   bool is_edited_ = false;

@@ -62,7 +62,7 @@ Exit run_info(const Arguments& arguments) {
   config.check();
   if (may_be_level(arguments.mesh)) return describe_level(arguments, config);
   const Stopwatch stopwatch;
-  const auto [meshes, warnings] = load_edited_mesh(arguments);
+  const auto [meshes, warnings] = with_edits(load_mesh(arguments), arguments);
   const double read_ms = stopwatch.milliseconds();
   MeshOverview overview = overview_of(meshes, arguments.agent);
   for (AgentSummary& each : overview.agents) {

@@ -95,7 +95,7 @@ MeshSet load_mesh(const Arguments& arguments) {
       read_mesh_file(fs::path(arguments.mesh), arguments.skip_damaged ? &damaged : nullptr),
       arguments.mesh);
   for (const DamagedTile& tile : damaged) {
-    print_warnings({fmt::format("{}: left out {}", arguments.mesh, tile.message)});
+    print_warnings({fmt::format("{}: skipped the damage in {}", arguments.mesh, tile.message)});
   }
   if (arguments.output) meshes.refuse_to_replace_source(*arguments.output);
   if (!arguments.check) return meshes;
@@ -121,10 +121,10 @@ std::vector<WorldEdit> edits_of(const Arguments& arguments) {
   return edits;
 }
 
-AppliedEdits load_edited_mesh(const Arguments& arguments) {
-  if (arguments.edits.empty()) return {load_mesh(arguments)};
+AppliedEdits with_edits(const MeshSet& meshes, const Arguments& arguments) {
+  if (arguments.edits.empty()) return {meshes};
   AppliedEdits edited = naming_memory_use("applying the edits", fewer_edits, [&] {
-    return apply_edits(load_mesh(arguments), edits_of(arguments), config_of(arguments));
+    return apply_edits(meshes, edits_of(arguments), config_of(arguments));
   });
   print_warnings(edited.warnings);
   for (const auto& mesh : edited.meshes.meshes) {

@@ -17,7 +17,7 @@ MeshSet load_mesh(const Arguments& arguments);
 std::vector<WorldEdit> edits_of(const Arguments& arguments);
 
 // The MESH argument with any --edits made part of it. Their warnings are printed, too.
-AppliedEdits load_edited_mesh(const Arguments& arguments);
+AppliedEdits with_edits(const MeshSet& meshes, const Arguments& arguments);
 
 // With any --prepared data.
 World open_world(const Arguments& arguments, const MeshSet& meshes, const Config& config,

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "bake_record.hpp"
 #include "mesh_assembler.hpp"
@@ -53,6 +54,7 @@ class WholeReading {
           std::move(meshes_[agent]).finish(walls, !damaged_.empty()));
     }
     // A level with a hole in it cannot be baked again.
+    for (const TileKey key : damaged_keys_) record_.baked.erase(key);
     if (!damaged_.empty()) record_ = {record_.shard, std::move(record_.baked)};
     if (!record_.baked.empty() || record_.outline || record_.shard.count > 1) {
       set.record = std::make_shared<const BakeRecord>(std::move(record_));
@@ -63,16 +65,17 @@ class WholeReading {
  private:
   void read(const Block& block) {
     std::optional<std::string> bytes = file_.read(block);
-    if (bytes) {
-      try {
-        take(block, std::move(*bytes));
-      } catch (const Error& fault) {
-        refuse_damaged(file_.source(), file_.describe_damage(block.key, fault.what()).message);
-      }
-    } else if (damaged_.empty() || damaged_.back().key != block.key) {
-      damaged_.push_back(file_.describe_damage(block.key, "its checksum does not match"));
+    if (!bytes) {
+      const bool is_of_a_tile = block.kind != BlockKind::outline;
+      if (!is_of_a_tile || damaged_keys_.insert(block.key).second)
+        damaged_.push_back(file_.describe_damage(block));
+      return;
     }
-    if (!damaged_.empty() && damaged_.back().key == block.key) record_.baked.erase(block.key);
+    try {
+      take(block, std::move(*bytes));
+    } catch (const Error& fault) {
+      refuse_damaged(file_.source(), file_.describe_damage(block, fault.what()).message);
+    }
   }
 
   // A kind from a later release is skipped.
@@ -104,6 +107,7 @@ class WholeReading {
   BakeRecord record_;
   TileNumbers numbers_;
   std::vector<DamagedTile> damaged_;
+  std::set<TileKey> damaged_keys_;
 };
 
 template <class Decode>

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace navkiln {
@@ -27,7 +28,12 @@ std::optional<std::string> TiledFile::read(const Block& block) const {
   return bytes;
 }
 
-DamagedTile TiledFile::describe_damage(TileKey key, std::string_view fault) const {
+DamagedTile TiledFile::describe_damage(const Block& block, std::string_view fault) const {
+  constexpr std::array contents{"polygons", "walls", "record for --reuse", "triangles"};
+  const TileKey key = block.key;
+  const auto kind = static_cast<std::size_t>(block.kind);
+  if (block.kind == BlockKind::outline)
+    return {key, {}, fmt::format("what it keeps of the level: {}", fault)};
   const MeshSet& set = index_.set;
   Bounds square;
   square.add(set.frame.to_level(set.tiles.square(key).low));
@@ -35,9 +41,10 @@ DamagedTile TiledFile::describe_damage(TileKey key, std::string_view fault) cons
   const bool has_y_up = set.frame.up == Frame::Up::y;
   const auto across = has_y_up ? &Vec3::z : &Vec3::y;
   return {key, square,
-          fmt::format("the tile ({}, {}), at X {:.9g} to {:.9g} and {} {:.9g} to {:.9g}: {}", key.x,
-                      key.z, square.low.x, square.high.x, has_y_up ? 'Z' : 'Y', square.low.*across,
-                      square.high.*across, fault)};
+          fmt::format(
+              "the tile ({}, {}), at X {:.9g} to {:.9g} and {} {:.9g} to {:.9g}, in its {}: {}",
+              key.x, key.z, square.low.x, square.high.x, has_y_up ? 'Z' : 'Y', square.low.*across,
+              square.high.*across, kind < contents.size() ? contents[kind] : "data", fault)};
 }
 
 void TiledFile::refuse(std::span<const DamagedTile> damaged) const {

@@ -22,7 +22,8 @@ class TiledFile {
   // Of a block of the index. Nothing if they do not match its checksum.
   [[nodiscard]] std::optional<std::string> read(const Block& block) const;
 
-  [[nodiscard]] DamagedTile describe_damage(TileKey key, std::string_view fault) const;
+  [[nodiscard]] DamagedTile describe_damage(
+      const Block& block, std::string_view fault = "the checksum does not match") const;
 
   // Throws `DamagedTiles`, which names the first few.
   [[noreturn]] void refuse(std::span<const DamagedTile> damaged) const;

@@ -1,7 +1,7 @@
 #include "wall_joining.hpp"
 
-#include <algorithm>
-#include <array>
+#include <xxhash.h>
+
 #include <bit>
 #include <cstdint>
 
@@ -23,12 +23,20 @@ void add_walls(const WallPanels& more, WallPanels& walls) {
   }
 }
 
+// With a hash table of linear probing.
 void drop_repeated_panels(WallPanels& walls) {
-  const auto bits = [](const WallPanel& panel) {
-    return std::bit_cast<std::array<std::uint64_t, 5>>(panel);
-  };
-  std::ranges::sort(walls.panels, {}, bits);
-  walls.panels.erase(std::unique(walls.panels.begin(), walls.panels.end()), walls.panels.end());
+  std::vector<WallPanel>& panels = walls.panels;
+  std::vector<std::uint32_t> slots(std::bit_ceil(2 * panels.size() + 1), UINT32_MAX);
+  const std::size_t mask = slots.size() - 1;
+  std::uint32_t kept = 0;
+  for (const WallPanel panel : panels) {
+    std::size_t slot = XXH3_64bits(&panel, sizeof(panel)) & mask;
+    while (slots[slot] != UINT32_MAX && panels[slots[slot]] != panel) slot = (slot + 1) & mask;
+    if (slots[slot] != UINT32_MAX) continue;
+    slots[slot] = kept;
+    panels[kept++] = panel;
+  }
+  panels.resize(kept);
 }
 
 }  // namespace navkiln

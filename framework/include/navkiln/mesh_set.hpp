@@ -43,7 +43,7 @@ struct NAVKILN_EXPORT MeshSet {
   static MeshSet load(const std::filesystem::path& file);
   static MeshSet load(const MeshSource& source);
 
-  // Leaves out the tiles that are damaged, and lists them.
+  // Leaves out what is damaged, and lists the tiles. The set then takes no edits of geometry.
   static MeshSet load(const MeshSource& source, std::vector<DamagedTile>& damaged);
 
   // Replaces `file` in one step, so a failure leaves the old one whole. Refuses to replace a

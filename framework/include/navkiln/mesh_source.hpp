@@ -29,7 +29,7 @@ struct NAVKILN_EXPORT MeshSource {
 
 struct DamagedTile {
   TileKey key;
-  Bounds square;        // in the level's frame, with every height
+  Bounds square;        // in the level's frame, with every height; empty for data of no one tile
   std::string message;  // names the tile, where it is and what is wrong
 };
 

@@ -39,8 +39,10 @@ class Overlay {
         after_(after),
         old_(*before.mesh().original),
         new_(*after.mesh().original),
-        rounding_(std::max({old_.height_tolerance, new_.height_tolerance, after.epsilon()})),
-        storey_(std::max(new_.agent.height / 2, 2 * rounding_)),
+        rounding_(
+            std::max(2 * std::max(old_.height_tolerance, new_.height_tolerance), after.epsilon()) *
+            1.001),
+        storey_(std::max(new_.agent.height / 2, rounding_)),
         speck_(std::pow(new_.grid.cell / 1024, 2)),
         partners_(new_.polygons.size()) {}
 
@@ -74,6 +76,23 @@ class Overlay {
            lacks(new_, after, old_, before);
   }
 
+  [[nodiscard]] double rise_at(Vec3 point, PolygonId before, PolygonId after) const {
+    return std::abs(after_.height(after, point) - before_.height(before, point));
+  }
+
+  // Both details are flat between their points.
+  [[nodiscard]] bool has_moved(const Ring& shared, PolygonId before, PolygonId after) const {
+    Ring points = shared;
+    for (const auto& [mesh, polygon] : {std::pair(&old_, before), std::pair(&new_, after)}) {
+      for (const TriangleId triangle : mesh->surface.of_polygon[polygon]) {
+        std::ranges::copy_if(mesh->surface.corners(triangle), std::back_inserter(points),
+                             [&](Vec3 point) { return kit::encloses(shared, point); });
+      }
+    }
+    return std::ranges::any_of(
+        points, [&](Vec3 point) { return rise_at(point, before, after) > rounding_; });
+  }
+
   // Gives the new polygons that it overlaps.
   std::vector<PolygonId> add_overlaps(PolygonId polygon, const Ring& ring) {
     Array<PolygonId> near;
@@ -87,13 +106,11 @@ class Overlay {
     for (const PolygonId other : near) {
       Ring shared = is_kept ? ring : cut(ring, ring_of(new_, other));
       if (!is_kept && !has_area(shared)) continue;
-      const Vec3 middle = middle_of(shared);
-      const double rise = std::abs(after_.height(other, middle) - before_.height(polygon, middle));
-      if (rise > storey_) continue;
+      if (rise_at(middle_of(shared), polygon, other) > storey_) continue;
+      const bool has_changed = has_moved(shared, polygon, other) || differ(polygon, other);
       overlapped.push_back(other);
       partners_[other].push_back(polygon);
-      add({polygon, other, std::move(shared), 0, rise > 2 * rounding_ || differ(polygon, other)},
-          after_, other);
+      add({polygon, other, std::move(shared), 0, has_changed}, after_, other);
     }
     return overlapped;
   }
@@ -132,7 +149,7 @@ class Overlay {
   const MeshIndex& after_;
   const NavMesh& old_;
   const NavMesh& new_;
-  double rounding_;                                    // of a mesh's heights
+  double rounding_;                                    // of both meshes' heights together
   double storey_;                                      // floors farther apart are not the same one
   double speck_;                                       // an area that is only rounding
   Table<PolygonId, std::vector<PolygonId>> partners_;  // of the new polygons

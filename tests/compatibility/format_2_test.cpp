@@ -1,0 +1,49 @@
+// A file of format 2 still opens, with all that it keeps. See README.md here.
+#include <gtest/gtest.h>
+
+#include <navkiln/navkiln.hpp>
+#include <nlohmann/json.hpp>
+
+#include "support/shell.hpp"
+
+namespace navkiln {
+namespace {
+
+using nlohmann::json;
+using test::word;
+
+std::filesystem::path pinned(const std::string& name) {
+  return test::source_dir() / "tests/compatibility/v2" / name;
+}
+
+using Format2 = test::Shell;
+
+// A later export may have more fields, but it lacks none and changes none.
+TEST_F(Format2, MeshFileOpensWhole) {
+  for (const std::string agent : {"default", "ogre"}) {
+    ASSERT_EQ(run("navkiln export " + word(pinned("level.navkiln")) +
+                  " --check -o now.json --agent " + agent),
+              0)
+        << output;
+    const json then = json::parse(test::read_text(pinned("level." + agent + ".json")));
+    for (const json& change : json::diff(then, json::parse(test::read_text(dir / "now.json")))) {
+      EXPECT_TRUE(change["op"] == "add" && !change["path"].get<std::string>().ends_with("/-"))
+          << change;
+    }
+  }
+}
+
+TEST_F(Format2, MeshFileKeepsItsLevelAndTakesGeometry) {
+  World world(MeshSet::load(pinned("level.navkiln")));
+  const Vec3 yard{2, 0, 2};
+  const Vec3 deck{6, 3, 7};
+  EXPECT_EQ(world.find_path(deck, yard).links.size(), 1);
+
+  world.apply(read_edits(pinned("edits.json")));
+  EXPECT_TRUE(world.reachable(yard, {38, 0, 3}));
+  EXPECT_NEAR(world.nearest(deck).value().position.y, 0, 1e-6);
+  EXPECT_EQ(world.nearest({18, 0, 1}).value().area, "mud");
+}
+
+}  // namespace
+}  // namespace navkiln
