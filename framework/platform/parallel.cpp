@@ -37,7 +37,7 @@ void ParallelLoop::run(const std::function<void(std::size_t, int)>& body) const 
   std::mutex mutex;
   std::size_t failed_index = count_;
   std::exception_ptr failure;
-  executor_->run(jobs_, [&](int job) {
+  const auto take_turns = [&](int job) {
     // Relaxed, so that taking an index hides no race from ThreadSanitizer.
     for (std::size_t index = 0; (index = next.fetch_add(1, std::memory_order_relaxed)) < count_;) {
       try {
@@ -49,7 +49,13 @@ void ParallelLoop::run(const std::function<void(std::size_t, int)>& body) const 
           std::tie(failed_index, failure) = std::pair(index, std::current_exception());
       }
     }
-  });
+  };
+  // A loop of one job may lie within another's job, where waiting for a game's pool could deadlock.
+  if (jobs_ == 1) {
+    take_turns(0);
+  } else {
+    executor_->run(jobs_, take_turns);
+  }
   if (failure) std::rethrow_exception(failure);
 }
 
