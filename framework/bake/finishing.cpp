@@ -148,9 +148,9 @@ class Finisher {
 Finished finish_meshes(const FinishRequest& request, StageContext& context) {
   Finisher finisher(request, context);
   finisher.repeat_warnings();
-  std::vector<std::shared_ptr<const NavMesh>> meshes;
-  for (std::size_t agent = 0; agent < request.recipe.settings.agents.size(); ++agent) {
-    meshes.push_back(std::make_shared<const NavMesh>(finisher.mesh_of(agent)));
+  std::vector<std::shared_ptr<const NavMesh>> meshes(request.recipe.settings.agents.size());
+  for (std::size_t agent = 0; agent < meshes.size(); ++agent) {
+    meshes[agent] = std::make_shared<const NavMesh>(finisher.mesh_of(agent));
   }
   return {std::move(meshes), finisher.parted_tiles()};
 }

@@ -156,36 +156,36 @@ Exit save_and_report_part(const Arguments& arguments, BakeResult result, Shard s
 
 }  // namespace
 
-Exit run_bake(const Arguments& given) {
-  const Config config = config_of(given);
-  if (given.dump == "") throw Error("--dump: the folder's name is empty", "name a folder");
-  check_agent(config, given.agent);
-  const Shard shard = shard_of(given);
-  if (given.dump && shard.count > 1) {
+Exit run_bake(const Arguments& arguments) {
+  const Config config = config_of(arguments);
+  if (arguments.dump == "") throw Error("--dump: the folder's name is empty", "name a folder");
+  check_agent(config, arguments.agent);
+  const Shard shard = shard_of(arguments);
+  if (arguments.dump && shard.count > 1) {
     throw Error("--dump shows a whole bake, and this is one shard", "leave out one of the two");
   }
-  Arguments arguments = given;
-  arguments.output = output_of(given, shard).string();
-  check_output(arguments);
-  refuse_to_replace_other_work(*arguments.output);
+  Arguments own = arguments;
+  own.output = output_of(arguments, shard).string();
+  check_output(own);
+  refuse_to_replace_other_work(*own.output);
 
-  BakeResult result = bake_with_progress(arguments, config, shard);
-  return shard.count == 1 ? save_and_report(arguments, std::move(result), "baked")
-                          : save_and_report_part(arguments, std::move(result), shard);
+  BakeResult result = bake_with_progress(own, config, shard);
+  return shard.count == 1 ? save_and_report(own, std::move(result), "baked")
+                          : save_and_report_part(own, std::move(result), shard);
 }
 
-Exit run_join(const Arguments& given) {
-  if (!given.configs.empty() || !given.assignments.empty()) {
+Exit run_join(const Arguments& arguments) {
+  if (!arguments.configs.empty() || !arguments.assignments.empty()) {
     throw Error("navkiln join: -c and --set do not apply, since the parts know their config",
                 "give them to `navkiln bake`");
   }
-  const std::vector<fs::path> parts = list_parts(given.levels);
-  Arguments arguments = given;
-  arguments.levels.assign(parts.begin(), parts.end());
-  check_output(arguments);
-  refuse_to_replace_other_work(*arguments.output);
-  return save_and_report(
-      arguments, join_parts(parts, config_of(arguments), {.check = arguments.check}), "joined");
+  const std::vector<fs::path> parts = list_parts(arguments.levels);
+  Arguments listed = arguments;
+  listed.levels.assign(parts.begin(), parts.end());
+  check_output(listed);
+  refuse_to_replace_other_work(*listed.output);
+  return save_and_report(listed, join_parts(parts, config_of(listed), {.check = listed.check}),
+                         "joined");
 }
 
 Exit run_import(const Arguments& arguments) {

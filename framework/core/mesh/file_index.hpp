@@ -14,6 +14,7 @@
 // `Error` that says what is wrong.
 namespace navkiln {
 
+// NOLINTNEXTLINE(performance-enum-size): as wide as in the file, which may have newer kinds
 enum class BlockKind : std::uint16_t { mesh, walls, baked, geometry, outline };
 
 struct Block {
