@@ -34,7 +34,7 @@ class Parts {
                   "give only what `navkiln bake --shard K/N` wrote");
     }
     const BakeRecord& record = *part.record;
-    LevelOutline outline = decoded(name, [&] { return LevelOutline::from(*record.outline); });
+    LevelOutline outline = decoded({name}, [&] { return LevelOutline::from(*record.outline); });
     if (names_.empty()) {
       first_ = part;
       first_.record = std::make_shared<const BakeRecord>(BakeRecord{record.shard});
@@ -51,7 +51,7 @@ class Parts {
           "give each part once; the parts N/N and 0/N are the same");
     }
     for (const auto& [key, block] : record.baked) {
-      tiles_.emplace(key, decoded(name, [&, &own = block] { return BakedTile::from(own); }));
+      tiles_.emplace(key, decoded({name}, [&, &own = block] { return BakedTile::from(own); }));
     }
     geometry_.insert(record.geometry.begin(), record.geometry.end());
     for (const auto& [part_name, box] : outline.parts) outline_.parts[part_name].add(box);
@@ -118,15 +118,6 @@ class Parts {
       return "it was baked by another build of navkiln or of a plugin";
     }
     return {};
-  }
-
-  template <class Decode>
-  static std::invoke_result_t<Decode> decoded(const std::string& name, const Decode& decode) {
-    try {
-      return decode();
-    } catch (const Error& fault) {
-      refuse_damaged({name}, fault.what());
-    }
   }
 
   BakedTiles tiles_;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <memory>
-#include <mutex>
 
 #include "mesh_index.hpp"
+#include "sharing.hpp"
 
 namespace navkiln {
 
@@ -13,8 +13,7 @@ class LazyQueries final : public MeshQueries {
   LazyQueries(const NavMesh& mesh, Snap snap) : mesh_(mesh), snap_(snap) {}
 
   [[nodiscard]] const MeshIndex& index() const {
-    std::call_once(is_built_, [&] { index_ = std::make_unique<MeshIndex>(mesh_, snap_); });
-    return *index_;
+    return *index_.get([&] { return std::make_unique<MeshIndex>(mesh_, snap_); });
   }
 
   [[nodiscard]] const MeshView& mesh() const override { return index().mesh(); }
@@ -46,8 +45,7 @@ class LazyQueries final : public MeshQueries {
  private:
   const NavMesh& mesh_;
   Snap snap_;
-  mutable std::once_flag is_built_;
-  mutable std::unique_ptr<MeshIndex> index_;
+  Lazy<std::unique_ptr<MeshIndex>> index_;
 };
 
 }  // namespace navkiln

@@ -5,15 +5,10 @@
 #include <unordered_map>
 
 #include "input_hash.hpp"
+#include "sort_unique.hpp"
 
 namespace navkiln {
 namespace {
-
-template <class Item>
-void make_set(std::vector<Item>& items) {
-  std::ranges::sort(items);
-  items.erase(std::unique(items.begin(), items.end()), items.end());
-}
 
 bool lies_in(const Bounds& inner, const Bounds& outer) {
   return outer.touches({inner.low, inner.low}) && outer.touches({inner.high, inner.high});
@@ -90,7 +85,7 @@ Array<const Shell*> TileShells::sky_boxes(std::span<const Shell* const> solids) 
   for (const Shell* solid : solids) {
     if (marks_.contains(solid)) traced.push_back(static_cast<const TracedShell*>(solid));
   }
-  make_set(traced);
+  carving::sort_unique(traced);
   const std::scoped_lock lock(survey_.turn);
   Array<const Shell*> found(memory_);
   for (const auto& [solid, is_sky_box, least_level] : survey_.sky_boxes.judge(traced)) {
@@ -127,9 +122,10 @@ void TileShells::ask_again(const ShellPremises& earlier) {
 
 ShellPremises TileShells::premises() const {
   ShellPremises premises = premises_;
-  for (auto* marks : {&premises.solids, &premises.shells, &premises.sky_boxes}) make_set(*marks);
+  for (auto* marks : {&premises.solids, &premises.shells, &premises.sky_boxes})
+    carving::sort_unique(*marks);
   std::vector<std::uint64_t> answers = answers_;
-  make_set(answers);
+  carving::sort_unique(answers);
   premises.answers = std::accumulate(answers.begin(), answers.end(), std::uint64_t{0});
   return premises;
 }

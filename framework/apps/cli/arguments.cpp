@@ -57,6 +57,11 @@ void add_mesh_options(CLI::App& command, Arguments& arguments, const std::string
   command.add_flag("--check", arguments.check, "Validate the mesh, and in a bake every stage");
 }
 
+void add_mesh_output(CLI::App& command, Arguments& arguments) {
+  add_optional(command, "-o,--output", "FILE", arguments.output, "The .navkiln file to write")
+      ->required();
+}
+
 void add_edits(CLI::App& command, Arguments& arguments) {
   add_repeatable(command, "--edits", "FILE", arguments.edits,
                  "A JSON list of obstacles, marks, links and geometry to apply first");
@@ -76,8 +81,7 @@ void declare_bake(CLI::App& command, Arguments& arguments) {
   command.add_option("LEVEL", arguments.levels, "Level files, baked as one scene")
       ->type_name("")
       ->required();
-  add_optional(command, "-o,--output", "FILE", arguments.output, "The .navkiln file to write")
-      ->required();
+  add_mesh_output(command, arguments);
   add_optional(command, "--reuse", "FILE", arguments.reuse,
                "An earlier bake, or the output itself, to take unchanged tiles from");
   add_optional(command, "--shard", "K/N", arguments.shard,
@@ -91,8 +95,7 @@ void declare_join(CLI::App& command, Arguments& arguments) {
   command.add_option("PART", arguments.levels, "What `bake --shard` wrote: files, or their folder")
       ->type_name("")
       ->required();
-  add_optional(command, "-o,--output", "FILE", arguments.output, "The .navkiln file to write")
-      ->required();
+  add_mesh_output(command, arguments);
   add_mesh_options(command, arguments, "The agent to report on");
 }
 
@@ -100,8 +103,7 @@ void declare_import(CLI::App& command, Arguments& arguments) {
   command.add_option("FILE", arguments.mesh, "A navigation mesh from Unity or another tool")
       ->type_name("")
       ->required();
-  add_optional(command, "-o,--output", "FILE", arguments.output, "The .navkiln file to write")
-      ->required();
+  add_mesh_output(command, arguments);
   add_mesh_options(command, arguments, "The agent to report on; an import has only \"default\"");
 }
 

@@ -27,4 +27,14 @@ void require_size(const MeshSource& source, std::uint64_t size);
 
 [[noreturn]] void refuse_damaged(const MeshSource& source, std::string_view fault);
 
+// What `decode` gives. An `Error` of its own is refused as damage to the file.
+template <class Decode>
+auto decoded(const MeshSource& source, const Decode& decode) {
+  try {
+    return decode();
+  } catch (const Error& fault) {
+    refuse_damaged(source, fault.what());
+  }
+}
+
 }  // namespace navkiln

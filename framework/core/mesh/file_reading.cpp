@@ -110,15 +110,6 @@ class WholeReading {
   std::set<TileKey> damaged_keys_;
 };
 
-template <class Decode>
-MeshSet decoded(const MeshSource& source, const Decode& decode) {
-  try {
-    return decode();
-  } catch (const Error& fault) {
-    refuse_damaged(source, fault.what());
-  }
-}
-
 MeshSet read_any_format(const MeshSource& source, std::vector<DamagedTile>* damaged) {
   const FileHead head = read_head(source);
   if (damaged != nullptr) damaged->clear();

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <navkiln/kit/geometry/bounds.hpp>
 
 #include "bake_record.hpp"
 #include "file_header.hpp"
@@ -39,8 +40,7 @@ TileGrid suitable_tiles(const MeshSet& set) {
   constexpr double polygons_in_a_tile = 256;
   if (set.meshes.empty() || set.meshes.front()->polygons.empty()) return {};
   const NavMesh& mesh = *set.meshes.front();
-  Bounds bounds;
-  for (const Vec3& vertex : mesh.vertices) bounds.add(vertex);
+  const Bounds bounds = kit::bounds_of(mesh.vertices);
   const double width = std::max({bounds.size().x, bounds.size().z, 1e-6});
   const double along_a_side =
       std::sqrt(static_cast<double>(mesh.polygons.size()) / polygons_in_a_tile);

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <mutex>
 #include <navkiln/wall_panels.hpp>
-#include <optional>
 
 #include "box_tree.hpp"
+#include "sharing.hpp"
 
 namespace navkiln {
 
@@ -22,8 +21,7 @@ class PanelTree {
  private:
   const WallPanels& walls_;
   double margin_;
-  mutable std::once_flag built_;
-  mutable std::optional<BoxTree> boxes_;
+  Lazy<BoxTree> boxes_;
 };
 
 }  // namespace navkiln

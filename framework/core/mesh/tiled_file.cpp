@@ -8,12 +8,9 @@
 
 namespace navkiln {
 
-TiledFile::TiledFile(MeshSource source, const FileHead& head) : source_(std::move(source)) {
-  try {
-    index_ = decode_index(head.bytes);
-  } catch (const Error& fault) {
-    refuse_damaged(source_, fault.what());
-  }
+TiledFile::TiledFile(MeshSource source, const FileHead& head)
+    : source_(std::move(source)),
+      index_(decoded(source_, [&] { return decode_index(head.bytes); })) {
   std::uint64_t offset = head.end;
   offsets_.reserve(index_.blocks.size());
   for (const Block& block : index_.blocks)

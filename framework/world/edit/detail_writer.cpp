@@ -1,5 +1,6 @@
 #include "detail_writer.hpp"
 
+#include <navkiln/kit/geometry/bounds.hpp>
 #include <navkiln/kit/geometry/clipping.hpp>
 #include <navkiln/kit/geometry/rings.hpp>
 
@@ -65,8 +66,7 @@ void DetailWriter::keep_left_of(Vec3 from, Vec3 to) {
 }
 
 bool DetailWriter::has_area(const Triangle& triangle) const {
-  Bounds bounds;
-  for (const Vec3& corner : triangle) bounds.add(corner);
+  const Bounds bounds = kit::bounds_of(triangle);
   return kit::signed_area(triangle) > epsilon_ / 8 * (bounds.size().x + bounds.size().z);
 }
 

@@ -11,7 +11,7 @@ namespace navkiln::carving {
 
 // A hash trie whose copies share their nodes, so copying is free and a change copies one short
 // path. A copy may be changed only while the map that it was copied from is alive.
-template <class Key, class Value, class Hash = std::hash<Key>>
+template <class Key, class Value>
 class SharedMap {
  public:
   using Pointer = std::shared_ptr<const Value>;
@@ -48,7 +48,7 @@ class SharedMap {
     std::vector<Branch> children;
   };
 
-  static std::size_t hash_of(const Key& key) { return Hash{}(key); }
+  static std::size_t hash_of(const Key& key) { return std::hash<Key>{}(key); }
 
   [[nodiscard]] const Pointer* place_of(const Key& key) const {
     const Node* node = root_.get();

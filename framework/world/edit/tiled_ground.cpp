@@ -14,11 +14,6 @@ std::uint64_t id_of(TileKey key) {
 
 }  // namespace
 
-std::size_t GroundTables::KeyHash::operator()(TileKey key) const {
-  constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
-  return id_of(key) * golden_ratio >> 32;
-}
-
 GroundTables::GroundTables(const MeshView& original, const AreaCounts& counts, TileGrid grid)
     : vertices(original.vertices),
       corners(original.corners),

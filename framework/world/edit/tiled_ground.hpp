@@ -47,14 +47,10 @@ class GroundTables final : public LaidTiles {
   void seal(const MeshView& limits);
 
  private:
-  struct KeyHash {
-    std::size_t operator()(TileKey key) const;
-  };
-
   [[nodiscard]] Bounds box_of(const LaidTile& tile) const;
 
   TileGrid grid_;
-  SharedMap<TileKey, LaidTile, KeyHash> tiles_;
+  SharedMap<TileKey, LaidTile> tiles_;
   SharedBoxTree<LaidTile> boxes_;
   PagedStore<PolygonId, const LaidTile*, SameItem> homes_;
   std::vector<IdRange<PolygonId>> laid_;  // in order
