@@ -16,7 +16,8 @@ target_link_libraries(navkiln_peers PUBLIC navkiln_detour PRIVATE navkiln_bake $
 find_package(CLI11 REQUIRED)
 file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(navkiln_bench ${bench_sources})
-target_compile_definitions(navkiln_bench PRIVATE NAVKILN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(navkiln_bench PRIVATE NAVKILN_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  NAVKILN_BUILD_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(navkiln_bench PRIVATE navkiln_peers navkiln_bake navkiln_import navkiln_world navkiln_levels
   navkiln_judge CLI11::CLI11)
 add_dependencies(navkiln_bench navkiln_plugins)

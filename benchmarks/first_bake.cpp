@@ -1,12 +1,11 @@
 #include "first_bake.hpp"
 
 #include <algorithm>
-#include <navkiln/error.hpp>
 #include <nlohmann/json.hpp>
 
 #include "bakes.hpp"
+#include "child.hpp"
 #include "process.hpp"
-#include "system.hpp"
 #include "workloads.hpp"
 
 namespace navkiln::bench {
@@ -21,17 +20,7 @@ Config BakeJob::config() const {
   return config;
 }
 
-double first_bake_ms(const BakeJob& job) {
-  const Mailbox mailbox;
-  mailbox.put(nlohmann::json(job).dump());
-  ChildProcess child({program_path().string(), first_bake_flag}, mailbox, {});
-  while (child.wait_briefly()) {
-  }
-  if (const ProcessEnd end = child.finish(); end.signal != 0 || end.status != 0) {
-    throw Error("the first bake of " + job.level + " failed: " + child.printed());
-  }
-  return nlohmann::json::parse(mailbox.get()).get<double>();
-}
+double first_bake_ms(const BakeJob& job) { return ask_child(first_bake_flag, job).get<double>(); }
 
 void bake_for_parent() {
   const Mailbox mailbox = Mailbox::from_parent();

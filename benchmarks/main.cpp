@@ -13,6 +13,7 @@
 #include "scaling.hpp"
 #include "search.hpp"
 #include "serving.hpp"
+#include "streaming.hpp"
 #include "terrain.hpp"
 #include "wall_quality.hpp"
 #include "workloads.hpp"
@@ -38,7 +39,9 @@ struct Options {
   bool only_terrain = false;
   bool only_frames = false;
   bool only_server = false;
+  int streamed_kilometres = 0;
   bool is_first_bake = false;
+  bool is_streaming_step = false;
   std::vector<std::string> planners{"default", "polyanya", "hub-labels"};
 };
 
@@ -86,6 +89,10 @@ void declare_options(CLI::App& app, Options& options) {
                "Measure only a new crate: by --reuse, and at run time beside Recast");
   app.add_flag("--server", options.only_server,
                "Measure only `navkiln serve`, with wrk; a run takes --repeat seconds");
+  app.add_option("--streaming", options.streamed_kilometres,
+                 "Measure only a world of so many km square: in shards, streamed and whole")
+      ->check(CLI::Range(1, 30));
+  app.add_flag(streaming_step_flag, options.is_streaming_step)->group("");
   app.add_flag(first_bake_flag, options.is_first_bake)->group("");
   app.add_option("--data", options.data_dir, "The folder that holds levels/dungeon.obj and others")
       ->capture_default_str();
@@ -120,6 +127,11 @@ void print_conditions(const Options& options) {
 
 void run(const Options& options) {
   if (options.is_first_bake) return bake_for_parent();
+  if (options.is_streaming_step) return run_streaming_step();
+  if (options.streamed_kilometres > 0) {
+    fmt::print("{}\n{}.\n", report_streaming(options.streamed_kilometres), describe_machine());
+    return;
+  }
   if (options.only_walls) {
     fmt::print("{}", report_wall_quality(options.data_dir, options.settings));
     return;

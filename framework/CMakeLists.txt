@@ -10,12 +10,15 @@ add_library(navkiln_api INTERFACE)
 target_include_directories(navkiln_api INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(navkiln_api INTERFACE navkiln::interfaces)
 
-# A module is a folder, and the target navkiln_NAME. It sees the public API, and the headers of the
-# modules that it USES. Those must be added before it, so includes point one way.
+# A module is a folder with any FOLDERS in it, and the target navkiln_NAME. It sees the public API,
+# and the headers of the modules that it USES. Those are added first, so includes point one way.
 function(navkiln_add_module folder)
-  cmake_parse_arguments(arg "" "" "USES;LIBRARIES" ${ARGN})
+  cmake_parse_arguments(arg "" "" "FOLDERS;USES;LIBRARIES" ${ARGN})
   cmake_path(GET folder FILENAME name)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(TRANSFORM arg_FOLDERS PREPEND ${folder}/)
+  set(folders ${folder} ${arg_FOLDERS})
+  list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
   list(TRANSFORM arg_USES PREPEND navkiln_)
   foreach(used IN LISTS arg_USES)
     if(NOT TARGET ${used})
@@ -23,7 +26,7 @@ function(navkiln_add_module folder)
     endif()
   endforeach()
   add_library(navkiln_${name} STATIC ${sources})
-  target_include_directories(navkiln_${name} PUBLIC ${folder})
+  target_include_directories(navkiln_${name} PUBLIC ${folders})
   target_link_libraries(navkiln_${name} PUBLIC navkiln_api fmt::fmt ${arg_USES} PRIVATE ${arg_LIBRARIES})
 endfunction()
 
@@ -56,12 +59,12 @@ set_source_files_properties(core/host/version.cpp PROPERTIES COMPILE_DEFINITIONS
 navkiln_add_module(core/config USES host LIBRARIES tomlplusplus::tomlplusplus)
 navkiln_embed(config presets Preset ${PROJECT_SOURCE_DIR}/configs/*.toml)
 navkiln_embed(config default_plugins std::pair ${PROJECT_SOURCE_DIR}/plugins/defaults.toml)
-navkiln_add_module(core/mesh USES host LIBRARIES PkgConfig::xxhash flatbuffers::flatbuffers)
+navkiln_add_module(core/mesh USES config LIBRARIES PkgConfig::xxhash flatbuffers::flatbuffers)
 include(core/mesh/schema.cmake)
 navkiln_add_schema(mesh ${mesh_schema})
 navkiln_add_module(world/edit USES mesh config)
 target_compile_options(navkiln_edit PRIVATE $<$<CONFIG:Release>:-O3>)  # many short loops, worth inlining
-navkiln_add_module(world USES edit mesh config
+navkiln_add_module(world FOLDERS stream USES edit mesh config
   LIBRARIES PkgConfig::xxhash nlohmann_json::nlohmann_json)
 navkiln_add_module(bake USES edit mesh config
   LIBRARIES Boost::headers PkgConfig::xxhash flatbuffers::flatbuffers)

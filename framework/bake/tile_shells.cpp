@@ -85,7 +85,7 @@ Array<const Shell*> TileShells::sky_boxes(std::span<const Shell* const> solids) 
   for (const Shell* solid : solids) {
     if (marks_.contains(solid)) traced.push_back(static_cast<const TracedShell*>(solid));
   }
-  carving::sort_unique(traced);
+  sort_unique(traced);
   const std::scoped_lock lock(survey_.turn);
   Array<const Shell*> found(memory_);
   for (const auto& [solid, is_sky_box, least_level] : survey_.sky_boxes.judge(traced)) {
@@ -122,10 +122,9 @@ void TileShells::ask_again(const ShellPremises& earlier) {
 
 ShellPremises TileShells::premises() const {
   ShellPremises premises = premises_;
-  for (auto* marks : {&premises.solids, &premises.shells, &premises.sky_boxes})
-    carving::sort_unique(*marks);
+  for (auto* marks : {&premises.solids, &premises.shells, &premises.sky_boxes}) sort_unique(*marks);
   std::vector<std::uint64_t> answers = answers_;
-  carving::sort_unique(answers);
+  sort_unique(answers);
   premises.answers = std::accumulate(answers.begin(), answers.end(), std::uint64_t{0});
   return premises;
 }

@@ -40,15 +40,18 @@ bool is_open(const Query& query, const PathLink& link, const MeshPoint& from, co
 
 }  // namespace
 
+void require_point_of(const Path& path, std::size_t first_point) {
+  if (first_point < path.points.size()) return;
+  throw Error(
+      fmt::format("first_point is {}, but the path has {} points", first_point, path.points.size()),
+      "count the points from 0");
+}
+
 // It keeps track of the fans that it can be in, so that no path holds through a new pinch vertex.
 PathCheck check_path(const Query& query, const Path& path, std::size_t first_point) {
   PathCheck check{.version = query.version.number()};
   if (path.points.empty()) return check;
-  if (first_point >= path.points.size()) {
-    throw Error(fmt::format("first_point is {}, but the path has {} points", first_point,
-                            path.points.size()),
-                "count the points from 0");
-  }
+  require_point_of(path, first_point);
   std::vector<MeshPoint>& here = query.workspace.starts;
   std::vector<MeshPoint>& next = query.workspace.goals;
   list_places(query, path.points[first_point], here);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "cheapest_corridor.hpp"
 #include "default_plugins.hpp"
 
 namespace navkiln {
@@ -216,6 +217,7 @@ void PathFinder::search(Attempt& attempt, std::uint64_t nodes) {
     clear_way(path_, PathStatus::over_budget);
   } else if (route.found) {
     keep_if_cheaper({query_, plan, request, route, options_}, attempt.target);
+    if (check_spacing_ && route.points.empty()) check_corridor(plan, request, attempt.target);
   }
   attempt_.reset();
 }
@@ -244,6 +246,14 @@ void PathFinder::keep_if_cheaper(const FoundRoute& found, std::size_t target) {
   built.version = path_.version;
   built.trace = path_.trace;
   path_ = built;
+}
+
+void PathFinder::check_corridor(const Plan& plan, const SearchRequest& request,
+                                std::size_t target) {
+  constexpr double worthwhile = 0.99;
+  Route rival(query_.workspace.context.scratch());
+  find_cheapest_corridor(request, *check_spacing_, worthwhile * path_.cost, rival);
+  if (rival.found) keep_if_cheaper({query_, plan, request, rival, options_}, target);
 }
 
 void PathFinder::describe_ends(Path& path) const {

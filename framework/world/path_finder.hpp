@@ -21,6 +21,9 @@ class PathFinder {
   bool advance(std::uint64_t nodes = UINT64_MAX);
   [[nodiscard]] bool has_finished() const { return has_finished_; }
 
+  // Has each corridor that the planner finds checked by `find_cheapest_corridor`.
+  void check_corridors(double spacing) { check_spacing_ = spacing; }
+
   // Until it has finished: the most promising way that it knows.
   void sketch(Path& partial);
 
@@ -46,6 +49,7 @@ class PathFinder {
                                           std::uint64_t nodes) const;
   [[nodiscard]] Searcher& searcher_of(const Plan& plan) const;
   void keep_if_cheaper(const FoundRoute& found, std::size_t target);
+  void check_corridor(const Plan& plan, const SearchRequest& request, std::size_t target);
   void describe_ends(Path& path) const;
 
   const Query& query_;
@@ -63,6 +67,7 @@ class PathFinder {
   std::size_t sides_left_ = 0;  // pairs of the workspace's starts and goals
   std::optional<Attempt> attempt_;
   std::optional<Reach> reach_;
+  std::optional<double> check_spacing_;
   bool has_finished_ = false;
 };
 

@@ -21,17 +21,7 @@ Query::Query(const Timeline& timeline, const std::optional<Snap>& own_snap, Quer
       view(mesh.mesh()),
       filter(own_filter),
       costs(version.cost_table().with(filter, workspace.costs)),
-      snap(own_snap.value_or(shared_state.snap)) {
-  if (snap.across >= 0 && snap.height >= 0) return;
-  throw Error(fmt::format("the snap is {} across and {} in height", snap.across, snap.height),
-              "both must be numbers, and not negative");
-}
-
-Vec3 Query::turned(Vec3 point, std::string_view role) const {
-  if (is_finite(point)) return shared_state.frame.from_level(point);
-  throw Error(fmt::format("the {} is {},{},{}", role, point.x, point.y, point.z),
-              "each coordinate must be a finite number");
-}
+      snap(valid_snap(own_snap.value_or(shared_state.snap))) {}
 
 std::optional<SnappedPoint> Query::snapped(const GivenPoint& point, std::string_view role,
                                            const SnapRules& rules) const {
@@ -56,6 +46,18 @@ SurfacePoint Query::answer(const MeshPoint& point) const {
           version.number(),
           view.tags(point.polygon),
           view.original->polygons.holds(origin) ? origin : PolygonId()};
+}
+
+Snap valid_snap(Snap snap) {
+  if (snap.across >= 0 && snap.height >= 0) return snap;
+  throw Error(fmt::format("the snap is {} across and {} in height", snap.across, snap.height),
+              "both must be numbers, and not negative");
+}
+
+Vec3 turned_point(Frame frame, Vec3 point, std::string_view role) {
+  if (is_finite(point)) return frame.from_level(point);
+  throw Error(fmt::format("the {} is {},{},{}", role, point.x, point.y, point.z),
+              "each coordinate must be a finite number");
 }
 
 void require_radius(double radius) {

@@ -38,6 +38,13 @@ struct Workspace {
   Path rival;
 };
 
+// These throw for what makes no sense.
+void require_radius(double radius);
+Snap valid_snap(Snap snap);
+
+// From the level's frame. `role` names the point if it is refused.
+Vec3 turned_point(Frame frame, Vec3 point, std::string_view role);
+
 // What one call works with, from its start to its end. Past its edge, points have Y up.
 class Query {
  public:
@@ -53,8 +60,9 @@ class Query {
   Query(const Timeline& timeline, const Options& options)
       : Query(timeline, options.snap, {options.costs, options.avoid, options.require}) {}
 
-  // From the level's frame. `role` names the point if it is refused.
-  [[nodiscard]] Vec3 turned(Vec3 point, std::string_view role) const;
+  [[nodiscard]] Vec3 turned(Vec3 point, std::string_view role) const {
+    return turned_point(shared_state.frame, point, role);
+  }
   [[nodiscard]] SnapRules snap_rules() const {
     return {snap, costs, filter.avoid, !filter.require.empty()};
   }
@@ -99,7 +107,5 @@ class Query {
   const AreaCosts& costs;
   const Snap snap;
 };
-
-void require_radius(double radius);
 
 }  // namespace navkiln

@@ -5,63 +5,12 @@
 
 #include <algorithm>
 #include <navkiln/kit/geometry/clipping.hpp>
-#include <random>
 
+#include "area_sampler.hpp"
 #include "reach.hpp"
 
 namespace navkiln {
 namespace {
-
-// After this many misses in a row, the ball is taken to hold no ground.
-constexpr int most_misses = 10000;
-
-class AreaSampler {
- public:
-  AreaSampler(std::uint64_t seed, Memory* memory) : engine_(seed), triangles_(memory) {}
-
-  [[nodiscard]] bool empty() const { return triangles_.empty(); }
-
-  void add(PolygonId polygon, const Array<Vec3>& ring) {
-    for (std::size_t i = 2; i < ring.size(); ++i) {
-      const double size = turn(ring[0], ring[i - 1], ring[i]);
-      if (size <= 0) continue;
-      total_ += size;
-      triangles_.push_back({total_, polygon, {ring[0], ring[i - 1], ring[i]}});
-    }
-  }
-
-  // Its height is not set.
-  MeshPoint draw() {
-    const double share = fraction() * total_;
-    const WeightedTriangle& chosen =
-        *std::partition_point(triangles_.begin(), triangles_.end() - 1,
-                              [&](const WeightedTriangle& each) { return each.up_to <= share; });
-    const auto& [a, b, c] = chosen.corners;
-    const double from_a = std::sqrt(fraction());
-    return {lerp(a, lerp(b, c, fraction()), from_a), chosen.polygon};
-  }
-
- private:
-  struct WeightedTriangle {
-    double up_to = 0;  // the size of this triangle and all before it
-    PolygonId polygon;
-    std::array<Vec3, 3> corners;
-  };
-
-  // The standard fixes the engine's numbers, but not those of its distributions.
-  double fraction() { return static_cast<double>(engine_() >> 11) * 0x1p-53; }
-
-  std::mt19937_64 engine_;
-  Array<WeightedTriangle> triangles_;
-  double total_ = 0;
-};
-
-void require_valid(const RandomOptions& options) {
-  require_radius(options.radius);
-  if (!options.centre && (options.reachable || options.radius < infinity)) {
-    throw Error("random points that are reachable, or within a radius, need a centre", "give one");
-  }
-}
 
 Array<PolygonId> polygons_to_draw_from(const Query& query, const RandomOptions& options,
                                        Vec3 centre, Memory* memory) {
@@ -81,6 +30,13 @@ Array<PolygonId> polygons_to_draw_from(const Query& query, const RandomOptions& 
 }
 
 }  // namespace
+
+void require_valid(const RandomOptions& options) {
+  require_radius(options.radius);
+  if (!options.centre && (options.reachable || options.radius < infinity)) {
+    throw Error("random points that are reachable, or within a radius, need a centre", "give one");
+  }
+}
 
 std::vector<SurfacePoint> random_points(const Query& query, std::size_t count,
                                         const RandomOptions& options) {
@@ -104,7 +60,7 @@ std::vector<SurfacePoint> random_points(const Query& query, std::size_t count,
   }
 
   std::vector<SurfacePoint> points;
-  for (int misses = 0; !sampler.empty() && points.size() < count;) {
+  for (std::size_t misses = 0; !sampler.empty() && points.size() < count;) {
     MeshPoint point = sampler.draw();
     point.position.y = query.mesh.height(point.polygon, point.position);
     if (distance(centre, point.position) < options.radius) {

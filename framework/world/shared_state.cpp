@@ -54,7 +54,8 @@ Editor editor_of(const MeshSet& meshes, const std::string& agent, const Settings
 }
 
 SharedState::SharedState(const MeshSet& meshes, const Config& config, const std::string& agent,
-                         const Settings& settings)
+                         const Settings& settings,
+                         const std::shared_ptr<const streaming::StreamedFile>& file)
     : editor(editor_of(meshes, agent, settings)),
       level(meshes, config),
       frame(meshes.frame),
@@ -66,7 +67,10 @@ SharedState::SharedState(const MeshSet& meshes, const Config& config, const std:
       warnings(settings.warnings),
       stored_{.frame = meshes.frame, .config = meshes.config},
       config_(config),
-      planner_{setup_of(settings, *meshes.mesh(agent), meshes.frame)} {}
+      planner_{setup_of(settings, *meshes.mesh(agent), meshes.frame)},
+      streamer(file ? std::make_unique<const streaming::Streamer>(file, file->agent_named(agent),
+                                                                  editor.original()->link_snap())
+                    : nullptr) {}
 
 SharedState::~SharedState() = default;
 

@@ -14,6 +14,7 @@
 #include "preparation.hpp"
 #include "settings.hpp"
 #include "sharing.hpp"
+#include "streamer.hpp"
 
 namespace navkiln {
 
@@ -30,8 +31,10 @@ Editor editor_of(const MeshSet& meshes, const std::string& agent, const Settings
 // All that the versions and instances of a world share.
 class SharedState {
  public:
+  // With a `file` to stream, the meshes are its empty ones.
   SharedState(const MeshSet& meshes, const Config& config, const std::string& agent,
-              const Settings& settings);
+              const Settings& settings,
+              const std::shared_ptr<const streaming::StreamedFile>& file = nullptr);
   ~SharedState();
 
   // An installed planner, or the config's if `name` is empty.
@@ -41,6 +44,8 @@ class SharedState {
   [[nodiscard]] const PlannerChoice* find_planner(const std::string& name) const;
 
   [[nodiscard]] bool is_default(const PlannerChoice& choice) const { return &choice == &planner_; }
+
+  [[nodiscard]] const Config& config() const { return config_; }
 
   // The calling thread's.
   [[nodiscard]] Workspace& workspace() const;
@@ -65,6 +70,10 @@ class SharedState {
   ByName<FallibleLazy<std::unique_ptr<const PlannerChoice>>> other_planners_;
   mutable PerThread<Workspace> workspaces_;
   kit::Pool<Workspace> spare_workspaces_;
+
+ public:
+  // Null unless the world is streamed. It ends first, and takes its versions out of the cache.
+  const std::unique_ptr<const streaming::Streamer> streamer;
 };
 
 }  // namespace navkiln

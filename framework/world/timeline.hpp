@@ -5,6 +5,7 @@
 #include <mutex>
 #include <utility>
 
+#include "streamed_edits.hpp"
 #include "turn_queue.hpp"
 #include "version.hpp"
 
@@ -16,11 +17,21 @@ class Timeline {
   Timeline(std::shared_ptr<const SharedState> shared_state, std::shared_ptr<const Version> version)
       : shared_state_(std::move(shared_state)),
         newest_(std::move(version)),
-        address_(newest_.get()) {}
+        address_(newest_.get()),
+        is_streamed_(newest_->stream() != nullptr) {}
 
   static Timeline& of(World& world) { return *world.timeline_; }
+  static WorldView view_of(std::shared_ptr<Timeline> timeline) {
+    return WorldView(std::move(timeline));
+  }
 
   [[nodiscard]] const SharedState& shared_state() const { return *shared_state_; }
+  [[nodiscard]] const std::shared_ptr<const SharedState>& share_state() const {
+    return shared_state_;
+  }
+
+  // If so, its versions have no ground of their own.
+  [[nodiscard]] bool is_streamed() const { return is_streamed_; }
 
   [[nodiscard]] std::shared_ptr<const Version> newest() const {
     const std::lock_guard lock(publishing_);
@@ -43,6 +54,7 @@ class Timeline {
   [[nodiscard]] std::shared_ptr<const Version> draft(std::span<const WorldEdit> edits,
                                                      const EditOptions& options,
                                                      const TileSwap* swap = nullptr) const {
+    if (is_streamed_) return streaming::with_edits(*shared_state_, newest(), edits, options);
     return std::make_shared<const Version>(newest(), edits, options, swap);
   }
 
@@ -69,6 +81,7 @@ class Timeline {
   mutable std::mutex publishing_;  // held only to copy or replace the pointer
   std::shared_ptr<const Version> newest_;
   std::atomic<const Version*> address_;
+  bool is_streamed_;
 };
 
 }  // namespace navkiln

@@ -47,6 +47,15 @@ Version::Version(const std::shared_ptr<const Version>& earlier, std::span<const 
   links_.emplace(*mesh_);
 }
 
+Version::Version(const Version& same, const TileSwap* swap)
+    : shared_state_(same.shared_state_),
+      number_(same.number_),
+      mesh_(swap != nullptr ? shared_state_.editor.apply(*same.mesh_, {}, UINT64_MAX, swap)
+                            : same.mesh_),
+      given_(same.given_),
+      milestones_(same.milestones_),
+      links_(*mesh_) {}
+
 void Version::remember(const WorldEdit& edit, const Edit& on_mesh) {
   const std::size_t weight =
       terrain_weight(on_mesh, *shared_state_.editor.original(), shared_state_.costs);

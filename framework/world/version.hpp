@@ -23,6 +23,18 @@ class Version {
   Version(const std::shared_ptr<const Version>& earlier, std::span<const WorldEdit> edits,
           const EditOptions& options, const TileSwap* swap = nullptr);
 
+  // The same version, with the tiles of a stream in memory, if any are given.
+  Version(const Version& same, const TileSwap* swap);
+
+  // Only before it is shared.
+  void set_stream(streaming::StreamState state) { stream_ = std::move(state); }
+  void set_warnings(std::vector<std::string> warnings) { warnings_ = std::move(warnings); }
+
+  // Null unless it is a version of a streamed world, and no window on one.
+  [[nodiscard]] const streaming::StreamState* stream() const {
+    return stream_ ? &*stream_ : nullptr;
+  }
+
   [[nodiscard]] std::uint64_t number() const { return number_; }
   [[nodiscard]] const MeshVersion& mesh() const { return *mesh_; }
   [[nodiscard]] bool is_original() const { return mesh_ == shared_state_.editor.original(); }
@@ -67,6 +79,7 @@ class Version {
   std::vector<std::string> warnings_;
   Lazy<CostTable> cost_table_;
   std::optional<LinkIndex> links_;
+  std::optional<streaming::StreamState> stream_;
   FallibleLazy<Plan> plan_;
   ByName<FallibleLazy<Plan>> other_plans_;
 };

@@ -12,12 +12,22 @@ EditResult result_of(const Version& version) {
   return {version.number(), version.warnings(), version.rebaked_tiles()};
 }
 
-std::shared_ptr<Timeline> open_world(const MeshSet& meshes, const Config& config,
-                                     const std::string& agent, const WorldOptions& options) {
+std::shared_ptr<Timeline> open_world(
+    const MeshSet& meshes, const Config& config, const std::string& agent,
+    const WorldOptions& options,
+    const std::shared_ptr<const streaming::StreamedFile>& file = nullptr,
+    const std::vector<std::string>& warnings = {}) {
+  if (file && !options.prepared.empty()) {
+    throw Error(options.prepared.string() +
+                    ": prepared data is for a whole mesh, and this world is streamed",
+                "leave out one or the other");
+  }
   const auto shared_state = std::make_shared<SharedState>(
-      meshes, config, agent, Settings(meshes, config, areas_of(options.edits)));
+      meshes, config, agent, Settings(meshes, config, areas_of(options.edits)), file);
   auto timeline =
-      std::make_shared<Timeline>(shared_state, std::make_shared<Version>(*shared_state));
+      std::make_shared<Timeline>(shared_state, file ? streaming::first_version(*shared_state)
+                                                    : std::make_shared<Version>(*shared_state));
+  add_new(shared_state->warnings, warnings);
   add_new(shared_state->warnings, timeline->newest()->warnings());
   if (!options.edits.empty()) {
     add_new(shared_state->warnings, timeline->apply(options.edits)->warnings());
@@ -37,6 +47,17 @@ std::shared_ptr<Timeline> open_world(const MeshSet& meshes, const Config& config
 World::World(const MeshSet& meshes, const Config& config, const std::string& agent,
              const WorldOptions& options)
     : WorldView(open_world(meshes, config, agent, options)) {}
+
+World::World(const MeshStream& stream, const Config& config, const std::string& agent,
+             const WorldOptions& options)
+    : WorldView(
+          stream.file_
+              ? open_world(stream.file_->index().set, config, agent, options, stream.file_)
+              : open_world(
+                    stream.whole_, config, agent, options, nullptr,
+                    {stream.name_ +
+                     ": this file has no coarse graph, so it is read whole\n"
+                     "to stream it, save it again with `navkiln export FILE -o NEW.navkiln`"})) {}
 
 World::World(std::shared_ptr<Timeline> timeline) : WorldView(std::move(timeline)) {}
 
@@ -66,6 +87,15 @@ EditResult World::add(const std::string& name, const Shape& shape, const std::st
 EditResult World::remove(const std::string& name) {
   const WorldEdit edit{name};
   return apply({&edit, 1});
+}
+
+void World::set_anchors(std::vector<Anchor> anchors) {
+  streaming::require_valid(anchors);
+  if (!timeline_->is_streamed()) return;
+  const TurnQueue::Place place = timeline_->join_editors();
+  place.wait();
+  timeline_->publish(
+      streaming::with_anchors(timeline_->shared_state(), *timeline_->newest(), std::move(anchors)));
 }
 
 World World::instance() const { return World(timeline_->branch()); }

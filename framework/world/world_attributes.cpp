@@ -5,7 +5,7 @@
 
 #include "names.hpp"
 #include "point_text.hpp"
-#include "timeline.hpp"
+#include "streamed_queries.hpp"
 
 namespace navkiln {
 namespace {
@@ -53,6 +53,7 @@ PolygonId ground_under(const MeshVersion& version, const MeshPoint& point, Frame
 }  // namespace
 
 double WorldView::attribute(const std::string& name, const SurfacePoint& point) const {
+  if (is_streamed()) return streaming::attribute(*timeline_, name, point);
   const auto values = mesh().attributes.find(name);
   if (values != mesh().attributes.end() && values->second.holds(point.origin)) {
     return values->second[point.origin];
@@ -65,6 +66,10 @@ double WorldView::attribute(const std::string& name, const SurfacePoint& point) 
 }
 
 double WorldView::attribute(const std::string& name, PolygonId polygon) const {
+  if (is_streamed()) {
+    throw Error("a streamed world cannot find a polygon by its number",
+                "give a point that it answered with");
+  }
   const auto version = timeline_->newest();
   if (!version->mesh().has(polygon)) refuse_polygon(polygon);
   return attribute_of(version->mesh(), name, polygon);

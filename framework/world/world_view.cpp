@@ -7,6 +7,8 @@
 #include "path_finder.hpp"
 #include "random_points.hpp"
 #include "reach.hpp"
+#include "streamed_queries.hpp"
+#include "streamed_search.hpp"
 #include "walls.hpp"
 
 namespace navkiln {
@@ -26,6 +28,19 @@ std::optional<Stride> walk(Walk way, const Query& query, const GivenPoint& from,
   stride.end.snapped = query.moved(from, *start);
   if (stride.wall) stride.wall->snapped = stride.end.snapped;
   return stride;
+}
+
+void search(const Timeline& timeline, const GivenPoint& from, std::span<const GivenPoint> goals,
+            const PathOptions& options, Path& path) {
+  if (timeline.is_streamed()) {
+    streaming::StreamedSearch streamed(timeline, from, {goals.begin(), goals.end()}, options,
+                                       Pace::at_once);
+    streamed.advance(UINT64_MAX);
+    path = streamed.path();
+  } else {
+    const Query query(timeline, options);
+    PathFinder(query, from, goals, options, path).advance();
+  }
 }
 
 }  // namespace
@@ -55,8 +70,7 @@ void WorldView::find_path(const Place& from, Vec3 to, const PathOptions& options
 
 void WorldView::find_path(const Place& from, const Place& to, const PathOptions& options,
                           Path& path) const {
-  const Query query(*timeline_, options);
-  PathFinder(query, from.point(), {&to.point(), 1}, options, path).advance();
+  search(*timeline_, from.point(), {&to.point(), 1}, options, path);
 }
 
 Path WorldView::find_path_to_nearest(Vec3 from, std::span<const Vec3> goals,
@@ -70,8 +84,7 @@ Path WorldView::find_path_to_nearest(const Place& from, std::span<const Vec3> go
   points.reserve(goals.size());
   for (const Vec3 goal : goals) points.push_back({goal});
   Path path;
-  const Query query(*timeline_, options);
-  PathFinder(query, from.point(), points, options, path).advance();
+  search(*timeline_, from.point(), points, options, path);
   return path;
 }
 
@@ -98,6 +111,8 @@ bool WorldView::reachable(const Place& from, Vec3 to, const QueryOptions& option
 }
 
 bool WorldView::reachable(const Place& from, const Place& to, const QueryOptions& options) const {
+  if (timeline_->is_streamed())
+    return streaming::reachable(*timeline_, from.point(), to.point(), options);
   const Query query(*timeline_, options);
   const auto start = query.snapped(from.point(), "start");
   const auto goal = query.snapped(to.point(), "goal");
@@ -105,6 +120,7 @@ bool WorldView::reachable(const Place& from, const Place& to, const QueryOptions
 }
 
 PathCheck WorldView::check_path(const Path& path, const CheckOptions& options) const {
+  if (timeline_->is_streamed()) return streaming::check_path(*timeline_, path, options);
   const Query query(*timeline_, {}, {options.costs, options.avoid, options.require});
   return navkiln::check_path(query, path, options.first_point);
 }
@@ -116,6 +132,7 @@ std::optional<SurfacePoint> WorldView::nearest(Vec3 point, const NearestOptions&
 // Whoever names an island asks for a point of it, whatever lies between.
 std::optional<SurfacePoint> WorldView::nearest(const Place& place,
                                                const NearestOptions& options) const {
+  if (timeline_->is_streamed()) return streaming::nearest(*timeline_, place.point(), options);
   const Query query(*timeline_, options);
   SnapRules rules = query.snap_rules();
   rules.downward = options.downward;
@@ -134,6 +151,7 @@ std::optional<SurfacePoint> WorldView::nearest(const Place& place,
 }
 
 std::optional<double> WorldView::height(Vec3 point, const QueryOptions& options) const {
+  if (timeline_->is_streamed()) return streaming::height(*timeline_, point, options);
   const Query query(*timeline_, options);
   SnapRules rules = query.snap_rules();
   rules.snap.across = 0;
@@ -147,6 +165,7 @@ std::optional<Stride> WorldView::raycast(Vec3 from, Vec3 to, const QueryOptions&
 
 std::optional<Stride> WorldView::raycast(const Place& from, Vec3 to,
                                          const QueryOptions& options) const {
+  if (timeline_->is_streamed()) return streaming::raycast(*timeline_, from.point(), to, options);
   return walk(navkiln::raycast, Query(*timeline_, options), from.point(), "ray's start", to,
               "ray's end");
 }
@@ -157,6 +176,7 @@ std::optional<Stride> WorldView::move(Vec3 from, Vec3 to, const QueryOptions& op
 
 std::optional<Stride> WorldView::move(const Place& from, Vec3 to,
                                       const QueryOptions& options) const {
+  if (timeline_->is_streamed()) return streaming::move(*timeline_, from.point(), to, options);
   return walk(slide, Query(*timeline_, options), from.point(), "move's start", to, "move's end");
 }
 
@@ -167,6 +187,8 @@ std::optional<WallPoint> WorldView::nearest_wall(Vec3 point, double radius,
 
 std::optional<WallPoint> WorldView::nearest_wall(const Place& place, double radius,
                                                  const QueryOptions& options) const {
+  if (timeline_->is_streamed())
+    return streaming::nearest_wall(*timeline_, place.point(), radius, options);
   require_radius(radius);
   const Query query(*timeline_, options);
   const auto start = query.snapped(place.point(), "point");
@@ -184,6 +206,7 @@ std::vector<std::string> WorldView::warnings_for(const QueryOptions& options) co
 
 std::vector<SurfacePoint> WorldView::random_points(std::size_t count,
                                                    const RandomOptions& options) const {
+  if (timeline_->is_streamed()) return streaming::random_points(*timeline_, count, options);
   return navkiln::random_points(Query(*timeline_, options), count, options);
 }
 
@@ -194,6 +217,12 @@ std::vector<WorldEdit> WorldView::edits() const { return timeline_->newest()->ed
 EditedMesh WorldView::edited_mesh() const {
   const auto version = timeline_->newest();
   EditedMesh edited{.version = version->number()};
+  if (const SharedState& shared = timeline_->shared_state(); is_streamed()) {
+    edited = World(shared.streamer->whole(), shared.config(), agent().name, {version->edits()})
+                 .edited_mesh();
+    edited.version = version->number();
+    return edited;
+  }
   if (version->is_original()) {
     edited.mesh = {timeline_->shared_state().editor.original(), &mesh()};
     for (const PolygonId polygon : mesh().polygons.ids()) edited.numbers.add(polygon);
@@ -206,7 +235,16 @@ EditedMesh WorldView::edited_mesh() const {
 }
 
 const NavMesh& WorldView::mesh() const {
-  return *timeline_->shared_state().editor.original()->mesh().original;
+  const SharedState& shared = timeline_->shared_state();
+  return is_streamed() ? *shared.streamer->whole().mesh(agent().name)
+                       : *shared.editor.original()->mesh().original;
+}
+const Agent& WorldView::agent() const {
+  return timeline_->shared_state().editor.original()->mesh().original->agent;
+}
+bool WorldView::is_streamed() const { return timeline_->is_streamed(); }
+std::vector<Anchor> WorldView::anchors() const {
+  return is_streamed() ? timeline_->newest()->stream()->anchorage->anchors : std::vector<Anchor>();
 }
 bool WorldView::takes_geometry() const { return timeline_->shared_state().level.is_editable(); }
 Frame WorldView::frame() const { return timeline_->shared_state().frame; }

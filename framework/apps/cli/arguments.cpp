@@ -197,6 +197,8 @@ void declare_serve(CLI::App& command, Arguments& arguments) {
                  "One limit on requests, such as batch=5000; GET /v1/maps lists them");
   add_optional(command, "--prepared", "DIR", arguments.prepared,
                "Start from MAP.prepared and MAP.AGENT.prepared there, as `export` saves them");
+  add_count(command, "--stream", 1, INT32_MAX, arguments.stream_mb,
+            "Read tiles as they are needed, and hold at most N MB of each map");
   add_skip_damaged(command, arguments);
   add_edits(command, arguments);
   add_mesh_options(command, arguments, "The agent that walks where a request names none");

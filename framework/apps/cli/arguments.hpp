@@ -43,6 +43,7 @@ struct Arguments {
   std::vector<std::string> allowed_hosts;
   std::vector<std::string> limits;
   int port = 8080;
+  int stream_mb = 0;  // none: maps are read whole
 
   int view_port = 0;
   bool import = false;

@@ -77,8 +77,14 @@ server::PreparedFiles prepared_files(const Arguments& arguments, const std::stri
 
 void open_map(server::Server& server, const std::string& name, const Arguments& arguments,
               const Config& config) {
-  const MeshSet meshes = load_mesh(arguments);
-  const server::MapStart start{edits_of(arguments), prepared_files(arguments, name, meshes)};
+  server::MapMeshes meshes;
+  server::MapStart start{edits_of(arguments)};
+  if (arguments.stream_mb > 0) {
+    meshes = MeshStream(MeshSource::file(arguments.mesh),
+                        static_cast<std::size_t>(arguments.stream_mb) << 20);
+  } else {
+    start.prepared = prepared_files(arguments, name, meshes.emplace<MeshSet>(load_mesh(arguments)));
+  }
   try {
     for (const std::string& warning : server.put_map(name, meshes, config, start)) {
       print_message("warning", arguments.mesh + ": " + warning);
@@ -93,6 +99,11 @@ void open_map(server::Server& server, const std::string& name, const Arguments& 
 }  // namespace
 
 Exit run_serve(const Arguments& arguments) {
+  if (arguments.stream_mb > 0 &&
+      (arguments.prepared || arguments.check || arguments.skip_damaged)) {
+    throw Error("navkiln serve: --stream does not go with --prepared, --check or --skip-damaged",
+                "those read the whole mesh: leave out one or the other");
+  }
   server::Server server(options_of(arguments));
   const Config config = config_of(arguments);
   for (const auto& [name, file] : files_by_name(arguments.maps)) {

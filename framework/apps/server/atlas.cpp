@@ -6,12 +6,15 @@
 
 namespace navkiln::server {
 
-Atlas::Version Atlas::put_map(const std::string& name, const MeshSet& meshes, const Config& config,
-                              const MapStart& start) {
+Atlas::Version Atlas::put_map(const std::string& name, const MapMeshes& meshes,
+                              const Config& config, const MapStart& start) {
   Snapshot opened = Snapshot::open(meshes, config, start);
   Map map;
+  if (const auto* stream = std::get_if<MeshStream>(&meshes)) map.stream = *stream;
   for (const World& world : opened.worlds) {
-    map.summaries.push_back(summarize(*world.edited_mesh().mesh, meshes.frame));
+    map.summaries.push_back(world.is_streamed()
+                                ? map.stream->summary(world.agent().name)
+                                : summarize(*world.edited_mesh().mesh, world.frame()));
   }
 
   // With this lock nothing else writes, so reading needs no other.
@@ -36,7 +39,7 @@ std::vector<MapListing> Atlas::list() const {
   std::vector<MapListing> listings;
   listings.reserve(maps_.size());
   for (const auto& [name, map] : maps_) {
-    listings.push_back({name, map.base, map.summaries, map.instances.size()});
+    listings.push_back({name, map.base, map.summaries, map.instances.size(), map.stream});
   }
   return listings;
 }
@@ -74,19 +77,38 @@ std::pair<Atlas::Version, bool> Atlas::put_instance(InstanceName name,
   }
   const std::lock_guard turn(instance->turn);
   made.version = instance->newest->version + 1;
+  made = made.anchored(instance->newest->worlds.front().anchors());
   return {publish(*instance, std::move(made)), false};
 }
 
 Atlas::Version Atlas::apply(InstanceName name, const Edits& edits) {
+  return change(name, [&](const Snapshot& earlier) {
+    return earlier.edited(edits, earlier.version + 1, preparing_, preparing_.limits.carving);
+  });
+}
+
+Atlas::Version Atlas::set_anchors(const std::string& map, const std::vector<Anchor>& anchors) {
+  const std::lock_guard alone(replacing_);
+  Version next = std::make_shared<Snapshot>(base(map)->anchored(anchors));
+  Version freed_after_the_lock = next;
+  const std::lock_guard lock(mutex_);
+  maps_.at(map).base.swap(freed_after_the_lock);
+  return next;
+}
+
+Atlas::Version Atlas::set_anchors(InstanceName name, const std::vector<Anchor>& anchors) {
+  return change(name, [&](const Snapshot& earlier) { return earlier.anchored(anchors); });
+}
+
+Atlas::Version Atlas::change(InstanceName name,
+                             const std::function<Snapshot(const Snapshot&)>& make) {
   const std::shared_lock unreplaced(replacing_);
   std::unique_lock lock(mutex_);
   const std::shared_ptr<Instance> instance = instance_at(name);
   lock.unlock();
 
   const std::lock_guard turn(instance->turn);
-  const Snapshot& earlier = *instance->newest;
-  return publish(*instance,
-                 earlier.edited(edits, earlier.version + 1, preparing_, preparing_.limits.carving));
+  return publish(*instance, make(*instance->newest));
 }
 
 void Atlas::remove_instance(InstanceName name) {

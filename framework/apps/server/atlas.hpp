@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -23,6 +24,7 @@ struct MapListing {
   std::shared_ptr<const Snapshot> base;
   std::vector<MeshSummary> summaries;  // in the order of its worlds
   std::size_t instances = 0;
+  std::optional<MeshStream> stream;
 };
 
 // The maps and their instances, for any number of threads. A change is worked out aside and then
@@ -38,7 +40,7 @@ class Atlas {
 
   [[nodiscard]] const Preparing& preparing() const { return preparing_; }
 
-  Version put_map(const std::string& name, const MeshSet& meshes, const Config& config,
+  Version put_map(const std::string& name, const MapMeshes& meshes, const Config& config,
                   const MapStart& start);
 
   [[nodiscard]] std::vector<MapListing> list() const;
@@ -52,6 +54,10 @@ class Atlas {
   Version apply(InstanceName name, const Edits& edits);
   void remove_instance(InstanceName name);
 
+  // An instance starts with its map's anchors.
+  Version set_anchors(const std::string& map, const std::vector<Anchor>& anchors);
+  Version set_anchors(InstanceName name, const std::vector<Anchor>& anchors);
+
  private:
   struct Instance {
     std::mutex turn;  // held through a change
@@ -61,6 +67,7 @@ class Atlas {
     Version base;
     std::vector<MeshSummary> summaries;
     std::map<std::string, std::shared_ptr<Instance>> instances;
+    std::optional<MeshStream> stream;
   };
 
   // These need `mutex_`.
@@ -69,6 +76,7 @@ class Atlas {
   void require_room() const;
 
   std::shared_ptr<Instance> find_or_add(InstanceName name, const Version& first);
+  Version change(InstanceName name, const std::function<Snapshot(const Snapshot&)>& make);
   Version publish(Instance& instance, Snapshot next);
 
   Preparing preparing_;

@@ -17,18 +17,27 @@ Json map_json(const MapListing& map, const std::string& default_agent) {
   Bounds bounds;
   for (std::size_t i = 0; i < worlds.size(); ++i) {
     const MeshSummary& summary = map.summaries[i];
-    agents.push_back(json_of(worlds[i].mesh().agent, summary));
+    agents.push_back(json_of(worlds[i].agent(), summary));
     if (summary.bounds.empty()) continue;
     bounds.add(summary.bounds.low);
     bounds.add(summary.bounds.high);
   }
-  return {{"name", map.name},
-          {"version", map.base->version},
-          {"instances", map.instances},
-          {"up", worlds.front().frame().up == Frame::Up::y ? "y" : "z"},
-          {"bounds", bounds.empty() ? Json() : json_of({bounds.low, bounds.high})},
-          {"agent", default_agent},
-          {"agents", agents}};
+  Json object = {{"name", map.name},
+                 {"version", map.base->version},
+                 {"instances", map.instances},
+                 {"up", worlds.front().frame().up == Frame::Up::y ? "y" : "z"},
+                 {"bounds", bounds.empty() ? Json() : json_of({bounds.low, bounds.high})},
+                 {"agent", default_agent},
+                 {"agents", agents}};
+  if (worlds.front().is_streamed()) {
+    const StreamUsage usage = map.stream->usage();
+    object["stream"] = {{"budget", usage.budget},
+                        {"held", usage.held},
+                        {"most_held", usage.most_held},
+                        {"anchored", usage.anchored},
+                        {"tiles_read", usage.tiles_read}};
+  }
+  return object;
 }
 
 Reply list_maps(const Atlas& atlas, const std::string& agent, const Limits& limits) {

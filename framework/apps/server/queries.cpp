@@ -103,7 +103,7 @@ Json path_within(const Question& question, std::uint64_t most_nodes) {
 
 Json surface_json(const SurfacePoint& point) {
   Json object = place_json(point);
-  object["island"] = point.island.value;
+  if (point.island.valid()) object["island"] = point.island.value;
   object["area"] = point.area;
   object["tags"] = point.tags;
   return object;

@@ -35,7 +35,10 @@ class PinnedQuestion {
         body_(request.body.empty() ? Json::object() : parse_body(request.body, preparing_.limits)),
         world_(snapshot_->world(agent_in(Field(body_), default_agent))) {}
 
-  [[nodiscard]] bool is_plain() const { return server::is_plain(Field(body_)); }
+  // On a streamed map any query may have to wait for the disk.
+  [[nodiscard]] bool is_plain() const {
+    return !world_.is_streamed() && server::is_plain(Field(body_));
+  }
 
   [[nodiscard]] Json ask(Answer answer) const {
     // An idle thread must not keep what was prepared for an instance that has ended.
@@ -44,7 +47,7 @@ class PinnedQuestion {
   }
 
   [[nodiscard]] Work preparation_of(const std::string& planner) const {
-    return {.queue = fmt::format("{}/{}/{}", names_[0], world_.mesh().agent.name, planner),
+    return {.queue = fmt::format("{}/{}/{}", names_[0], world_.agent().name, planner),
             .subject = &world_,
             .run = [&preparing = preparing_, kept = snapshot_, &world = world_, planner] {
               try {

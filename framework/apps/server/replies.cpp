@@ -34,6 +34,7 @@ Refusal refusal_of_edits(const std::string& message) {
 bool is_plain_error(const Error& error) {
   return dynamic_cast<const Refusal*>(&error) == nullptr &&
          dynamic_cast<const PluginError*>(&error) == nullptr &&
+         dynamic_cast<const DamagedTiles*>(&error) == nullptr &&
          dynamic_cast<const Cancelled*>(&error) == nullptr;
 }
 
@@ -46,6 +47,8 @@ Reply reply_to_exception() {
     return json_reply(
         {{"error", "the server is stopping\nsend the request again to another, or later"}}, 503);
   } catch (const PluginError& fault) {
+    return reply_to_fault(fault);
+  } catch (const DamagedTiles& fault) {
     return reply_to_fault(fault);
   } catch (const Error& error) {
     return reply_to(Refusal(400, "body", error.what()));

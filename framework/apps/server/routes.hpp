@@ -13,6 +13,9 @@ void add_query_routes(Router& router, const Atlas& atlas, const std::string& age
 // The list of maps, and the life of instances. The options must outlive the router.
 void add_map_routes(Router& router, Atlas& atlas, const ServerOptions& options);
 
+// A map that is not streamed takes anchors, and keeps none.
+void add_anchor_routes(Router& router, Atlas& atlas);
+
 // The OpenAPI file, with the limits in force.
 void add_description_route(Router& router);
 

@@ -46,6 +46,7 @@ struct Server::Parts {
 Server::Server(const ServerOptions& options) : parts_(std::make_unique<Parts>(options)) {
   add_query_routes(parts_->router, parts_->atlas, options.agent);
   add_map_routes(parts_->router, parts_->atlas, parts_->options);
+  add_anchor_routes(parts_->router, parts_->atlas);
   add_route({.method = "GET",
              .pattern = "/healthz",
              .answer = [](const Request&) { return Reply{.body = R"({"status":"ok"})"}; },
@@ -57,9 +58,13 @@ Server::Server(const ServerOptions& options) : parts_(std::make_unique<Parts>(op
 
 Server::~Server() = default;
 
-std::vector<std::string> Server::put_map(const std::string& name, const MeshSet& meshes,
+std::vector<std::string> Server::put_map(const std::string& name, const MapMeshes& meshes,
                                          const Config& config, const MapStart& start) {
-  (void)meshes.mesh(parts_->options.agent);
+  if (const auto* stream = std::get_if<MeshStream>(&meshes)) {
+    (void)stream->summary(parts_->options.agent);
+  } else {
+    (void)std::get<MeshSet>(meshes).mesh(parts_->options.agent);
+  }
   return parts_->atlas.put_map(name, meshes, config, start)->warnings;
 }
 

@@ -33,7 +33,7 @@ class Server {
 
   // Adds a map, or replaces one, and gives the warnings of opening it. Instances keep their edits,
   // on the new mesh. If it throws, nothing has changed. Any thread may call it, at any time.
-  std::vector<std::string> put_map(const std::string& name, const MeshSet& meshes,
+  std::vector<std::string> put_map(const std::string& name, const MapMeshes& meshes,
                                    const Config& config = {}, const MapStart& start = {});
 
   // Only before `run`. Its requests pass the same checks as all others.

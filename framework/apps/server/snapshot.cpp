@@ -55,16 +55,24 @@ void Preparing::prepare(const WorldView& world, const std::string& planner,
           shortage.needed / megabyte, options.memory->used() / megabyte));
 }
 
-Snapshot Snapshot::open(const MeshSet& meshes, const Config& config, const MapStart& start) {
+Snapshot Snapshot::open(const MapMeshes& meshes, const Config& config, const MapStart& start) {
   Snapshot snapshot;
   std::set<std::string> names;
-  for (const auto& mesh : meshes.meshes) {
-    const std::string& agent = mesh->agent.name;
+  const auto open_world = [&](const auto& source, const std::string& agent) {
     const WorldOptions options{start.edits,
                                start.prepared.contains(agent) ? start.prepared.at(agent) : ""};
-    const World& world = snapshot.worlds.emplace_back(meshes, config, agent, options);
-    add_new(snapshot.warnings, world.warnings());
-    for (const Link& link : mesh->links) names.insert(link.name);
+    add_new(snapshot.warnings,
+            snapshot.worlds.emplace_back(source, config, agent, options).warnings());
+  };
+  if (const auto* stream = std::get_if<MeshStream>(&meshes)) {
+    for (const std::string& agent : stream->agents()) open_world(*stream, agent);
+  } else {
+    for (const auto& mesh : std::get<MeshSet>(meshes).meshes)
+      open_world(std::get<MeshSet>(meshes), mesh->agent.name);
+  }
+  for (const World& world : snapshot.worlds) {
+    if (world.is_streamed()) continue;
+    for (const Link& link : world.mesh().links) names.insert(link.name);
   }
   for (const WorldEdit& edit : start.edits) {
     if (edit.shape) {
@@ -90,7 +98,7 @@ Snapshot Snapshot::edited(std::span<const WorldEdit> list, std::uint64_t new_ver
     add_new(next.warnings, result.warnings);
     next.tiles.insert(result.tiles.begin(), result.tiles.end());
   }
-  if (!next.tiles.empty()) {
+  if (!next.tiles.empty() || worlds.front().is_streamed()) {
     next.removed_parts = removed_in(next.worlds.front());
     std::erase_if(next.removed_parts, [&](const std::string& name) {
       return maps_own->present.contains(name) || maps_own->removed.contains(name);
@@ -113,13 +121,25 @@ Snapshot Snapshot::edited(std::span<const WorldEdit> list, std::uint64_t new_ver
   throw refusal_of_edits((list.size() == 1 ? "edits[0]: " : "") + std::string(error.what()));
 }
 
+Snapshot Snapshot::anchored(const std::vector<Anchor>& anchors) const try {
+  if (anchors == worlds.front().anchors()) return *this;
+  Snapshot next{{}, version, warnings, edits, maps_own, removed_parts, tiles};
+  for (const World& world : worlds) {
+    next.worlds.emplace_back(world.instance()).set_anchors(anchors);
+    next.worlds.back().prepare();
+  }
+  return next;
+} catch (const OverStreamBudget& shortage) {
+  throw Refusal(409, "anchors", shortage.what());
+}
+
 const WorldView& Snapshot::world(const std::string& agent) const {
   for (const World& candidate : worlds) {
-    if (candidate.mesh().agent.name == agent) return candidate;
+    if (candidate.agent().name == agent) return candidate;
   }
   std::vector<std::string> names;
   names.reserve(worlds.size());
-  for (const World& other : worlds) names.push_back(other.mesh().agent.name);
+  for (const World& other : worlds) names.push_back(other.agent().name);
   throw Refusal(400, "agent", fmt::format("this map has no agent {}", shown(agent)),
                 fmt::format("it has {}", fmt::join(names, ", ")));
 }

@@ -35,15 +35,18 @@ struct Snapshot {
   std::vector<std::string> warnings;  // about what made it
   std::vector<WorldEdit> edits;       // applied to the map, they make it like this
   std::shared_ptr<const MapNames> maps_own;
-  std::set<std::string> removed_parts;  // of the level, but for those that the map lacks too
+  std::set<std::string> removed_parts;  // and a stream's links; not those that the map lacks too
   std::set<TileKey> tiles;              // that its last edits replaced
 
-  static Snapshot open(const MeshSet& meshes, const Config& config, const MapStart& start);
+  static Snapshot open(const MapMeshes& meshes, const Config& config, const MapStart& start);
 
   // Throws if any agent's world refuses the edits, or the result would break a limit. The agents
   // share `carving` steps.
   [[nodiscard]] Snapshot edited(std::span<const WorldEdit> list, std::uint64_t new_version,
                                 const Preparing& preparing, std::uint64_t carving) const;
+
+  // The same version with other anchors, for every agent.
+  [[nodiscard]] Snapshot anchored(const std::vector<Anchor>& anchors) const;
 
   [[nodiscard]] const WorldView& world(const std::string& agent) const;
 };

@@ -122,6 +122,12 @@ Settings::Settings(const MeshSet& meshes, const Config& config, const Names& mor
   if (!meshes.meshes.empty()) warn_of_idle_costs(written, area_names, warnings);
 }
 
+std::map<std::string, double> stored_costs(const MeshSet& meshes) try {
+  return read_costs(parse_toml(without_shapes(meshes.config), "the mesh's config"));
+} catch (const Error&) {
+  return {};
+}
+
 void Settings::read(const Value& root, const Value& stored, const Config& config) {
   check_top_level_keys(root);
   input = read_input(root);

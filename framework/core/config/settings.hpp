@@ -107,4 +107,7 @@ class Settings {
   std::string shapes_toml_;  // volumes and links, as they were written
 };
 
+// The costs in a mesh's config. None if that cannot be read, which a world will then refuse.
+std::map<std::string, double> stored_costs(const MeshSet& meshes);
+
 }  // namespace navkiln

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -9,6 +10,12 @@
 
 // What lets threads share objects that are const.
 namespace navkiln {
+
+// A number above 0 that the process has not given out before.
+inline std::uint64_t new_serial() {
+  static std::atomic<std::uint64_t> last = 0;
+  return ++last;
+}
 
 // A value that the first thread to need it makes. If that throws, the next one tries again.
 template <class T>

@@ -35,10 +35,8 @@ FileIndex decode_index(std::string_view bytes) {
     if (!index.set.meshes[agent]->polygons.empty()) throw Error("its index holds polygons");
     if (index.sizes[agent].walls_of > agent) throw Error("a mesh has the walls of no other");
   }
-  constexpr std::int64_t farthest = 1LL << 52;
   const auto is_astray = [&](const Block& block) {
-    return std::min(block.key.x, block.key.z) < -farthest ||
-           std::max(block.key.x, block.key.z) > farthest ||
+    return !is_in_range(block.key) ||
            (block.kind <= BlockKind::walls && block.agent >= index.sizes.size());
   };
   if (std::ranges::any_of(index.blocks, is_astray) ||

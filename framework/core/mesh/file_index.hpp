@@ -15,7 +15,16 @@
 namespace navkiln {
 
 // NOLINTNEXTLINE(performance-enum-size): as wide as in the file, which may have newer kinds
-enum class BlockKind : std::uint16_t { mesh, walls, baked, geometry, outline };
+enum class BlockKind : std::uint16_t {
+  mesh,
+  walls,
+  baked,
+  geometry,
+  outline,
+  ways,
+  overview,
+  link_names
+};
 
 struct Block {
   TileKey key;
@@ -25,6 +34,10 @@ struct Block {
   std::uint16_t agent = 0;
 
   [[nodiscard]] auto order() const { return std::tie(key, kind, agent); }
+  [[nodiscard]] bool is_of_a_tile() const {
+    return kind != BlockKind::outline && kind != BlockKind::overview &&
+           kind != BlockKind::link_names;
+  }
 };
 
 struct MeshSize {

@@ -66,8 +66,7 @@ class WholeReading {
   void read(const Block& block) {
     std::optional<std::string> bytes = file_.read(block);
     if (!bytes) {
-      const bool is_of_a_tile = block.kind != BlockKind::outline;
-      if (!is_of_a_tile || damaged_keys_.insert(block.key).second)
+      if (!block.is_of_a_tile() || damaged_keys_.insert(block.key).second)
         damaged_.push_back(file_.describe_damage(block));
       return;
     }
@@ -96,6 +95,10 @@ class WholeReading {
         break;
       case BlockKind::outline:
         record_.outline = stored();
+        break;
+      case BlockKind::ways:  // only streaming needs these
+      case BlockKind::overview:
+      case BlockKind::link_names:
         break;
     }
   }

@@ -8,7 +8,9 @@
 #include "bake_record.hpp"
 #include "file_header.hpp"
 #include "file_index.hpp"
+#include "graph_builder.hpp"
 #include "mesh_builder.hpp"
+#include "parallel.hpp"
 #include "tile_cutter.hpp"
 #include "validation.hpp"
 
@@ -61,20 +63,49 @@ MeshSize size_of(const MeshSet& set, std::size_t agent) {
           walls_of};
 }
 
-void add_mesh(const NavMesh& mesh, TileGrid grid, std::uint16_t agent, bool with_walls,
-              std::vector<WrittenBlock>& blocks) {
-  TileCutter cutter(mesh, grid);
-  for (const TileKey key : cutter.keys()) {
-    TileNumbers numbers;
-    const MeshTile tile = cutter.cut(key, &numbers);
-    if (!numbers.vertices.empty() || !numbers.points.empty() || !numbers.links.empty()) {
-      add_block({.key = key, .agent = agent}, encode_tile(tile, numbers), blocks);
-    }
-    if (with_walls && !tile.mesh.walls.panels.empty()) {
-      add_block({.key = key, .kind = BlockKind::walls, .agent = agent},
-                encode_walls(tile.mesh.walls), blocks);
-    }
+struct CutTile {
+  MeshTile tile;
+  TileNumbers numbers;
+  std::vector<WrittenBlock> blocks;
+};
+
+void encode_blocks(CutTile& cut, const TileWays& ways, std::uint16_t agent, bool with_walls) {
+  const MeshTile& tile = cut.tile;
+  const TileNumbers& numbers = cut.numbers;
+  if (!numbers.vertices.empty() || !numbers.points.empty() || !numbers.links.empty()) {
+    add_block({.key = tile.key, .agent = agent}, encode_tile(tile, numbers), cut.blocks);
   }
+  if (with_walls && !tile.mesh.walls.panels.empty()) {
+    add_block({.key = tile.key, .kind = BlockKind::walls, .agent = agent},
+              encode_walls(tile.mesh.walls), cut.blocks);
+  }
+  if (!ways.gates.empty()) {
+    add_block({.key = tile.key, .kind = BlockKind::ways, .agent = agent}, encode_ways(ways),
+              cut.blocks);
+  }
+}
+
+// The tiles are cut a batch at a time, and each batch is measured on all cores.
+void add_mesh(const MeshSet& set, std::uint16_t agent, const FileIndex& index,
+              std::vector<WrittenBlock>& blocks) {
+  constexpr std::size_t batch_size = 256;
+  TileCutter cutter(*set.meshes[agent], index.set.tiles);
+  const std::vector<TileKey> keys = cutter.keys();
+  const MeshSet stored = decode_index(encode_index(index)).set;
+  GraphBuilder graph(set, stored, agent, keys);
+  for (std::size_t first = 0; first < keys.size(); first += batch_size) {
+    std::vector<CutTile> batch(std::min(batch_size, keys.size() - first));
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      batch[i].tile = cutter.cut(keys[first + i], &batch[i].numbers);
+    }
+    ParallelLoop(batch.size(), 0).run([&](std::size_t i, int /*job*/) {
+      encode_blocks(batch[i], graph.add(TileId(first + i), batch[i].tile, batch[i].numbers), agent,
+                    index.sizes[agent].walls_of == agent);
+    });
+    for (CutTile& cut : batch) std::ranges::move(cut.blocks, std::back_inserter(blocks));
+  }
+  add_block({.kind = BlockKind::overview, .agent = agent}, encode_overview(graph.overview()),
+            blocks);
 }
 
 void add_record(const BakeRecord& record, std::vector<WrittenBlock>& blocks) {
@@ -95,13 +126,17 @@ std::vector<std::string> write_mesh_file(const MeshSet& set) {
   FileIndex index{.set = set, .shard = set.record ? set.record->shard : Shard()};
   if (!std::isnormal(set.tiles.side) || set.tiles.side < 0) index.set.tiles = suitable_tiles(set);
 
-  std::vector<WrittenBlock> blocks;
   for (std::size_t agent = 0; agent < set.meshes.size(); ++agent) {
     const NavMesh& mesh = *set.meshes[agent];
     index.set.meshes[agent] = std::make_shared<const NavMesh>(empty_like(mesh));
-    const MeshSize& size = index.sizes.emplace_back(size_of(set, agent));
-    add_mesh(mesh, index.set.tiles, static_cast<std::uint16_t>(agent), size.walls_of == agent,
-             blocks);
+    index.sizes.push_back(size_of(set, agent));
+  }
+  std::vector<WrittenBlock> blocks;
+  for (std::size_t agent = 0; agent < set.meshes.size(); ++agent) {
+    add_mesh(set, static_cast<std::uint16_t>(agent), index, blocks);
+  }
+  if (std::ranges::any_of(index.sizes, [](const MeshSize& size) { return size.links > 0; })) {
+    add_block({.kind = BlockKind::link_names}, encode_link_names(set), blocks);
   }
   if (set.record) add_record(*set.record, blocks);
   std::ranges::sort(blocks, {}, [](const WrittenBlock& block) { return block.entry.order(); });

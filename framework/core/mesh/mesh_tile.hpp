@@ -48,6 +48,12 @@ struct TileNumbers {
   std::vector<std::uint32_t> links;
 };
 
+// Whether `TileGrid::key_at` could give it.
+inline bool is_in_range(TileKey key) {
+  constexpr std::int64_t farthest = 1LL << 52;
+  return std::min(key.x, key.z) >= -farthest && std::max(key.x, key.z) <= farthest;
+}
+
 // Calls `visit(key)` for each square from `first` to `last`, row by row.
 template <class Visit>
 void for_each_key(TileKey first, TileKey last, const Visit& visit) {

@@ -18,6 +18,11 @@ TiledFile::TiledFile(MeshSource source, const FileHead& head)
   require_size(source_, offset);
 }
 
+const Block* TiledFile::find(const Block& wanted) const {
+  const auto found = std::ranges::lower_bound(index_.blocks, wanted.order(), {}, &Block::order);
+  return found != index_.blocks.end() && found->order() == wanted.order() ? &*found : nullptr;
+}
+
 std::optional<std::string> TiledFile::read(const Block& block) const {
   std::string bytes(block.size, '\0');
   source_.read(offsets_[&block - index_.blocks.data()], bytes);
@@ -26,11 +31,17 @@ std::optional<std::string> TiledFile::read(const Block& block) const {
 }
 
 DamagedTile TiledFile::describe_damage(const Block& block, std::string_view fault) const {
-  constexpr std::array contents{"polygons", "walls", "record for --reuse", "triangles"};
+  constexpr std::array contents{"polygons",
+                                "walls",
+                                "record for --reuse",
+                                "triangles",
+                                "what it keeps of the level",
+                                "ways",
+                                "its list of tiles",
+                                "its list of links"};
   const TileKey key = block.key;
   const auto kind = static_cast<std::size_t>(block.kind);
-  if (block.kind == BlockKind::outline)
-    return {key, {}, fmt::format("what it keeps of the level: {}", fault)};
+  if (!block.is_of_a_tile()) return {key, {}, fmt::format("{}: {}", contents[kind], fault)};
   const MeshSet& set = index_.set;
   Bounds square;
   square.add(set.frame.to_level(set.tiles.square(key).low));

@@ -19,6 +19,9 @@ class TiledFile {
   [[nodiscard]] const MeshSource& source() const { return source_; }
   [[nodiscard]] const FileIndex& index() const { return index_; }
 
+  // The block of that key, kind and agent, or null.
+  [[nodiscard]] const Block* find(const Block& wanted) const;
+
   // Of a block of the index. Nothing if they do not match its checksum.
   [[nodiscard]] std::optional<std::string> read(const Block& block) const;
 

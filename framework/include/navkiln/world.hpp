@@ -7,6 +7,7 @@
 #include <navkiln/config.hpp>
 #include <navkiln/export.hpp>
 #include <navkiln/mesh_set.hpp>
+#include <navkiln/mesh_stream.hpp>
 #include <navkiln/path_search.hpp>
 #include <navkiln/preparing.hpp>
 #include <navkiln/queries.hpp>
@@ -127,9 +128,14 @@ class NAVKILN_EXPORT WorldView {
   // A copy of the whole mesh, with the edits in it.
   [[nodiscard]] EditedMesh edited_mesh() const;
 
-  // The mesh before any edit, with Y up.
+  // The mesh before any edit, with Y up. A streamed world reads all of it for this, and keeps it.
   [[nodiscard]] const NavMesh& mesh() const;
+  [[nodiscard]] const Agent& agent() const;
   [[nodiscard]] Frame frame() const;
+
+  // Whether it reads its tiles as it needs them. Only then has it anchors.
+  [[nodiscard]] bool is_streamed() const;
+  [[nodiscard]] std::vector<Anchor> anchors() const;
 
   // Whether the mesh was baked with `world.rebake`, and has kept its level.
   [[nodiscard]] bool takes_geometry() const;
@@ -189,6 +195,14 @@ class NAVKILN_EXPORT World : public WorldView {
  public:
   explicit World(const MeshSet& meshes, const Config& config = {},
                  const std::string& agent = "default", const WorldOptions& options = {});
+
+  // A streamed world. Its queries read the tiles that they need, and answer for the whole mesh.
+  explicit World(const MeshStream& stream, const Config& config = {},
+                 const std::string& agent = "default", const WorldOptions& options = {});
+
+  // Takes the place of the anchors before, and reads their tiles now. It makes no new version, and
+  // takes turns with edits. Throws, and changes nothing, if those tiles exceed the budget.
+  void set_anchors(std::vector<Anchor> anchors);
 
   // Makes one new version of all the edits, in order. If one is refused, nothing changes.
   EditResult apply(std::span<const WorldEdit> edits, const EditOptions& options = {});

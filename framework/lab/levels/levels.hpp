@@ -27,6 +27,11 @@ struct Town {
 // Streets, with a house of two to six storeys on every 30 m square.
 Town town(double size, std::uint64_t seed);
 
+// One square of a world that can be as large as you like: flat fields of 100 m with rocks, hedges
+// and a few houses, behind walls that have two gates a side. It starts at `size` times its column
+// and row.
+Scene countryside(double size, int column, int row, std::uint64_t seed);
+
 // Rolling ground of 1 m squares, with rocks on it.
 Scene hills(double size, std::uint64_t seed);
 

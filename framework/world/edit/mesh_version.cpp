@@ -1,5 +1,8 @@
 #include "mesh_version.hpp"
 
+#include <algorithm>
+
+#include "link_attacher.hpp"
 #include "way_out.hpp"
 
 namespace navkiln {
@@ -73,6 +76,30 @@ std::vector<Area> MeshVersion::ground_areas() const {
     if (counts[area] > 0) areas.push_back(static_cast<Area>(area));
   }
   return areas;
+}
+
+const std::vector<Link>& MeshVersion::baked_links() const { return state_->baked_links(); }
+Snap MeshVersion::link_snap() const { return state_->original->index.link_snap(); }
+
+std::optional<std::string> MeshVersion::link_warning(const std::string& name) const {
+  const carving::Entry* entry = state_->entries.find(name);
+  const Link* link = entry != nullptr ? std::get_if<Link>(&entry->edit) : nullptr;
+  if (link == nullptr || !link->is_for(mesh().original->agent.name)) return std::nullopt;
+  return carving::link_warning(*state_, *entry);
+}
+
+Bounds MeshVersion::bounds_of(const std::string& name) const {
+  const carving::Entry* entry = state_->entries.find(name);
+  return entry != nullptr ? entry->bounds() : Bounds();
+}
+
+std::vector<std::uint64_t> MeshVersion::serials_of_shapes(const Bounds& region) const {
+  std::vector<std::uint64_t> serials;
+  const auto add = [&](const carving::Entry& entry) { serials.push_back(entry.serial); };
+  state_->obstacles.for_each_touching(region, add);
+  state_->marks.for_each_touching(region, add);
+  std::ranges::sort(serials);
+  return serials;
 }
 
 std::vector<Edit> MeshVersion::edits() const {

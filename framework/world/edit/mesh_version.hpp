@@ -78,6 +78,21 @@ class MeshVersion final : public MeshLookup {
   // only removals among them are of those links.
   [[nodiscard]] std::vector<Edit> edits() const;
 
+  [[nodiscard]] const std::vector<Link>& baked_links() const;
+
+  // How far the end of a link may snap.
+  [[nodiscard]] Snap link_snap() const;
+
+  // Why no path can take the link that an edit has added, if there is such a link.
+  [[nodiscard]] std::optional<std::string> link_warning(const std::string& name) const;
+
+  // Round what an obstacle or a mark changes. Empty if there is none of that name.
+  [[nodiscard]] Bounds bounds_of(const std::string& name) const;
+
+  // Of those that may touch `region`, in order. Two versions have the same one only if they got it
+  // from the same edit.
+  [[nodiscard]] std::vector<std::uint64_t> serials_of_shapes(const Bounds& region) const;
+
   // About the change that made this version; for the original, about its own links.
   [[nodiscard]] const std::vector<std::string>& warnings() const;
 

@@ -48,6 +48,7 @@ struct Entry {
   std::vector<Shape> shapes;  // of a volume
   LinkEnds ends;              // of a link, on the ground
   bool flies = false;         // a link that an obstacle between its ends blocks
+  std::uint64_t serial = new_serial();
 
   [[nodiscard]] const std::string& name() const { return name_of(edit); }
 

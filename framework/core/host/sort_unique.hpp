@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-namespace navkiln::carving {
+namespace navkiln {
 
 template <class List, class Key = std::identity>
 void sort_unique(List& list, const Key& key = {}) {
@@ -11,4 +11,4 @@ void sort_unique(List& list, const Key& key = {}) {
   list.erase(std::ranges::unique(list, {}, key).begin(), list.end());
 }
 
-}  // namespace navkiln::carving
+}  // namespace navkiln
