@@ -4,6 +4,7 @@
 #include <navkiln/world.hpp>
 
 #include "drawings.hpp"
+#include "recipe.hpp"
 
 namespace navkiln::viewer {
 namespace {
@@ -20,12 +21,24 @@ std::optional<Scene> read_level(const Subject& subject, const Config& config) {
   }
 }
 
-void bake_level(const Subject& subject, const Scene& source, Outcome& outcome) {
+// So that planks can be laid, wherever that can be done.
+Config keeping_the_level(const Config& config, const Scene& source) {
+  const Recipe recipe(config);
+  const bool has_tiles = recipe.settings.grid.tile > 0 && !recipe.pipeline.needs_whole_level();
+  return has_tiles && !source.map ? Config(config).set("world.rebake=true") : config;
+}
+
+void bake_level(const Subject& subject, const Scene& source, const Outcome* earlier,
+                Outcome& outcome) {
+  for (const std::string& file : source.files) add_stamp(file, outcome.stamps);
+  BakeOptions options = subject.options;
+  if (earlier != nullptr && earlier->unedited.record) options.reuse = &earlier->unedited;
   check_agent(outcome.config, subject.agent);
   outcome.prepared = prepare_scene(source, outcome.config);
   try {
     // From the files, for the sake of the readers' warnings.
-    outcome.result = bake(subject.files, outcome.config, subject.options);
+    outcome.result = bake(subject.files, keeping_the_level(outcome.config, source), options);
+    outcome.unedited = outcome.result.meshes;
   } catch (const Error& failure) {
     outcome.failure = failure.what();
   }
@@ -75,10 +88,12 @@ Bounds bounds_of(const Scene& scene, const NavMesh* mesh) {
 
 }  // namespace
 
-Outcome open_subject(const Subject& subject, const Config& config) {
-  Outcome outcome{.config = config, .source = read_level(subject, config)};
+Outcome open_subject(const Subject& subject, const Config& config, const Outcome* earlier) {
+  Outcome outcome{.config = config};
+  for (const std::filesystem::path& file : subject.files) add_stamp(file, outcome.stamps);
+  outcome.source = read_level(subject, config);
   if (outcome.source) {
-    bake_level(subject, *outcome.source, outcome);
+    bake_level(subject, *outcome.source, earlier, outcome);
   } else {
     take_finished_mesh(subject, outcome);
   }
@@ -87,6 +102,9 @@ Outcome open_subject(const Subject& subject, const Config& config) {
   outcome.bounds = bounds_of(outcome.prepared.scene, outcome.mesh.get());
   const Vec3 middle = lerp(outcome.bounds.low, outcome.bounds.high, 0.5);
   outcome.origin = {std::round(middle.x), std::round(middle.y), std::round(middle.z)};
+  if (earlier != nullptr && distance(earlier->origin, middle) <= length(outcome.bounds.size())) {
+    outcome.origin = earlier->origin;
+  }
   return outcome;
 }
 

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 #include "config_data.hpp"
+#include "file_watch.hpp"
 #include "prepared_scene.hpp"
 
 namespace navkiln::viewer {
@@ -27,7 +28,9 @@ struct Outcome {
   Config config;
   std::optional<Scene> source;  // as it was read; none for a finished mesh
   PreparedScene prepared;       // a finished mesh has only the frame and the config
+  FileStamps stamps;            // of the files, from before they were read
   BakeResult result;
+  MeshSet unedited;                     // before the subject's edits, for the next bake to reuse
   std::shared_ptr<const NavMesh> mesh;  // the agent's; null if the bake failed
   std::string failure;
 
@@ -38,7 +41,9 @@ struct Outcome {
 };
 
 // Reads the files anew, and bakes them with `config`. A level that can be read but not baked is
-// still worth seeing, so that gives a `failure`. All else throws.
-Outcome open_subject(const Subject& subject, const Config& config);
+// still worth seeing, so that gives a `failure`. All else throws. Of an `earlier` outcome with the
+// same config, it keeps the tiles that have not changed, and the origin.
+Outcome open_subject(const Subject& subject, const Config& config,
+                     const Outcome* earlier = nullptr);
 
 }  // namespace navkiln::viewer

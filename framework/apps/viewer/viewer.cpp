@@ -10,6 +10,7 @@
 #include "controls.hpp"
 #include "drawings.hpp"
 #include "edit_lists.hpp"
+#include "geometry_edits.hpp"
 #include "jobs.hpp"
 #include "packet.hpp"
 #include "page_files.hpp"
@@ -74,7 +75,7 @@ class Viewer {
         controls_(installed_, subject_.agent) {
     Outcome outcome = open_subject(subject_, subject_.config);
     serve(outcome);
-    show(std::move(outcome), Json::object(), "");
+    show(std::move(outcome), {Json::object(), "", false});
   }
 
   [[nodiscard]] std::vector<std::string> complaints() const {
@@ -86,13 +87,14 @@ class Viewer {
 
   Reply state(const Request& /*request*/) { return shown()->state; }
 
-  // Pages keep asking, to learn of another page's bake, and of a restart.
+  // Pages keep asking, to learn of another page's bake, a saved file and a restart.
   Reply status(const Request& /*request*/) {
     Json job;
     if (const auto now = jobs_.current(); now && !now->cancelled) {
       job = {{"name", now->name}, {"done", now->done.load()}, {"total", now->total.load()}};
     }
-    return json_reply({{"revision", shown()->revision}, {"job", job}});
+    return json_reply(
+        {{"revision", shown()->revision}, {"job", job}, {"saved", watch_.has_news()}});
   }
 
   Reply cancel(const Request& request) {
@@ -127,15 +129,19 @@ class Viewer {
     Job job(jobs_, job_of(request));
     Outcome outcome = job.run(
         subject_, [config](const Subject& subject) { return open_subject(subject, config); });
-    if (!outcome.mesh) throw Error(outcome.failure);
-    serve(outcome);
-    if (job.is_cancelled()) {  // while the planner was being prepared
-      const auto now = shown();
-      const Outcome& old = now->outcome;
-      if (old.mesh) server_.put_map(map_name(), old.result.meshes, old.config);
-      throw JobCancelled();
-    }
-    show(std::move(outcome), changes, job_of(request));
+    take(std::move(outcome), job, {changes, job_of(request), false});
+    return state(request);
+  }
+
+  // Every page asks for this once it learns that the files were saved, and the first does the work.
+  Reply refresh(const Request& request) {
+    if (!watch_.take_news()) return state(request);
+    const auto now = shown();
+    Job job(jobs_, job_of(request));
+    Outcome outcome = job.run(subject_, [now](const Subject& subject) {
+      return open_subject(subject, now->outcome.config, &now->outcome);
+    });
+    take(std::move(outcome), job, {now->changes, job_of(request), true});
     return state(request);
   }
 
@@ -172,8 +178,15 @@ class Viewer {
   }
 
  private:
+  struct Occasion {
+    Json changes;
+    std::string job;
+    bool was_saved;
+  };
+
   struct Shown {
     Outcome outcome;
+    Json changes;
     std::string revision;  // no other bake has it, even after a restart
     Reply state;
   };
@@ -213,12 +226,25 @@ class Viewer {
     if (outcome.mesh) add_new(server_.put_map(map_name(), outcome.result.meshes, outcome.config));
   }
 
-  void show(Outcome outcome, const Json& changes, const std::string& job) {
+  void take(Outcome outcome, const Job& job, const Occasion& occasion) {
+    if (!outcome.mesh) throw Error(outcome.failure);
+    serve(outcome);
+    if (job.is_cancelled()) {  // while the planner was being prepared
+      const auto now = shown();
+      const Outcome& old = now->outcome;
+      if (old.mesh) server_.put_map(map_name(), old.result.meshes, old.config);
+      throw JobCancelled();
+    }
+    show(std::move(outcome), occasion);
+  }
+
+  void show(Outcome outcome, const Occasion& occasion) {
+    watch_.note_read(outcome.stamps);
     const std::string revision = random_name();
-    Json state = describe(outcome, changes);
-    state.update({{"revision", revision}, {"job", job}});
-    auto next =
-        std::make_shared<const Shown>(Shown{std::move(outcome), revision, json_reply(state)});
+    Json state = describe(outcome, occasion.changes);
+    state.update({{"revision", revision}, {"job", occasion.job}, {"saved", occasion.was_saved}});
+    auto next = std::make_shared<const Shown>(
+        Shown{std::move(outcome), occasion.changes, revision, json_reply(state)});
     keep(nullptr);
     const std::scoped_lock lock(lock_);
     shown_.swap(next);
@@ -227,23 +253,26 @@ class Viewer {
   [[nodiscard]] Json describe(const Outcome& outcome, const Json& changes) const {
     const Agent agent = outcome.mesh ? outcome.mesh->agent : Agent();
     const std::optional<GridMap>& map = outcome.prepared.scene.map;
-    return {{"file", subject_.files.front().filename().string()},
-            {"map", map_name()},
-            {"run", run_},
-            {"kind", kind_of(outcome)},
-            {"up", outcome.prepared.frame.up == Frame::Up::y ? "y" : "z"},
-            {"origin", json_of(outcome.origin)},
-            {"low", json_of(outcome.bounds.low - outcome.origin)},
-            {"high", json_of(outcome.bounds.high - outcome.origin)},
-            {"cell", outcome.prepared.cell},
-            {"yaw", map ? map->yaw : 0},
-            {"agent", {{"height", agent.height}, {"climb", agent.climb}}},
-            {"mesh", outcome.mesh ? describe_mesh(*outcome.mesh) : Json()},
-            {"bake_ms", outcome.result.bake_ms},
-            {"failure", outcome.failure},
-            {"warnings", outcome.result.warnings},
-            {"changes", changes},
-            {"sections", controls_.describe(outcome.prepared.config)}};
+    return {
+        {"file", subject_.files.front().filename().string()},
+        {"map", map_name()},
+        {"run", run_},
+        {"kind", kind_of(outcome)},
+        {"up", outcome.prepared.frame.up == Frame::Up::y ? "y" : "z"},
+        {"origin", json_of(outcome.origin)},
+        {"low", json_of(outcome.bounds.low - outcome.origin)},
+        {"high", json_of(outcome.bounds.high - outcome.origin)},
+        {"cell", outcome.prepared.cell},
+        {"yaw", map ? map->yaw : 0},
+        {"agent", {{"height", agent.height}, {"climb", agent.climb}, {"radius", agent.radius}}},
+        {"takes_geometry", WorldLevel(outcome.result.meshes, outcome.config).is_editable()},
+        {"tiles", {{"baked", outcome.result.tiles.baked}, {"reused", outcome.result.tiles.reused}}},
+        {"mesh", outcome.mesh ? describe_mesh(*outcome.mesh) : Json()},
+        {"bake_ms", outcome.result.bake_ms},
+        {"failure", outcome.failure},
+        {"warnings", outcome.result.warnings},
+        {"changes", changes},
+        {"sections", controls_.describe(outcome.prepared.config)}};
   }
 
   server::Server& server_;
@@ -252,6 +281,7 @@ class Viewer {
   Controls controls_;
   std::string run_ = random_name();  // tells this process from an earlier one on the same port
   Jobs jobs_;
+  FileWatch watch_;
 
   mutable std::mutex lock_;
   std::shared_ptr<const Shown> shown_;
@@ -274,6 +304,7 @@ std::vector<std::string> add_viewer(server::Server& server, const Subject& subje
   add("GET", "/viewer/level", Lane::queries, &Viewer::level);
   add("POST", "/viewer/mesh", Lane::queries, &Viewer::mesh);
   add("POST", "/viewer/bake", Lane::background, &Viewer::bake);
+  add("POST", "/viewer/refresh", Lane::background, &Viewer::refresh);
   add("POST", "/viewer/steps", Lane::background, &Viewer::sketch);
   add("GET", "/viewer/steps/{id}/{step}", Lane::queries, &Viewer::step);
   return viewer->complaints();

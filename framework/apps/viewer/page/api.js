@@ -32,6 +32,9 @@
  * @property {string} run Differs after a restart.
  * @property {string} revision Differs for every bake.
  * @property {string} job The name of the one that baked it, if any.
+ * @property {boolean} saved Whether that was because the files were saved.
+ * @property {{baked: number, reused: number}} tiles
+ * @property {boolean} takes_geometry
  * @property {string} file
  * @property {string} map
  * @property {"level" | "map" | "mesh"} kind
@@ -41,7 +44,7 @@
  * @property {Point} high
  * @property {number} cell
  * @property {number} yaw Of a 2D map's cells, in radians.
- * @property {{height: number, climb: number}} agent
+ * @property {{height: number, climb: number, radius: number}} agent
  * @property {Summary | null} mesh
  * @property {number} bake_ms
  * @property {string} failure
@@ -62,7 +65,7 @@
  * @property {Point[]} [trace]
  */
 
-/** @typedef {{revision: string, job: {name: string, done: number, total: number} | null}} Status */
+/** @typedef {{revision: string, saved: boolean, job: {name: string, done: number, total: number} | null}} Status */
 /** @typedef {{name: string, signal: AbortSignal}} Job */
 
 /** @typedef {Awaited<ReturnType<typeof getLevel>>} LevelData */
@@ -137,6 +140,9 @@ export const getConfig = async () => (await send("GET", "viewer/config")).blob()
 
 /** @type {(changes: Record<string, Value>, job: Job) => Promise<unknown>} */
 export const bake = (changes, job) => send("POST", "viewer/bake", changes, job);
+
+/** @type {(job: Job) => Promise<unknown>} Reads the files again, if they were saved. */
+export const refresh = (job) => send("POST", "viewer/refresh", {}, job);
 
 /** @type {(focus: Point, job: Job) => Promise<Steps>} */
 export const sketchSteps = async (focus, job) => (await send("POST", "viewer/steps", focus, job)).json();

@@ -1,5 +1,5 @@
 // Keeps the picture, the panels and the server in step.
-import { bake, Dropped, getConfig, getLevel, getMesh, getState, Instance, NoAnswer } from "./api.js";
+import { bake, Dropped, getConfig, getLevel, getMesh, getState, Instance, NoAnswer, refresh } from "./api.js";
 import { byId, chosenIn, inputById, numberText, showFacts, showLegend } from "./dom.js";
 import { Jobs } from "./jobs.js";
 import { LevelLayer } from "./level_layer.js";
@@ -60,8 +60,9 @@ export class App {
   settings = new Settings(() => showError("bake", ""));
   #instance = new Instance();
   #jobs = new Jobs();
-  #watch = new Watch(({ revision, job }, wasLost) => {
+  #watch = new Watch(({ revision, job, saved }, wasLost) => {
     this.#jobs.show(job);
+    if (saved && !job && !this.#isRefreshing) this.#refresh();
     if (wasLost) this.#interrupted = true;
     if (this.#interrupted || revision !== this.#adopted?.revision) schedule(this.#follow);
   });
@@ -70,6 +71,7 @@ export class App {
   #adopted;
   /** The server was out of reach, so some of the page may be behind. */
   #interrupted = false;
+  #isRefreshing = false;
   /** The edits, as JSON, that the mesh on show has. */
   #editsShown = "[]";
 
@@ -98,13 +100,26 @@ export class App {
    * @param {() => Submission} submit
    */
   bake(submit) {
+    this.#runBake(async () => {
+      const submission = submit();
+      await this.#jobs.run("Baking", (job) => bake(submission.changes, job));
+      this.settings.accept(submission);
+    });
+  }
+
+  async #refresh() {
+    this.#isRefreshing = true;
+    await this.#runBake(() => this.#jobs.run("Reading what was saved", refresh));
+    this.#isRefreshing = false;
+  }
+
+  /** @param {() => Promise<unknown>} ask */
+  #runBake(ask) {
     showError("bake", "");
     showNotice("");
-    whileBusy(async () => {
+    return whileBusy(async () => {
       try {
-        const submission = submit();
-        await this.#jobs.run("Baking", (job) => bake(submission.changes, job));
-        this.settings.accept(submission);
+        await ask();
         schedule(this.#follow);
       } catch (failure) {
         if (failure instanceof NoAnswer) return this.#watch.lose(failure);
@@ -133,6 +148,9 @@ export class App {
     let hint = "Drag either end, or click a new goal. Shift-click sets the start.";
     if (!goal) hint = `Click the mesh to set the ${start ? "goal" : "start"}.`;
     if (chosenIn("tool") !== "path") hint = "Click to drop one, drag to move it, and right-click to remove it.";
+    if (chosenIn("tool") === "plank") {
+      hint = this.obstacles.isLaying ? "Click where the plank ends." : "Click both ends of a plank. Right-click removes one.";
+    }
     byId("hint").textContent = this.isEditable ? hint : "";
   }
 
@@ -163,7 +181,9 @@ export class App {
     this.#instance.adopt(state, state.run !== before?.run);
     this.space.adopt(state);
     this.level.show(level, state.kind === "map");
-    if (moved || state.origin.join() !== before.origin.join()) this.#frame();
+    const isElsewhere = moved || state.origin.join() !== before.origin.join();
+    this.#fitCut(isElsewhere);
+    if (isElsewhere) this.space.fit("oblique");
     this.mesh.setUncut(mesh);
     this.#showMesh(mesh, []);
     if (moved) {
@@ -174,18 +194,22 @@ export class App {
   };
 
   /** @type {(state: State, before: State) => void} */
-  #announce({ run, job }, before) {
-    if (this.#jobs.isOwn(job)) showNotice("");
+  #announce({ run, job, saved, tiles: { baked, reused } }, before) {
+    const tiles = baked + reused > 0 ? ` Tiles baked again: ${baked} of ${baked + reused}.` : "";
+    if (saved) showNotice(`This is what was saved.${tiles}`);
+    else if (this.#jobs.isOwn(job)) showNotice("");
     else if (run === before.run || job) showNotice("Another tab baked again. This is its mesh, with its settings.");
     else showNotice("navkiln was started again. This is the mesh of its command line.");
   }
 
-  #frame() {
+  /** @param {boolean} turnOff */
+  #fitCut(turnOff) {
+    const cut = inputById("cut");
     const [low, high] = [this.state.low[1], this.state.high[1]];
     const max = String(Math.ceil(high + 0.01));
-    Object.assign(inputById("cut"), { min: String(low), max, value: max, disabled: low === high });
+    const value = turnOff || cut.valueAsNumber >= Number(cut.max) ? max : cut.value;
+    Object.assign(cut, { min: String(low), max, value, disabled: low === high });
     this.showCut();
-    this.space.fit("oblique");
   }
 
   /** @type {(mesh: MeshData | undefined, edits: object[]) => void} */

@@ -24,7 +24,7 @@ byId("settings").onsubmit = (event) => {
 byId("reset").onclick = () => app.bake(() => app.settings.submitReset());
 byId("dismiss").onclick = dismissErrors;
 byId("dismiss-notice").onclick = () => showNotice("");
-byId("tool").onchange = () => app.showHint();
+byId("tool").onchange = () => app.obstacles.stopLaying();
 byId("cut").oninput = () => app.showCut();
 byId("fit").onclick = () => app.space.fit("oblique");
 byId("from-above").onclick = () => app.space.fit("above");
@@ -40,7 +40,7 @@ const keys = {
   t: () => app.space.fit("above"),
   ",": () => app.stepper.move(-1),
   ".": () => app.stepper.move(1),
-  Escape: () => app.routes.setEnds({}),
+  Escape: () => (app.obstacles.isLaying ? app.obstacles.stopLaying() : app.routes.setEnds({})),
   Delete: () => app.obstacles.remove(),
   Backspace: () => app.obstacles.remove(),
 };

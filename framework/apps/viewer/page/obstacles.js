@@ -1,8 +1,9 @@
-// Crates, barrels and walls that the user drops on the mesh.
+// Crates, barrels, walls and planks that the user drops on the mesh.
 import * as THREE from "three";
-import { byId, inputById, make, numberText } from "./dom.js";
+import { byId, chosenIn, inputById, make, numberText } from "./dom.js";
 import { colours } from "./palette.js";
-import { refill } from "./shapes.js";
+import { plankBetween, trianglesOf } from "./planks.js";
+import { order, refill, spots } from "./shapes.js";
 
 /** @import { Point, State } from "./api.js" */
 /** @import { Space } from "./space.js" */
@@ -10,8 +11,9 @@ import { refill } from "./shapes.js";
 /**
  * @typedef {object} Obstacle
  * @property {string} name
- * @property {string} kind "crate", "barrel" or "wall"
+ * @property {string} kind "crate", "barrel", "wall" or "plank"
  * @property {Point} base
+ * @property {THREE.Vector3} [reach] From a plank's base to its other end.
  * @property {number} size As the slider has it: each step of 1 doubles the width.
  * @property {number} turn In degrees.
  */
@@ -23,8 +25,12 @@ export class Obstacles {
   #all = [];
   /** @type {Obstacle | undefined} The one that the sliders change. */
   #chosen;
+  /** @type {Point | undefined} Of a plank that has no end yet. */
+  #start;
+  #startMarker = new THREE.Group();
   #dropped = 0;
   #usual = { width: 1, height: 1 };
+  #radius = 0;
   #zUp = false;
   #space;
   #onChange;
@@ -37,6 +43,7 @@ export class Obstacles {
     this.#space = space;
     this.#onChange = onChange;
     space.solids.add(this.group);
+    space.overlay.add(this.#startMarker);
     byId("clear-obstacles").onclick = () => this.clear();
     byId("size").oninput = byId("turn").oninput = () => {
       if (this.#chosen) Object.assign(this.#chosen, this.#sliders());
@@ -45,13 +52,16 @@ export class Obstacles {
   }
 
   /** @param {State} state */
-  adopt({ agent, cell, up, kind }) {
+  adopt({ agent, cell, up, kind, takes_geometry: takesPlanks }) {
     const { x, z } = this.#space.bounds.getSize(new THREE.Vector3());
     const width = kind === "map" ? Math.max(2 * cell, Math.max(x, z) / 40) : agent.height;
     // The agent steps over what is no higher than its climb. The margin is for a floor's rounding.
     const low = kind === "map" ? width / 2 : agent.height;
     this.#usual = { width, height: Math.max(low, agent.climb + low / 2) };
     this.#zUp = up === "z";
+    this.#radius = agent.radius;
+    byId("plank-tool").hidden = !takesPlanks;
+    if (!takesPlanks && chosenIn("tool") === "plank") byId("tool").querySelector("input")?.click();
     this.#changed();
   }
 
@@ -60,6 +70,7 @@ export class Obstacles {
     return this.#all.map((obstacle) => {
       const { name: add, kind, base, turn: yaw } = obstacle;
       const { width, depth, height, centre } = this.#measure(obstacle);
+      if (kind === "plank") return { add, geometry: trianglesOf(this.#shapeOf(obstacle), this.#space) };
       if (kind === "barrel") return { add, cylinder: { base, radius: width / 2, height } };
       const size = this.#zUp ? [width, depth, height] : [width, height, depth];
       return { add, box: { centre: this.#space.toLevel(centre), size, yaw } };
@@ -72,9 +83,27 @@ export class Obstacles {
     return this.#space.pick(event, this.group.children)?.object.userData.obstacle;
   }
 
-  /** @type {(kind: string, base: Point) => void} */
-  drop(kind, base) {
-    this.#chosen = { name: `${kind} ${++this.#dropped}`, kind, base, ...this.#sliders() };
+  get isLaying() {
+    return this.#start !== undefined;
+  }
+
+  /** @param {Point} point The start of a plank, or its end. */
+  layTo(point) {
+    const start = this.#start;
+    this.#start = start ? undefined : point;
+    const reach = this.#space.fromLevel(point).sub(this.#space.fromLevel(start ?? point));
+    if (start && Math.hypot(reach.x, reach.z) > 0) this.drop("plank", start, reach);
+    else this.#changed();
+  }
+
+  stopLaying() {
+    this.#start = undefined;
+    this.#changed();
+  }
+
+  /** @type {(kind: string, base: Point, reach?: THREE.Vector3) => void} */
+  drop(kind, base, reach) {
+    this.#chosen = { name: `${kind} ${++this.#dropped}`, kind, base, reach, ...this.#sliders() };
     this.#all.push(this.#chosen);
     this.#changed();
   }
@@ -100,7 +129,7 @@ export class Obstacles {
 
   clear() {
     this.#all = [];
-    this.#changed();
+    this.stopLaying();
   }
 
   #sliders() {
@@ -118,17 +147,26 @@ export class Obstacles {
   }
 
   /** @param {Obstacle} obstacle */
-  #solidOf(obstacle) {
+  #shapeOf(obstacle) {
     const { width, depth, height, centre } = this.#measure(obstacle);
-    const geometry =
+    if (obstacle.reach) {
+      const from = this.#space.fromLevel(obstacle.base);
+      const size = { width: width / 2 + 2 * this.#radius, thickness: height / 20 };
+      return plankBetween(from, from.clone().add(obstacle.reach), size);
+    }
+    const shape =
       obstacle.kind === "barrel"
         ? new THREE.CylinderGeometry(width / 2, width / 2, height)
         : new THREE.BoxGeometry(width, height, depth);
-    const color = obstacle === this.#chosen ? colours.chosenObstacle : colours.obstacle;
+    return shape.rotateY(THREE.MathUtils.degToRad(obstacle.turn)).translate(centre.x, centre.y, centre.z);
+  }
+
+  /** @param {Obstacle} obstacle */
+  #solidOf(obstacle) {
+    const [usual, chosen] = obstacle.reach ? [colours.plank, colours.chosenPlank] : [colours.obstacle, colours.chosenObstacle];
+    const color = obstacle === this.#chosen ? chosen : usual;
     const look = { color, clippingPlanes: this.#space.solidsCut, side: THREE.DoubleSide };
-    const solid = new THREE.Mesh(geometry, new THREE.MeshLambertMaterial(look));
-    solid.position.copy(centre);
-    solid.rotation.y = THREE.MathUtils.degToRad(obstacle.turn);
+    const solid = new THREE.Mesh(this.#shapeOf(obstacle), new THREE.MeshLambertMaterial(look));
     solid.userData = { obstacle };
     return solid;
   }
@@ -147,6 +185,8 @@ export class Obstacles {
 
   #draw() {
     refill(this.group, ...this.#all.map((obstacle) => this.#solidOf(obstacle)));
+    const pen = { color: colours.plank, width: 16, rim: "#ffffff", order: order.marker, depthTest: false };
+    refill(this.#startMarker, ...(this.#start ? [spots([this.#space.fromLevel(this.#start)], pen)] : []));
     byId("obstacles").replaceChildren(...this.#all.map((obstacle) => this.#itemOf(obstacle)));
     const { size, turn } = this.#sliders();
     byId("size-value").textContent = numberText(this.#usual.width * 2 ** size, 1);

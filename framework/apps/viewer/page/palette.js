@@ -17,6 +17,8 @@ export const colours = {
   changed: new Color("#f7d154"),
   obstacle: new Color("#e2574c"),
   chosenObstacle: new Color("#ff7d63"),
+  plank: new Color("#c08a4a"),
+  chosenPlank: new Color("#e0a862"),
   start: new Color("#1f9d55"),
   goal: new Color("#d92d3a"),
   routes: [new Color("#ffc02e"), new Color("#ff5fc8")],

@@ -84,6 +84,7 @@ export class Pointer {
     const point = this.#pointAt(event);
     if (!point) return;
     const tool = chosenIn("tool");
+    if (tool === "plank") return obstacles.layTo(point);
     if (tool !== "path") return obstacles.drop(tool, point);
     const end = event.shiftKey || !routes.ends.start ? "start" : "goal";
     routes.setEnds({ ...routes.ends, [end]: point });
@@ -96,7 +97,9 @@ export class Pointer {
     const point = end && routes.ends[end];
     if (point) return this.#follow(press, point, (to) => routes.setEnds({ ...routes.ends, [end]: to }));
     const obstacle = obstacles.at(press);
-    if (!obstacle) return undefined;
+    // A plank is also ground, on which a path or another plank may end.
+    const isGround = obstacle?.reach && (chosenIn("tool") === "path" || obstacles.isLaying);
+    if (!obstacle || isGround) return undefined;
     obstacles.choose(obstacle);
     return this.#follow(press, obstacle.base, (to) => obstacles.move(obstacle, to));
   }
