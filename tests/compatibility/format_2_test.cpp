@@ -45,5 +45,17 @@ TEST_F(Format2, MeshFileKeepsItsLevelAndTakesGeometry) {
   EXPECT_EQ(world.nearest({18, 0, 1}).value().area, "mud");
 }
 
+TEST_F(Format2, CoarseGraphIsStreamed) {
+  const World streamed(MeshStream(MeshSource::file(pinned("streamed.navkiln"))));
+  const World whole(MeshSet::load(pinned("streamed.navkiln")));
+  ASSERT_TRUE(streamed.is_streamed());
+  for (const SurfacePoint& goal : whole.random_points(20)) {
+    const Path expected = whole.find_path({6, 3, 7}, goal.position);
+    const Path path = streamed.find_path({6, 3, 7}, goal.position);
+    EXPECT_EQ(path.status, expected.status);
+    EXPECT_LE(path.cost, 1.05 * expected.cost);
+  }
+}
+
 }  // namespace
 }  // namespace navkiln

@@ -67,6 +67,19 @@ void run_tiled_file(const std::string& bytes) {
   play_on_any(MeshSet::load(MeshSource::memory(test::with_right_checksums(bytes)), damaged));
 }
 
+// Nothing has vouched for its tiles as a whole, so a plugin may fail on them.
+void run_streamed_file(const std::string& bytes) try {
+  const std::string mended = test::with_right_checksums(bytes);
+  World world(MeshStream(MeshSource::memory(mended)));
+  const std::vector<SurfacePoint> points = world.random_points(4);
+  for (const SurfacePoint& point : points) {
+    (void)world.find_path(points.front(), point, {.partial = true});
+    world.add("post", shape::Cylinder{point.position, 0.2, 2});
+  }
+} catch (const PluginError&) {
+  return;
+}
+
 Seeds tiled_file_seeds() {
   MeshSet meshes = courtyard();
   meshes.tiles.side = 4;
@@ -114,6 +127,7 @@ std::vector<Target> mesh_targets() {
           {"detour", [](Input input) { import_as("mesh.bin", input); }, detour_seeds, true},
           {"mesh-file", run_mesh_file, mesh_file_seeds, true},
           {"tiled-file", run_tiled_file, tiled_file_seeds, true},
+          {"streamed-file", run_streamed_file, tiled_file_seeds, true},
           {"prepared", run_prepared, prepared_seeds, true}};
 }
 

@@ -410,6 +410,8 @@ TEST_F(Description, HoldsForTheRealRepliesOfEveryRoute) {
     record("post", place + "/path", R"({"from": [3, 0, 3], "goals": [[17, 0, 3]], "trace": true,
         "polygons": true, "partial": true, "follow_ground": true, "budget": 999, "planner": "astar"})",
            200);
+    record("put", place + "/anchors", R"([{"point": [3, 0, 3], "radius": 9}])", 200);
+    record("get", place + "/anchors", "", 200);
     record("post", place + "/paths", R"({"queries": [)" + across + "]}", 200);
     record("post", place + "/nearest", R"({"point": [3, 1, 3], "downward": true})", 200);
     record("post", place + "/nearest", R"({"point": [99, 0, 3]})", 200);

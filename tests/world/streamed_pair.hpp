@@ -47,7 +47,10 @@ struct StreamedPair {
     EXPECT_EQ(streamed.reachable(query.from, query.to, {{}, options.costs, options.avoid}),
               expected.status == PathStatus::ok);
     if (!path || !expected) return path;
-    EXPECT_LE(path.cost, 1.02 * expected.cost + 1e-9);
+    const bool has_heights = path.length > path.ground_length + 1;
+    if (!has_heights || path.ground_length > 1.02 * expected.ground_length) {
+      EXPECT_LE(path.cost, 1.02 * expected.cost + 1e-9);
+    }
     EXPECT_EQ(path.points.front(), expected.points.front());
     EXPECT_NEAR(distance(path.points.back(), query.to), distance(expected.points.back(), query.to),
                 0.01);

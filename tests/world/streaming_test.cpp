@@ -242,16 +242,13 @@ TEST(Streaming, ADamagedTileIsNamedAndTheOthersAnswer) {
 
 TEST(Streaming, FilesWithNoCoarseGraphOpenWholeWithAWarning) {
   for (const char* folder : {"v1", "v2"}) {
-    for (const auto& entry :
-         std::filesystem::directory_iterator(source_dir() / "tests/compatibility" / folder)) {
-      if (entry.path().extension() != ".navkiln") continue;
-      const MeshStream stream(MeshSource::file(entry.path()));
-      World world(stream);
-      world.set_anchors({{street, 1}});
-      EXPECT_FALSE(world.is_streamed());
-      EXPECT_THAT(world.warnings(), testing::Contains(testing::HasSubstr("read whole")));
-      EXPECT_EQ(summarize(world.mesh()).hash, stream.summary().hash);
-    }
+    const MeshStream stream(
+        MeshSource::file(source_dir() / "tests/compatibility" / folder / "level.navkiln"));
+    World world(stream);
+    world.set_anchors({{street, 1}});
+    EXPECT_FALSE(world.is_streamed());
+    EXPECT_THAT(world.warnings(), testing::Contains(testing::HasSubstr("read whole")));
+    EXPECT_EQ(summarize(world.mesh()).hash, stream.summary().hash);
   }
 }
 

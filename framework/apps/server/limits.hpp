@@ -15,7 +15,7 @@ struct Limits {
   std::size_t header_bytes = 16 << 10;
   std::size_t nesting = 8;          // lists and objects inside each other
   std::size_t members = 256;        // of one object, or of one list of tags or agents
-  std::size_t batch = 1000;         // queries, goals or random points in one request
+  std::size_t batch = 1000;         // queries, goals, random points or anchors in one request
   std::size_t expanded = 5000000;   // nodes, by all the searches of one request
   std::size_t instances = 10000;    // of all maps together
   std::size_t edits = 1000;         // in one list, and in force in one instance

@@ -53,24 +53,32 @@ void connect_polygons(NavMesh& mesh, const std::vector<bool>& walls) {
   label_islands(mesh);
 }
 
-void label_islands(NavMesh& mesh) {
-  for (Polygon& polygon : mesh.polygons) polygon.island = {};
-  mesh.island_count = 0;
+IslandLabels find_islands(const NavMesh& mesh) {
+  IslandLabels islands{Table<PolygonId, IslandId>(mesh.polygons.size())};
   std::vector<PolygonId> open;
   for (const PolygonId seed : mesh.polygons.ids()) {
-    if (mesh.polygons[seed].island.valid()) continue;
-    const IslandId island(mesh.island_count++);
-    mesh.polygons[seed].island = island;
+    if (islands.of_polygon[seed].valid()) continue;
+    const IslandId island(islands.count++);
+    islands.of_polygon[seed] = island;
     open.push_back(seed);
     while (!open.empty()) {
       const PolygonId polygon = open.back();
       open.pop_back();
       for (const Corner& corner : mesh.corners[mesh.polygons[polygon].corners]) {
-        if (!corner.neighbour.valid() || mesh.polygons[corner.neighbour].island.valid()) continue;
-        mesh.polygons[corner.neighbour].island = island;
+        if (!corner.neighbour.valid() || islands.of_polygon[corner.neighbour].valid()) continue;
+        islands.of_polygon[corner.neighbour] = island;
         open.push_back(corner.neighbour);
       }
     }
+  }
+  return islands;
+}
+
+void label_islands(NavMesh& mesh) {
+  const IslandLabels islands = find_islands(mesh);
+  mesh.island_count = islands.count;
+  for (const PolygonId polygon : mesh.polygons.ids()) {
+    mesh.polygons[polygon].island = islands.of_polygon[polygon];
   }
 }
 

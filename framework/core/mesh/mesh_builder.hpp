@@ -17,7 +17,13 @@ PolygonId add_polygon(NavMesh& mesh, std::span<const VertexId> ring, Area area);
 // row. Every vertex id must be in range. `walls`, by corner, marks edges that stay walls anyway.
 void connect_polygons(NavMesh& mesh, const std::vector<bool>& walls = {});
 
+struct IslandLabels {
+  Table<PolygonId, IslandId> of_polygon;
+  std::uint32_t count = 0;
+};
+
 // Works out the islands from the neighbours, numbered in the order of their first polygons.
+IslandLabels find_islands(const NavMesh& mesh);
 void label_islands(NavMesh& mesh);
 
 // The largest X or Z of any vertex, without its sign, and at least 1.

@@ -6,6 +6,8 @@
 #include <functional>
 #include <navkiln/mesh_set.hpp>
 
+#include "mesh_builder.hpp"
+
 namespace navkiln {
 namespace {
 
@@ -75,17 +77,17 @@ std::string hash_of(const NavMesh& mesh) {
 }  // namespace
 
 MeshSummary summarize(const NavMesh& mesh, Frame frame) {
+  const IslandLabels islands = find_islands(mesh);
   MeshSummary summary{.polygons = mesh.polygons.size(),
                       .vertices = mesh.vertices.size(),
                       .detail_triangles = mesh.surface.triangles.size(),
                       .links = mesh.links.size(),
-                      .island_areas = std::vector<double>(mesh.island_count),
+                      .island_areas = std::vector<double>(islands.count),
                       .hash = hash_of(mesh)};
   for (const PolygonId polygon : mesh.polygons.ids()) {
     const double area = mesh.ground_area(polygon);
     summary.area += area;
-    const IslandId island = mesh.polygons[polygon].island;
-    if (island.value < mesh.island_count) summary.island_areas[island.value] += area;
+    summary.island_areas[islands.of_polygon[polygon].value] += area;
   }
   std::sort(summary.island_areas.begin(), summary.island_areas.end(), std::greater<>());
   for (const Vec3& vertex : mesh.vertices) summary.bounds.add(frame.to_level(vertex));

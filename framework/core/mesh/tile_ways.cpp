@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "file_header.hpp"
 #include "visibility_graph.hpp"
@@ -96,10 +97,15 @@ void PlacedTile::add_gates_along(const Stretch& portal, PolygonId piece, TileWay
   }
 }
 
-// The two passages of a link that goes both ways share their gates.
+// The two passages of a link that goes both ways share the gates of one.
 void PlacedTile::add_link_gates(const Passage& passage,
                                 const std::function<TileId(PolygonId)>& tile_of,
                                 TileWays& ways) const {
+  const auto order = [](const MeshPoint& end) {
+    return std::tie(end.position.x, end.position.z, end.position.y, end.polygon);
+  };
+  const bool both_ways = passage.link->both_ways;
+  if (both_ways && order(passage.to) <= order(passage.from)) return;
   const std::uint64_t name = checksum_of(passage.link->name);
   for (const bool leaves : {true, false}) {
     const MeshPoint& end = leaves ? passage.from : passage.to;
@@ -107,20 +113,12 @@ void PlacedTile::add_link_gates(const Passage& passage,
     if (!holds(end.polygon)) continue;
     Gate gate = gate_at(end);
     gate.next_tile = tile_of(far.polygon);
-    const LinkGate link{name, static_cast<float>(far.position.x - corner_.x),
-                        static_cast<float>(far.position.z - corner_.z),
-                        static_cast<float>(passage.length), passage.area};
-    std::size_t index = 0;
-    for (; index < ways.links.size(); ++index) {
-      const Gate& other = ways.gates[ways.portal_gates() + index];
-      const bool is_there = other.polygon == gate.polygon && other.x == gate.x && other.z == gate.z;
-      if (is_there && ways.links[index].name == name) break;
-    }
-    if (index == ways.links.size()) {
-      ways.gates.push_back(gate);
-      ways.links.push_back(link);
-    }
-    (leaves ? ways.links[index].leaves : ways.links[index].arrives) = 1;
+    ways.gates.push_back(gate);
+    ways.links.push_back({name, static_cast<float>(far.position.x - corner_.x),
+                          static_cast<float>(far.position.z - corner_.z),
+                          static_cast<float>(passage.length), passage.area,
+                          static_cast<std::uint8_t>(both_ways || leaves),
+                          static_cast<std::uint8_t>(both_ways || !leaves)});
   }
 }
 

@@ -1,5 +1,7 @@
 #include "gate_graph.hpp"
 
+#include <fmt/core.h>
+
 namespace navkiln::streaming {
 namespace {
 
@@ -114,6 +116,10 @@ TileWays GateGraph::measure(TileId tile, const TileWays& stored,
     if (passage.link == nullptr) continue;
     placed.add_link_gates(passage, std::bind_front(&Window::tile_of, &here.window()), ways);
   }
+  constexpr std::size_t for_two_gates = 5;
+  const std::size_t count = ways.gates.size();
+  streamer.file().require_room(for_two_gates * count * count,
+                               fmt::format("the ways between the {} gates of a tile", count));
   placed.measure(query.costs, ways);
   return ways;
 }

@@ -144,13 +144,8 @@ std::shared_ptr<const Version> with_anchors(const SharedState& shared_state, con
   StreamState state = *earlier.stream();
   const std::size_t weight = streamer.weight_of(tiles);
   const std::size_t of_others = *file.anchored() - state.anchorage->charge.bytes();
-  if (weight > 0 && weight + of_others > file.room()) {
-    throw OverStreamBudget(
-        fmt::format("the {} tiles near these anchors take {}, and the budget leaves {}",
-                    tiles.size(), megabytes(weight),
-                    megabytes(file.room() - std::min(of_others, file.room()))),
-        "raise the budget, or use fewer anchors or smaller ones");
-  }
+  file.require_room(weight, fmt::format("the {} tiles near these anchors", tiles.size()),
+                    of_others);
   state.anchorage =
       std::make_shared<const Anchorage>(Anchorage{std::move(anchors), {file.anchored(), weight}});
   if (tiles.empty()) {

@@ -16,11 +16,11 @@ std::size_t bytes_of(const Items& items) {
 // The heads of a thing's allocations.
 constexpr std::size_t overhead = 128;
 
-}  // namespace
-
 std::string megabytes(std::size_t bytes) {
   return fmt::format("{:.4g} MB", static_cast<double>(bytes) / (1 << 20));
 }
+
+}  // namespace
 
 template <class Decode>
 auto StreamedFile::read(const Block& block, const Decode& decode) const {
@@ -41,11 +41,7 @@ StreamedFile::StreamedFile(TiledFile file, std::size_t budget)
     directories_.emplace_back(read(*file_.find(wanted), decode_overview), index().set.tiles);
     bytes += file_.find(wanted)->size;
   }
-  if (bytes > budget) {
-    throw OverStreamBudget(fmt::format("{}: its index alone takes {}, and the budget is {}",
-                                       source().name, megabytes(bytes), megabytes(budget)),
-                           "raise the budget");
-  }
+  require_room(bytes, source().name + ": its lists of tiles");
   index_charge_ = cache_.charge(bytes);
 }
 
@@ -130,6 +126,15 @@ std::size_t StreamedFile::laid_size(std::uint16_t agent, TileId id) const {
   const TileSummary& tile = directory(agent)[id];
   return 8 * overhead + stored_size(agent, id) +
          (std::size_t{tile.polygons} + tile.panels) * for_a_box;
+}
+
+void StreamedFile::require_room(std::size_t bytes, std::string_view things,
+                                std::size_t taken) const {
+  const std::size_t left = room() - std::min(taken, room());
+  if (bytes <= left) return;
+  throw OverStreamBudget(fmt::format("{} take {}, and the budget leaves {}", things,
+                                     megabytes(bytes), megabytes(left)),
+                         "raise the budget, or ask for less of the world at a time");
 }
 
 StreamUsage StreamedFile::usage() const {

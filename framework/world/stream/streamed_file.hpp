@@ -52,6 +52,9 @@ class StreamedFile {
   // What the budget leaves beside the index.
   [[nodiscard]] std::size_t room() const { return cache_.budget() - index_charge_.bytes(); }
 
+  // Throws `OverStreamBudget` if `things` take more than that, less what is `taken`.
+  void require_room(std::size_t bytes, std::string_view things, std::size_t taken = 0) const;
+
   [[nodiscard]] const Charge::Total& anchored() const { return anchored_; }
   [[nodiscard]] StreamUsage usage() const;
 
@@ -68,8 +71,5 @@ class StreamedFile {
   Lazy<std::pair<std::vector<std::uint64_t>, Charge>> link_names_;
   mutable std::atomic<std::size_t> tiles_read_ = 0;
 };
-
-// For a message.
-std::string megabytes(std::size_t bytes);
 
 }  // namespace navkiln::streaming

@@ -41,12 +41,8 @@ std::shared_ptr<const Window> Streamer::window(const Version& version, const Til
 std::shared_ptr<const Window> Streamer::lay(const Version& version, const EditedLinks& links,
                                             TileSet tiles, const Window* earlier) const {
   add_ground_of_link_ends(links, tiles);
-  if (const std::size_t weight = weight_of(tiles); weight > file_->room()) {
-    throw OverStreamBudget(
-        fmt::format("this needs {} tiles at once, which take {}, and the budget leaves {}",
-                    tiles.size(), megabytes(weight), megabytes(file_->room())),
-        "raise the budget, or ask about a smaller part of the world");
-  }
+  file_->require_room(weight_of(tiles),
+                      fmt::format("the {} tiles that this needs at once", tiles.size()));
   std::vector<std::shared_ptr<const StoredTile>> sources;
   std::map<std::uint32_t, const Link*> numbered_links;
   std::size_t laid_size = 0;
