@@ -97,7 +97,7 @@ Json run_step(const Json& job) {
     bake(numbered(folder, kilometres * kilometres, "obj"), {}, {.shard = shard})
         .meshes.save(parts[shard.index]);
   } else if (job["step"] == "join") {
-    join_parts(parts).meshes.save(file);
+    join_parts(parts).meshes.save(file, 0);
   } else {
     return query(file, kilometres * square_side, job["step"] == "streamed");
   }

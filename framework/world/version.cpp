@@ -56,6 +56,13 @@ Version::Version(const Version& same, const TileSwap* swap)
       milestones_(same.milestones_),
       links_(*mesh_) {}
 
+// With no ground there is nothing to measure, and a milestone would keep its anchors' tiles.
+void Version::set_stream(streaming::StreamState state) {
+  stream_ = std::move(state);
+  is_milestone_ = false;
+  last_milestone_ = nullptr;
+}
+
 void Version::remember(const WorldEdit& edit, const Edit& on_mesh) {
   const std::size_t weight =
       terrain_weight(on_mesh, *shared_state_.editor.original(), shared_state_.costs);

@@ -27,7 +27,7 @@ class Version {
   Version(const Version& same, const TileSwap* swap);
 
   // Only before it is shared.
-  void set_stream(streaming::StreamState state) { stream_ = std::move(state); }
+  void set_stream(streaming::StreamState state);
   void set_warnings(std::vector<std::string> warnings) { warnings_ = std::move(warnings); }
 
   // Null unless it is a version of a streamed world, and no window on one.

@@ -205,6 +205,22 @@ TEST(Streaming, TheWholeMeshIsReadOnlyForWhoeverAsks) {
             summarize(*pair.whole.edited_mesh().mesh).hash);
 }
 
+TEST(Streaming, PointsAreInTheLevelsFrame) {
+  MeshSet meshes = fine_fields();
+  meshes.frame.up = Frame::Up::z;
+  StreamedPair pair(meshes, few_megabytes);
+  pair.streamed.set_anchors({{{20, -20, 0}, 8}});
+  EXPECT_GT(pair.stream.usage().anchored, 0U);
+  pair.apply({{"rope", shape::Link{{4, -4, 0}, {4, -60, 0}}}});
+  EXPECT_TRUE(pair.expect_alike({{2, -2, 0}, {198, -198, 0}}));
+  EXPECT_EQ(pair.streamed.raycast({2, -2, 0}, {2, -500, 0}).value().end.position,
+            pair.whole.raycast({2, -2, 0}, {2, -500, 0}).value().end.position);
+}
+
+TEST(Streaming, TheGraphIsTheSameOnAnyNumberOfThreads) {
+  EXPECT_TRUE(small_town().to_bytes(1) == small_town().to_bytes(0));
+}
+
 TEST(Streaming, EachAgentHasItsOwnGraph) {
   const MeshSet meshes =
       bake_scene(levels::town(60, 1).scene, config_with({"agents.ogre.radius=1.6"})).meshes;

@@ -98,7 +98,7 @@ BakeResult bake_with_progress(const Arguments& arguments, const Config& config, 
 double save(const Arguments& arguments, MeshSet& meshes) {
   const Stopwatch stopwatch;
   add_sources(arguments, meshes);
-  meshes.save(*arguments.output);
+  meshes.save(*arguments.output, arguments.threads);
   return stopwatch.milliseconds();
 }
 

@@ -85,8 +85,8 @@ void encode_blocks(CutTile& cut, const TileWays& ways, std::uint16_t agent, bool
   }
 }
 
-// The tiles are cut a batch at a time, and each batch is measured on all cores.
-void add_mesh(const MeshSet& set, std::uint16_t agent, const FileIndex& index,
+// The tiles are cut a batch at a time, and the threads share each batch.
+void add_mesh(const MeshSet& set, std::uint16_t agent, const FileIndex& index, int threads,
               std::vector<WrittenBlock>& blocks) {
   constexpr std::size_t batch_size = 256;
   TileCutter cutter(*set.meshes[agent], index.set.tiles);
@@ -98,7 +98,7 @@ void add_mesh(const MeshSet& set, std::uint16_t agent, const FileIndex& index,
     for (std::size_t i = 0; i < batch.size(); ++i) {
       batch[i].tile = cutter.cut(keys[first + i], &batch[i].numbers);
     }
-    ParallelLoop(batch.size(), 0).run([&](std::size_t i, int /*job*/) {
+    ParallelLoop(batch.size(), threads).run([&](std::size_t i, int /*job*/) {
       encode_blocks(batch[i], graph.add(TileId(first + i), batch[i].tile, batch[i].numbers), agent,
                     index.sizes[agent].walls_of == agent);
     });
@@ -120,7 +120,7 @@ void add_record(const BakeRecord& record, std::vector<WrittenBlock>& blocks) {
 
 }  // namespace
 
-std::vector<std::string> write_mesh_file(const MeshSet& set) {
+std::vector<std::string> write_mesh_file(const MeshSet& set, int threads) {
   if (set.meshes.size() > UINT16_MAX) throw Error("a file holds at most 65,535 agents");
   for (const auto& mesh : set.meshes) require_sound(*mesh);
   FileIndex index{.set = set, .shard = set.record ? set.record->shard : Shard()};
@@ -133,7 +133,7 @@ std::vector<std::string> write_mesh_file(const MeshSet& set) {
   }
   std::vector<WrittenBlock> blocks;
   for (std::size_t agent = 0; agent < set.meshes.size(); ++agent) {
-    add_mesh(set, static_cast<std::uint16_t>(agent), index, blocks);
+    add_mesh(set, static_cast<std::uint16_t>(agent), index, threads, blocks);
   }
   if (std::ranges::any_of(index.sizes, [](const MeshSize& size) { return size.links > 0; })) {
     add_block({.kind = BlockKind::link_names}, encode_link_names(set), blocks);

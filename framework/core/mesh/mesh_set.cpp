@@ -22,7 +22,7 @@ MeshSet MeshSet::load(const MeshSource& source, std::vector<DamagedTile>& damage
   return whole_or_refused(read_mesh_file(source, &damaged), source.name);
 }
 
-void MeshSet::save(const std::filesystem::path& file) const {
+void MeshSet::save(const std::filesystem::path& file, int threads) const {
   refuse_to_replace_source(file);
   MeshSet stored = *this;
   for (SourceFile& source : stored.source_files) {
@@ -31,7 +31,7 @@ void MeshSet::save(const std::filesystem::path& file) const {
   }
   std::vector<std::string> pieces;
   try {
-    pieces = write_mesh_file(stored);
+    pieces = write_mesh_file(stored, threads);
   } catch (const Error& fault) {
     throw Error(fmt::format("{}: {}", file.string(), fault.what()));
   } catch (const std::bad_alloc&) {
@@ -42,10 +42,10 @@ void MeshSet::save(const std::filesystem::path& file) const {
 }
 
 // Bytes lie in no folder, so they keep only the names of the sources.
-std::string MeshSet::to_bytes() const {
+std::string MeshSet::to_bytes(int threads) const {
   MeshSet stored = *this;
   for (SourceFile& source : stored.source_files) source.place = source.place.filename();
-  return fmt::to_string(fmt::join(write_mesh_file(stored), ""));
+  return fmt::to_string(fmt::join(write_mesh_file(stored, threads), ""));
 }
 
 const std::shared_ptr<const NavMesh>& MeshSet::mesh(const std::string& agent) const {

@@ -47,11 +47,11 @@ struct NAVKILN_EXPORT MeshSet {
   static MeshSet load(const MeshSource& source, std::vector<DamagedTile>& damaged);
 
   // Replaces `file` in one step, so a failure leaves the old one whole. Refuses to replace a
-  // source.
-  void save(const std::filesystem::path& file) const;
+  // source. So many threads work out the coarse graph; 0 uses every core.
+  void save(const std::filesystem::path& file, int threads = 1) const;
 
   // What `save` would write, for `MeshSource::memory`.
-  [[nodiscard]] std::string to_bytes() const;
+  [[nodiscard]] std::string to_bytes(int threads = 1) const;
 
   // Notes a file's name and, if it can be read, its checksum. It need not exist.
   void add_source(const std::filesystem::path& file);
