@@ -55,8 +55,7 @@ World::World(const MeshStream& stream, const Config& config, const std::string& 
               ? open_world(stream.file_->index().set, config, agent, options, stream.file_)
               : open_world(
                     stream.whole_, config, agent, options, nullptr,
-                    {stream.name_ +
-                     ": this file has no coarse graph, so it is read whole\n"
+                    {"this file has no coarse graph, so it is read whole\n"
                      "to stream it, save it again with `navkiln export FILE -o NEW.navkiln`"})) {}
 
 World::World(std::shared_ptr<Timeline> timeline) : WorldView(std::move(timeline)) {}

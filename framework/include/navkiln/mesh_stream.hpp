@@ -56,7 +56,6 @@ class NAVKILN_EXPORT MeshStream {
 
   std::shared_ptr<const streaming::StreamedFile> file_;  // null if it was read whole
   MeshSet whole_;
-  std::string name_;
 };
 
 }  // namespace navkiln

@@ -19,8 +19,7 @@ std::shared_ptr<const streaming::StreamedFile> open_if_streamable(const MeshSour
 
 MeshStream::MeshStream(const MeshSource& source, std::size_t budget)
     : file_(open_if_streamable(source, budget)),
-      whole_(file_ ? MeshSet() : MeshSet::load(source)),
-      name_(source.name) {}
+      whole_(file_ ? MeshSet() : MeshSet::load(source)) {}
 
 std::vector<std::string> MeshStream::agents() const {
   return agent_names(file_ ? file_->index().set : whole_);

@@ -34,7 +34,8 @@ StreamedQuery::StreamedQuery(const Timeline& timeline, QueryOptions asked)
 TileSet StreamedQuery::tiles_round(const GivenPoint& point, std::string_view role) const {
   const Vec3 place = turned(point.position, role);
   const double across = options.snap->across;
-  for (double reach = directory().grid().side; reach < across; reach *= 2) {
+  double reach = directory().grid().side;
+  while (reach < across) {
     TileSet tiles = directory().near(place, 2 * reach);
     if (tiles.size() == directory().size()) return tiles;
     const auto found = visit(tiles).view().nearest(point.position, {.snap = options.snap,
@@ -42,6 +43,7 @@ TileSet StreamedQuery::tiles_round(const GivenPoint& point, std::string_view rol
                                                                     .avoid = options.avoid,
                                                                     .require = options.require});
     if (found && found->snapped <= reach) return tiles;
+    reach *= 2;
   }
   return directory().near(place, 2 * across);
 }
