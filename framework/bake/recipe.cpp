@@ -47,9 +47,8 @@ std::uint64_t hash_of_code(const Stage& stage) {
   const auto [entry, is_new] = known.try_emplace(&typeid(stage));
   if (!is_new) return entry->second;
   InputHash hash;
-  for (const std::string_view segment : read_only_segments_round(entry->first)) {
-    hash.add_text(segment);
-  }
+  for_each_read_only_segment(entry->first,
+                             [&](std::string_view segment) { hash.add_text(segment); });
   return entry->second = hash.value();
 }
 

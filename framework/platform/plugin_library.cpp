@@ -88,7 +88,20 @@ PluginDescriptor open_plugin_library(const fs::path& file) {
   return copy;
 }
 
-std::vector<std::string_view> read_only_segments_round(const void* address) {
+namespace {
+
+// AddressSanitizer puts gaps between constants, which it lets no checked code read.
+[[gnu::no_sanitize_address]] std::string unchecked_copy(std::string_view bytes) {
+  std::string copy(bytes.size(), '\0');
+  const volatile char* source = bytes.data();
+  for (char& byte : copy) byte = *source++;
+  return copy;
+}
+
+}  // namespace
+
+void for_each_read_only_segment(const void* address,
+                                const std::function<void(std::string_view)>& take) {
   struct Search {
     std::uintptr_t address;
     std::vector<std::string_view> segments;
@@ -106,8 +119,10 @@ std::vector<std::string_view> read_only_segments_round(const void* address) {
     }
     return holds_it ? 1 : 0;
   };
-  if (dl_iterate_phdr(visit, &search) == 0) return {};
-  return search.segments;
+  if (dl_iterate_phdr(visit, &search) == 0) return;
+  for (const std::string_view segment : search.segments) {
+    take(NAVKILN_SANITIZER ? unchecked_copy(segment) : segment);
+  }
 }
 
 const fs::path& built_in_plugin_dir() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <navkiln/plugin.hpp>
 #include <string_view>
 #include <vector>
@@ -12,7 +13,8 @@ namespace navkiln {
 PluginDescriptor open_plugin_library(const std::filesystem::path& file);
 
 // The code and constants of the library or program that holds an address, as they are loaded.
-std::vector<std::string_view> read_only_segments_round(const void* address);
+void for_each_read_only_segment(const void* address,
+                                const std::function<void(std::string_view)>& take);
 
 // Where the plugins that come with navkiln are.
 const std::filesystem::path& built_in_plugin_dir();
