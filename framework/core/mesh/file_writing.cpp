@@ -85,14 +85,14 @@ void encode_blocks(CutTile& cut, const TileWays& ways, std::uint16_t agent, bool
   }
 }
 
-// The tiles are cut a batch at a time, and the threads share each batch.
-void add_mesh(const MeshSet& set, std::uint16_t agent, const FileIndex& index, int threads,
+// The tiles are cut a batch at a time, and the threads share each batch. `stored` is the index as
+// a reader gets it.
+void add_mesh(const MeshSet& set, std::uint16_t agent, const FileIndex& stored, int threads,
               std::vector<WrittenBlock>& blocks) {
   constexpr std::size_t batch_size = 256;
-  TileCutter cutter(*set.meshes[agent], index.set.tiles);
+  TileCutter cutter(*set.meshes[agent], stored.set.tiles);
   const std::vector<TileKey> keys = cutter.keys();
-  const MeshSet stored = decode_index(encode_index(index)).set;
-  GraphBuilder graph(set, stored, agent, keys);
+  GraphBuilder graph(set, stored.set, agent, keys);
   for (std::size_t first = 0; first < keys.size(); first += batch_size) {
     std::vector<CutTile> batch(std::min(batch_size, keys.size() - first));
     for (std::size_t i = 0; i < batch.size(); ++i) {
@@ -100,7 +100,7 @@ void add_mesh(const MeshSet& set, std::uint16_t agent, const FileIndex& index, i
     }
     ParallelLoop(batch.size(), threads).run([&](std::size_t i, int /*job*/) {
       encode_blocks(batch[i], graph.add(TileId(first + i), batch[i].tile, batch[i].numbers), agent,
-                    index.sizes[agent].walls_of == agent);
+                    stored.sizes[agent].walls_of == agent);
     });
     for (CutTile& cut : batch) std::ranges::move(cut.blocks, std::back_inserter(blocks));
   }
@@ -131,9 +131,10 @@ std::vector<std::string> write_mesh_file(const MeshSet& set, int threads) {
     index.set.meshes[agent] = std::make_shared<const NavMesh>(empty_like(mesh));
     index.sizes.push_back(size_of(set, agent));
   }
+  const FileIndex stored = decode_index(encode_index(index));
   std::vector<WrittenBlock> blocks;
   for (std::size_t agent = 0; agent < set.meshes.size(); ++agent) {
-    add_mesh(set, static_cast<std::uint16_t>(agent), index, threads, blocks);
+    add_mesh(set, static_cast<std::uint16_t>(agent), stored, threads, blocks);
   }
   if (std::ranges::any_of(index.sizes, [](const MeshSize& size) { return size.links > 0; })) {
     add_block({.kind = BlockKind::link_names}, encode_link_names(set), blocks);

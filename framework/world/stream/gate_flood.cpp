@@ -108,11 +108,7 @@ MeshPoint Reachable::closest_in(TileId tile, Vec3 target) {
   const Ways ways = graph_.ways_of(tile);
   const Visit here = graph_.query().visit(TileSet{tile});
   const PlacedTile placed = here.window().placed(tile);
-  std::vector<MeshPoint> starts;
-  for (const Side& side : start_.sides) {
-    if (side.tile != tile) continue;
-    starts.push_back(placed.place_of(start_.window->placed(tile).gate_at(side.point)));
-  }
+  std::vector<MeshPoint> starts = start_.sides_in(tile, placed);
   for (std::uint32_t gate = 0; gate < ways.size(); ++gate) {
     if (flood_.has({tile, gate})) starts.push_back(placed.place_of(ways.table->gates[gate]));
   }

@@ -53,7 +53,6 @@ Ways GateGraph::fetch(TileId tile) const {
   const Streamer& streamer = query_.streamer;
   const EditedLinks& edited = *query_.state().links;
   const std::shared_ptr<const TileWays> stored = streamer.file().ways(streamer.agent(), tile);
-  const Vec3 corner = corner_of(query_.directory()[tile].key, query_.directory().grid());
   Bounds reach = query_.directory().box_of(tile);
   std::vector<Vec3> link_ends;
   bool has_other_links = !stored->links.empty() && !streamer.snaps_links_as_stored();
@@ -64,7 +63,7 @@ Ways GateGraph::fetch(TileId tile) const {
   for (std::size_t i = 0; i < stored->links.size(); ++i) {
     const LinkGate& link = stored->links[i];
     link_ends.push_back(position_of(tile, stored->gates[stored->portal_gates() + i]));
-    link_ends.push_back(corner + Vec3{link.far_x, 0, link.far_z});
+    link_ends.push_back(position_of(tile, {link.far_x, 0, link.far_z}));
     has_other_links |= edited.has_name(link.name);
   }
   for (const Vec3 end : link_ends) reach.add(column_round(end, end, streamer.link_reach()));
@@ -131,11 +130,7 @@ std::vector<Approach> GateGraph::approaches(const End& end, const End* other) {
     const Visit here = query_.visit(end.window);
     const Query query(*here.timeline(), query_.options);
     const PlacedTile placed = end.window->placed(tile);
-    std::vector<MeshPoint> others;
-    for (const Side& side : other != nullptr ? other->sides : std::vector<Side>()) {
-      if (side.tile != tile) continue;
-      others.push_back(placed.place_of(other->window->placed(tile).gate_at(side.point)));
-    }
+    const auto others = other != nullptr ? other->sides_in(tile, placed) : std::vector<MeshPoint>();
     Approach& approach = all.emplace_back(
         Approach{tile, placed.costs_from(point, *ways.table, others, query.costs)});
     for (; approach.costs.size() > ways.size(); approach.costs.pop_back()) {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "system_memory.hpp"
+
 namespace navkiln::streaming {
 namespace {
 
@@ -16,9 +18,7 @@ std::size_t bytes_of(const Items& items) {
 // The heads of a thing's allocations.
 constexpr std::size_t overhead = 128;
 
-std::string megabytes(std::size_t bytes) {
-  return fmt::format("{:.4g} MB", static_cast<double>(bytes) / (1 << 20));
-}
+std::string megabytes(std::size_t bytes) { return fmt::format("{:.4g} MB", in_megabytes(bytes)); }
 
 }  // namespace
 

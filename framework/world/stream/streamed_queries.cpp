@@ -61,15 +61,16 @@ PathCheck check_path(const Timeline& timeline, const Path& path, const CheckOpti
   for (std::size_t first = options.first_point;;) {
     Path stretch{.points = {path.points[first]}};
     TileSet tiles = query.directory().near(point_at(first), streamer.link_reach());
+    std::size_t weight = streamer.weight_of(tiles);
     std::size_t last = first;
     for (; last + 1 < path.points.size(); ++last) {
-      if (last > first && streamer.weight_of(tiles) > streamer.weight_of_a_part()) break;
+      if (last > first && weight > streamer.weight_of_a_part()) break;
       const auto link = std::ranges::find(path.links, last, &PathLink::point);
       const bool is_link = link != path.links.end();
       if (is_link) stretch.links.push_back({.name = link->name, .point = last - first});
-      add_tiles(query.directory().along(point_at(is_link ? last + 1 : last), point_at(last + 1),
-                                        streamer.link_reach()),
-                tiles);
+      const Vec3 from = point_at(is_link ? last + 1 : last);
+      weight += query.add_weighed(
+          query.directory().along(from, point_at(last + 1), streamer.link_reach()), tiles);
       stretch.points.push_back(path.points[last + 1]);
     }
     PathCheck check = query.visit(tiles).view().check_path(

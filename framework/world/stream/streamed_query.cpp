@@ -4,6 +4,15 @@
 
 namespace navkiln::streaming {
 
+std::vector<MeshPoint> End::sides_in(TileId tile, const PlacedTile& placed) const {
+  std::vector<MeshPoint> points;
+  for (const Side& side : sides) {
+    if (side.tile != tile) continue;
+    points.push_back(placed.place_of(window->placed(tile).gate_at(side.point)));
+  }
+  return points;
+}
+
 GivenPoint Visit::taken_in(const GivenPoint& point) const {
   const Vec3 place = timeline_->shared_state().frame.from_level(point.position);
   return {point.position, window_->from_whole(point.polygon, place)};
@@ -27,6 +36,15 @@ StreamedQuery::StreamedQuery(const Timeline& timeline, QueryOptions asked)
       version(timeline.newest()),
       options(std::move(asked)) {
   options.snap = valid_snap(options.snap.value_or(shared_state->snap));
+}
+
+std::size_t StreamedQuery::add_weighed(const TileSet& more, TileSet& tiles) const {
+  std::size_t weight = 0;
+  for (const TileId tile : more) {
+    if (!std::ranges::binary_search(tiles, tile)) weight += streamer.weight_of(tile);
+  }
+  add_tiles(more, tiles);
+  return weight;
 }
 
 // A snap may walk round a corner, to twice as far. One that is wider than a tile is only taken as

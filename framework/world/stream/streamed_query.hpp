@@ -26,6 +26,9 @@ struct End {
   std::shared_ptr<const Window> window;
 
   [[nodiscard]] Vec3 position() const { return sides.empty() ? given : sides[0].point.position; }
+
+  // Those of its sides that are in a tile, as that lies in any window.
+  [[nodiscard]] std::vector<MeshPoint> sides_in(TileId tile, const PlacedTile& placed) const;
 };
 
 // A window, as the timeline that a `Query` needs. The thread lets go of it afterwards.
@@ -75,6 +78,9 @@ class StreamedQuery {
   [[nodiscard]] Vec3 turned(Vec3 point, std::string_view role) const {
     return turned_point(shared_state->frame, point, role);
   }
+
+  // As `add_tiles`. Gives the weight of those that are new.
+  std::size_t add_weighed(const TileSet& more, TileSet& tiles) const;
 
   // All that decide where a point snaps to.
   [[nodiscard]] TileSet tiles_round(const GivenPoint& point, std::string_view role) const;

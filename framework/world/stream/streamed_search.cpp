@@ -168,10 +168,14 @@ void StreamedSearch::advance_route(std::uint64_t pause) {
   if (route_.cost == infinity) finish(PathStatus::unreachable);
 }
 
+const End& StreamedSearch::end_of_route() const {
+  return closest_ ? *closest_ : ends_[aims_[route_.destination]];
+}
+
 // The tile, and those of its neighbours that a way as cheap as the route could cross.
 TileSet StreamedSearch::tiles_round(TileId tile) const {
   const TileDirectory& directory = query_.directory();
-  const End& goal = closest_ ? *closest_ : ends_[aims_[route_.destination]];
+  const End& goal = end_of_route();
   const double longest = graph_.least_rate() > 0 ? route_.cost / graph_.least_rate() : infinity;
   const double half = directory.grid().side / 2;
   TileSet tiles =
@@ -208,11 +212,7 @@ void StreamedSearch::begin_next_leg() {
       return search_leg(from, {place_of(route_.steps[steps_done_ - 1])});
     }
     const Step& step = route_.steps[steps_done_];
-    const TileSet more = tiles_for(step);
-    for (const TileId tile : more) {
-      if (!std::ranges::binary_search(tiles, tile)) weight += streamer.weight_of(tile);
-    }
-    add_tiles(more, tiles);
+    weight += query_.add_weighed(tiles_for(step), tiles);
     length += ground_distance(place, step.gate.position);
     place = step.far_end.value_or(step.gate.position);
     is_full = weight > streamer.weight_of_a_part() &&
@@ -220,7 +220,7 @@ void StreamedSearch::begin_next_leg() {
   }
 
   // The route is too coarse to choose among goals that are close together.
-  const End& goal = closest_ ? *closest_ : ends_[aims_[route_.destination]];
+  const End& goal = end_of_route();
   add_tiles(goal.tiles, tiles);
   for (const Side& side : goal.sides) add_tiles(tiles_round(side.tile), tiles);
   Leg& leg = leg_.emplace(query_, streamer.window(*query_.version, tiles));

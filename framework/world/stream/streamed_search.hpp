@@ -38,6 +38,7 @@ class StreamedSearch final : public SlicedSearch {
   void begin_route();
   void advance_route(std::uint64_t pause);
   void begin_next_leg();
+  [[nodiscard]] const End& end_of_route() const;
   [[nodiscard]] TileSet tiles_round(TileId tile) const;
   [[nodiscard]] TileSet tiles_for(const Step& step) const;
   void search_leg(const GivenPoint& from, std::vector<GivenPoint> goals);
