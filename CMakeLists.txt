@@ -2,9 +2,11 @@ cmake_minimum_required(VERSION 3.25)
 project(navkiln VERSION 1.1.0 DESCRIPTION "Navigation meshes from swappable stages" LANGUAGES CXX)
 
 option(NAVKILN_PROGRAM "Build the program, with its server and viewer" ${PROJECT_IS_TOP_LEVEL})
+option(NAVKILN_PYTHON "Build the Python package, if the program is built" ON)
 option(NAVKILN_TESTS "Build the tests" OFF)
 option(NAVKILN_BENCHMARKS "Build the benchmarks" OFF)
 option(NAVKILN_WERROR "Treat compiler warnings as errors" OFF)
+option(NAVKILN_WHEEL "Lay out what is installed as a wheel; pyproject.toml sets it" OFF)
 
 if((NAVKILN_TESTS OR NAVKILN_BENCHMARKS) AND NOT NAVKILN_PROGRAM)
   message(FATAL_ERROR "The tests and benchmarks run the program, so set NAVKILN_PROGRAM to ON")

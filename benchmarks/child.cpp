@@ -2,20 +2,24 @@
 
 #include <navkiln/error.hpp>
 
-#include "process.hpp"
-#include "system.hpp"
+#include "program.hpp"
 
 namespace navkiln::bench {
+
+std::string run_child(const Command& command, const Mailbox& mailbox) {
+  ChildProcess child(command, mailbox, {});
+  while (child.wait_briefly()) {
+  }
+  if (const ProcessEnd end = child.finish(); end.signal != 0 || end.status != 0) {
+    throw Error("the run of " + command.back() + " failed: " + child.printed());
+  }
+  return child.printed();
+}
 
 nlohmann::json ask_child(const char* flag, const nlohmann::json& job) {
   const Mailbox mailbox;
   mailbox.put(job.dump());
-  ChildProcess child({program_path().string(), flag}, mailbox, {});
-  while (child.wait_briefly()) {
-  }
-  if (const ProcessEnd end = child.finish(); end.signal != 0 || end.status != 0) {
-    throw Error("the job " + job.dump() + " failed: " + child.printed());
-  }
+  run_child({this_program().code.string(), flag}, mailbox);
   return nlohmann::json::parse(mailbox.get());
 }
 

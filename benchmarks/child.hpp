@@ -2,7 +2,12 @@
 
 #include <nlohmann/json.hpp>
 
+#include "process.hpp"
+
 namespace navkiln::bench {
+
+// Gives the end of what it has printed. Throws if it fails.
+std::string run_child(const Command& command, const Mailbox& mailbox);
 
 // Runs this program again with `flag`, and gives what it puts in the place of `job` in its mailbox.
 nlohmann::json ask_child(const char* flag, const nlohmann::json& job);

@@ -87,10 +87,13 @@ add_dependencies(navkiln navkiln_plugins)
 target_link_libraries(navkiln PUBLIC navkiln_api PRIVATE ${modules})
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_link_options(navkiln PRIVATE ${NAVKILN_NO_UNDEFINED} LINKER:--version-script=${exports})
+set_target_properties(navkiln PROPERTIES LINK_DEPENDS ${exports})
 # A minor release may add fields to the C++ structs, so it gets a new file name.
-set_target_properties(navkiln PROPERTIES
-  LINK_DEPENDS ${exports}
-  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+# A wheel cannot hold the links between such names.
+if(NOT NAVKILN_WHEEL)
+  set_target_properties(navkiln PROPERTIES
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+endif()
 
 if(NAVKILN_PROGRAM)
   include(program.cmake)

@@ -26,9 +26,14 @@ target_link_libraries(navkiln_json PUBLIC nlohmann_json::nlohmann_json)
 navkiln_add_module(apps/server USES json platform LIBRARIES Boost::headers $<LINK_ONLY:navkiln_crowd>)
 navkiln_embed(server description EmbeddedFile apps/server/openapi.json)
 
+# The commands are a library, since Python's package runs them too.
 file(GLOB cli_sources CONFIGURE_DEPENDS apps/cli/*.cpp)
-add_executable(navkiln_program ${cli_sources})
-target_link_libraries(navkiln_program PRIVATE navkiln_server navkiln_report navkiln_conformance navkiln_starter navkiln_diff CLI11::CLI11)
+add_library(navkiln_commands STATIC ${cli_sources})
+target_include_directories(navkiln_commands PUBLIC apps/cli)
+target_link_libraries(navkiln_commands
+  PUBLIC navkiln_report navkiln_conformance PRIVATE navkiln_server navkiln_starter navkiln_diff CLI11::CLI11)
+add_executable(navkiln_program apps/cli/main/main.cpp)
+target_link_libraries(navkiln_program PRIVATE navkiln_commands)
 set_target_properties(navkiln_program PROPERTIES OUTPUT_NAME navkiln)
 
 # CLI11 is slow to optimise, and runs once.
@@ -39,3 +44,7 @@ include(apps/viewer/viewer.cmake)
 # The program with every plugin.
 add_custom_target(navkiln_cli)
 add_dependencies(navkiln_cli navkiln_program navkiln_plugins)
+
+if(NAVKILN_PYTHON)
+  include(bindings/python/python.cmake)
+endif()

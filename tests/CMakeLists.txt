@@ -47,3 +47,13 @@ foreach(script IN LISTS scripts)
   add_test(NAME ${name} COMMAND node ${script})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT NAVKILN_PROGRAM=$<TARGET_FILE:navkiln_program> TIMEOUT 300)
 endforeach()
+
+# Each python/NAME_test.py is the test Python.NAME, which pytest runs on the package in the build tree.
+if(NAVKILN_PYTHON_PROGRAM)
+  file(GLOB scripts CONFIGURE_DEPENDS python/*_test.py)
+  foreach(script IN LISTS scripts)
+    string(REGEX REPLACE ".*/(.*)_test\\.py$" "Python.\\1" name ${script})
+    add_test(NAME ${name} COMMAND ${NAVKILN_PYTHON_PROGRAM} -B -m pytest ${script})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT PYTHONPATH=$<TARGET_FILE_DIR:navkiln_python>)
+  endforeach()
+endif()

@@ -223,7 +223,7 @@ class Bake {
 
   Recipe recipe_;
   const BakeOptions& options_;
-  StageContext context_;
+  StageContext context_{options_.cancel};
   std::optional<Dump> dump_;
   BakedTiles earlier_;
   Report report_;

@@ -25,7 +25,7 @@ void GeneratorServices::for_each_tile(std::size_t count,
                                       const std::function<void(std::size_t, Context&)>& work) {
   stop_clock();
   tiles_ = std::max(tiles_, count);
-  BakeOptions options{.threads = options_.threads};
+  BakeOptions options{.threads = options_.threads, .cancel = options_.cancel};
   if (options_.progress) {
     options.progress = [&](std::size_t done, std::size_t total) {
       return options_.progress(agents_done_ * total + done, settings_.agents.size() * total);

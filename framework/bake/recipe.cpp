@@ -95,7 +95,8 @@ std::uint64_t Recipe::hash(const TileLayout& layout) const {
     hash.add_text(name).add(radius).add(height).add(climb).add(slope);
   }
   pipeline.for_each_tile_stage([&]<class StageType>(const Loaded<StageType>& plugin) {
-    hash.add_text(settings.to_toml(StageType::stage)).add(hash_of_code(*plugin.object));
+    hash.add_text(settings.to_toml(StageType::stage));
+    hash.add(plugin.script_hash ? *plugin.script_hash : hash_of_code(*plugin.object));
   });
   return hash.value();
 }

@@ -25,9 +25,11 @@ Report for_each_tile(std::span<const std::size_t> costs, const BakeOptions& opti
   std::vector<kit::Pool<StageContext>::Loan> contexts;
   contexts.reserve(loop.jobs());
   for (int job = 0; job < loop.jobs(); ++job) {
-    contexts.push_back(
-        warm != nullptr ? warm->lend([] { return std::make_unique<StageContext>(); })
-                        : fresh.lend([&] { return std::make_unique<StageContext>(&cancelled); }));
+    contexts.push_back(warm != nullptr
+                           ? warm->lend([] { return std::make_unique<StageContext>(); })
+                           : fresh.lend([&] {
+                               return std::make_unique<StageContext>(&cancelled, options.cancel);
+                             }));
   }
   loop.run([&](std::size_t turn, int job) {
     StageContext& context = *contexts[job];

@@ -30,7 +30,8 @@ SolidField cropped(const SolidField& whole, const Tile& from, const Tile& to, Me
 
 template <class StageType, class Check>
 void TileBaker::verify(const Loaded<StageType>& plugin, Check check) const {
-  if (!check_) return;
+  // No slip in a script may crash the stages after it.
+  if (!check_ && !plugin.script_hash) return;
   try {
     check();
   } catch (const BrokenContract& fault) {

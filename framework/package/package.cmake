@@ -6,7 +6,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/navkiln-add-plugin.cmake)  # for a project tha
 set_target_properties(navkiln_interfaces PROPERTIES EXPORT_NAME interfaces)
 set_target_properties(navkiln_api PROPERTIES EXPORT_NAME api)
 
-if(NAVKILN_PROGRAM)
+if(NAVKILN_PROGRAM AND NOT NAVKILN_WHEEL)
   install(TARGETS navkiln_program)
 endif()
 install(TARGETS navkiln navkiln_api navkiln_interfaces EXPORT navkiln

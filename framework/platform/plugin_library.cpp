@@ -12,6 +12,8 @@
 #include <fstream>
 #include <span>
 
+#include "program.hpp"
+
 namespace navkiln {
 namespace {
 
@@ -47,12 +49,11 @@ std::string loader_complaint(const fs::path& file) {
 
 // The folder of libnavkiln.so, whether this code is in it or linked into a program.
 fs::path library_dir() {
-  const fs::path binary = boost::dll::this_line_location();
-  if (binary.filename().string().find(".so") != std::string::npos) {
-    return fs::weakly_canonical(binary).parent_path();
+  const fs::path binary = this_binary();
+  if (!has_stand_in() && binary.filename().string().find(".so") != std::string::npos) {
+    return binary.parent_path();
   }
-  // For a program the loader only knows argv[0], which need not be a path.
-  const fs::path programs = fs::weakly_canonical(boost::dll::program_location()).parent_path();
+  const fs::path& programs = this_program().folder;
   const fs::path installed = (programs / NAVKILN_BIN_TO_LIB).lexically_normal();
   std::error_code ignored;
   return fs::exists(installed / "navkiln", ignored) ? installed : programs.parent_path() / "lib";
@@ -86,6 +87,13 @@ PluginDescriptor open_plugin_library(const fs::path& file) {
   PluginDescriptor copy{.size = descriptor->size};
   if (descriptor->size == sizeof copy) copy = *descriptor;
   return copy;
+}
+
+void* open_interpreter(const fs::path& file, const char* function) {
+  void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_GLOBAL | RTLD_NODELETE);
+  if (void* entry = library != nullptr ? dlsym(library, function) : nullptr) return entry;
+  throw Error(fmt::format("{}: cannot be loaded: {}", file.string(), loader_complaint(file)),
+              "`ldd` shows what it needs");
 }
 
 namespace {
@@ -124,6 +132,8 @@ void for_each_read_only_segment(const void* address,
     take(NAVKILN_SANITIZER ? unchecked_copy(segment) : segment);
   }
 }
+
+fs::path this_binary() { return fs::weakly_canonical(boost::dll::this_line_location()); }
 
 const fs::path& built_in_plugin_dir() {
   static const fs::path dir = library_dir() / "navkiln/plugins";

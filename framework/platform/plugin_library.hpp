@@ -12,9 +12,16 @@ namespace navkiln {
 // The descriptor is not vetted yet.
 PluginDescriptor open_plugin_library(const std::filesystem::path& file);
 
+// Loads a library for good, so that the libraries which it loads in turn see those that it links.
+// Gives its function of that name.
+void* open_interpreter(const std::filesystem::path& file, const char* function);
+
 // The code and constants of the library or program that holds an address, as they are loaded.
 void for_each_read_only_segment(const void* address,
                                 const std::function<void(std::string_view)>& take);
+
+// The library, module or program that holds this code.
+std::filesystem::path this_binary();
 
 // Where the plugins that come with navkiln are.
 const std::filesystem::path& built_in_plugin_dir();

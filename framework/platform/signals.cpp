@@ -50,6 +50,11 @@ void handle_if_default(int signal, void (*handler)(int), int flags) {
 
 }  // namespace
 
+void reclaim_signals() {
+  if (std::signal(SIGINT, SIG_DFL) == SIG_IGN) std::signal(SIGINT, SIG_IGN);
+  std::signal(SIGPIPE, SIG_DFL);
+}
+
 void finish_writes_before_interrupts() {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     handle_if_default(signal, on_interrupt, SA_RESETHAND | SA_RESTART);  // `nohup` has set one

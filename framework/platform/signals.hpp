@@ -5,6 +5,9 @@
 // Only a program sets what signals do: the library leaves its host's alone.
 namespace navkiln {
 
+// Takes Ctrl-C and broken pipes back from an interpreter that the program runs in.
+void reclaim_signals();
+
 // Ctrl-C, SIGTERM and SIGHUP still end the process at once, unless files are being replaced. Then
 // they wait for that, so that no half of the work is left lying about. A second one does not wait.
 void finish_writes_before_interrupts();

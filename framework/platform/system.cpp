@@ -41,10 +41,6 @@ int usable_processors() {
   return static_cast<int>(std::max(sysconf(_SC_NPROCESSORS_ONLN), 1L));
 }
 
-std::filesystem::path program_path() { return std::filesystem::read_symlink("/proc/self/exe"); }
-
-std::string program_as_called() { return program_invocation_name; }
-
 std::size_t allow_open_files(std::size_t wanted) {
   rlimit files{};
   getrlimit(RLIMIT_NOFILE, &files);

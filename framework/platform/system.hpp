@@ -15,12 +15,6 @@ std::string processor_name();  // such as "AMD EPYC 7763"
 // The logical processors that this process may use.
 int usable_processors();
 
-// The file of the running program.
-std::filesystem::path program_path();
-
-// The program as it was called, which need not be a path.
-std::string program_as_called();
-
 // Raises the limit on open files to `wanted`, as far as it can. Gives the limit.
 std::size_t allow_open_files(std::size_t wanted);
 

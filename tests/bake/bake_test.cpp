@@ -137,6 +137,18 @@ TEST(Bake, StopsWhenProgressSaysSo) {
   EXPECT_EQ(calls, 3);
 }
 
+TEST(Bake, StopsOnceItsFlagIsSet) {
+  std::atomic<bool> cancel = false;
+  int tiles = 0;
+  const auto cancel_after_three = [&](std::size_t, std::size_t) {
+    cancel = ++tiles >= 3;
+    return true;
+  };
+  const BakeOptions options{.threads = 1, .progress = cancel_after_three, .cancel = &cancel};
+  EXPECT_THROW(bake_scene(flat_floor(), config_with({"grid.tile=8"}), options), Cancelled);
+  EXPECT_EQ(tiles, 3);
+}
+
 TEST(Bake, GivesAValidMeshOfAnyTriangleSoup) {
   levels::Random random(test::seed_from(1));
   const auto any_of = [&](const Assignments& choices) {

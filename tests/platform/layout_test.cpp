@@ -32,7 +32,7 @@ std::string lines_matching(const std::vector<std::string>& folders, const std::s
 
 TEST(Layout, OnlyThePlatformCallsTheSystemOrOneTbb) {
   const std::string system_header =
-      R"(<(sys/.*|tbb/.*|csignal|boost/(dll|process).*|(?!stb_|stddef|stdint|meshopt|Detour|Recast|xxhash|\w+_generated)\w+\.h)>)";
+      R"(<(sys/.*|tbb/.*|csignal|boost/(dll|process).*|(?!stb_|stddef|stdint|meshopt|Detour|Recast|xxhash|Python|\w+_generated)\w+\.h)>)";
   EXPECT_NE(lines_matching({"framework/platform"}, "#include", system_header), "");
   const std::vector<std::string> others{"interfaces",      "plugins",        "framework/core",
                                         "framework/world", "framework/bake", "framework/import",

@@ -8,8 +8,8 @@
 #include "inputs.hpp"
 #include "json_output.hpp"
 #include "names.hpp"
+#include "program.hpp"
 #include "project.hpp"
-#include "system.hpp"
 #include "text.hpp"
 
 namespace navkiln::cli {
@@ -17,7 +17,7 @@ namespace {
 
 // The program as it was called, in a form that works from another folder too.
 std::string program_name() {
-  const std::filesystem::path called = program_as_called();
+  const std::filesystem::path called = this_program().as_called;
   return (called.has_parent_path() ? std::filesystem::weakly_canonical(called) : called).string();
 }
 

@@ -4,9 +4,6 @@
 
 namespace navkiln::cli {
 
-// The whole command line of a study's child processes.
-inline constexpr const char* study_worker_word = "--study-worker";
-
 Exit run_bake(const Arguments& arguments);
 Exit run_join(const Arguments& arguments);
 Exit run_import(const Arguments& arguments);

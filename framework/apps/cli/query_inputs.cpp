@@ -2,22 +2,14 @@
 
 #include <fmt/core.h>
 
-#include <navkiln/kit/geometry/bounds.hpp>
 #include <navkiln/map_turn.hpp>
 #include <navkiln/query_file.hpp>
 
+#include "flat_height.hpp"
 #include "text.hpp"
 
 namespace navkiln::cli {
 namespace {
-
-// The height of a mesh that is too low to have storeys.
-std::optional<double> height_if_flat(const NavMesh& mesh) {
-  const Bounds bounds = kit::bounds_of(mesh.vertices);
-  if (bounds.empty()) return 0;
-  if (bounds.size().y > mesh.agent.height / 2) return std::nullopt;
-  return (bounds.low.y + bounds.high.y) / 2;
-}
 
 Vec3 parse_point(std::string_view option, const std::string& text, const World& world) {
   const std::vector<double> numbers = parse_numbers(text).value_or(std::vector<double>{});

@@ -3,12 +3,12 @@
 
 #include <utility>
 
+#include "command_line.hpp"
 #include "commands.hpp"
 #include "files.hpp"
 #include "progress_bar.hpp"
 #include "shards.hpp"
 #include "study.hpp"
-#include "system.hpp"
 #include "text.hpp"
 
 namespace navkiln::cli {
@@ -32,7 +32,7 @@ auto run_with_progress(Run run, const Arguments& arguments, Shard shard = {}) {
         state);
   };
   return run(arguments.study, *arguments.output,
-             {.worker = {program_path(), study_worker_word},
+             {.worker = study_worker(),
               .configs = arguments.configs,
               .assignments = arguments.assignments,
               .plugin_dirs = arguments.plugin_dirs,

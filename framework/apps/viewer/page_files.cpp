@@ -8,7 +8,7 @@
 #include <random>
 #include <sstream>
 
-#include "system.hpp"
+#include "program.hpp"
 
 namespace navkiln::viewer {
 namespace {
@@ -16,9 +16,9 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path page_folder() {
-  const fs::path programs = program_path().parent_path();
+  const fs::path programs = this_program().folder;
   for (const char* relative : {NAVKILN_INSTALLED_PAGE, NAVKILN_BUILT_PAGE}) {
-    const fs::path folder = programs / relative;
+    const fs::path folder = (programs / relative).lexically_normal();
     if (fs::exists(folder / "three" / "three.module.js")) return folder;
   }
   throw Error("navkiln view: this build has no viewer, since npm could not fetch three.js for it",

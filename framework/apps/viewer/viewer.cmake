@@ -8,7 +8,7 @@ cmake_path(RELATIVE_PATH viewer_installed_page BASE_DIRECTORY ${CMAKE_INSTALL_FU
 navkiln_add_module(apps/viewer USES server import world LIBRARIES tomlplusplus::tomlplusplus)
 set_source_files_properties(${viewer_source}/page_files.cpp PROPERTIES COMPILE_DEFINITIONS
   "NAVKILN_INSTALLED_PAGE=\"${viewer_installed_page}\";NAVKILN_BUILT_PAGE=\"../share/navkiln/viewer\"")
-target_link_libraries(navkiln_program PRIVATE navkiln_viewer)
+target_link_libraries(navkiln_commands PRIVATE navkiln_viewer)
 
 # Sets `failure` to the reason, unless the pinned three.js is now in `viewer_packages`.
 function(navkiln_fetch_three failure)

@@ -102,7 +102,8 @@ class Settings {
   // The descriptor's stage has been checked.
   template <class StageType>
   static Loaded<StageType> downcast(const Loaded<Stage>& loaded) {
-    return {std::static_pointer_cast<const StageType>(loaded.object), loaded.info};
+    return {std::static_pointer_cast<const StageType>(loaded.object), loaded.info,
+            loaded.script_hash};
   }
 
   void read(const Value& root, const Value& stored, const Config& config);

@@ -12,10 +12,6 @@
 namespace navkiln {
 namespace {
 
-bool is_path(const std::string& use) {
-  return use.find('/') != std::string::npos || use.ends_with(".so");
-}
-
 // Runs `find`, and starts its error with the place that asked for the plugin.
 template <class Find>
 VettedPlugin find_for(const Value& asker, const Find& find) {
@@ -91,7 +87,7 @@ std::vector<VettedPlugin> StageChoice::read_use(const Value& use) const {
   std::vector<VettedPlugin> found;
   for (const std::string& name : kind_->is_list ? use.texts() : Names{use.text()}) {
     found.push_back(find_for(use, [&] {
-      if (!is_path(name)) return catalog_->get(kind_->name, name);
+      if (!is_plugin_path(name)) return catalog_->get(kind_->name, name);
       VettedPlugin plugin = VettedPlugin::load(use.folder() / name);
       plugin.require_stage(kind_->name);
       return plugin;

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
+#include <span>
 
 #include "plugin_library.hpp"
 #include "stage_kinds.hpp"
@@ -24,11 +26,17 @@ void insert_name(const std::string& name, Names& names) {
   if (place == names.end() || *place != name) names.insert(place, name);
 }
 
-void insert_libraries(const fs::path& dir, Names& names) {
+// A script runs as it is loaded, so one counts only in a stage's own folder.
+constexpr std::array in_stage_folder{".so", script_extension};
+constexpr std::array in_any_folder{".so"};
+
+void insert_files(const fs::path& dir, std::span<const char* const> extensions, Names& names) {
   std::error_code ignored;  // most folders of the search path lack most stages
   for (const fs::directory_entry& entry : fs::directory_iterator(dir, ignored)) {
     const std::string name = entry.path().stem().string();
-    if (entry.path().extension() == ".so" && is_plugin_name(name)) insert_name(name, names);
+    if (std::ranges::count(extensions, entry.path().extension().string()) > 0 &&
+        is_plugin_name(name))
+      insert_name(name, names);
   }
 }
 
@@ -36,8 +44,8 @@ VettedPlugin require_name(VettedPlugin plugin, const std::string& name) {
   if (plugin.info().name == name) return plugin;
   throw Error(fmt::format("{}: the plugin calls itself \"{}\", not \"{}\"", plugin.file().string(),
                           plugin.info().name, name),
-              fmt::format("rename the file to {}.so, or change the name in its describe()",
-                          plugin.info().name));
+              fmt::format("rename the file to {}{}, or change the name that it declares",
+                          plugin.info().name, plugin.file().extension().string()));
 }
 
 }  // namespace
@@ -61,8 +69,10 @@ std::optional<VettedPlugin> Catalog::find(const std::string& stage, const std::s
   }
   const std::string library = name + ".so";
   for (const fs::path& dir : search_path()) {
-    if (is_there(dir / stage / library)) {
-      const VettedPlugin plugin = VettedPlugin::load(dir / stage / library);
+    for (const char* extension : in_stage_folder) {
+      const fs::path file = dir / stage / (name + extension);
+      if (!is_there(file)) continue;
+      const VettedPlugin plugin = VettedPlugin::load(file);
       plugin.require_stage(stage);
       return require_name(plugin, name);
     }
@@ -99,7 +109,7 @@ std::vector<VettedPlugin> Catalog::all(const std::string& stage, Names& warnings
 
 std::string Catalog::name_with(const std::string& stage, Capability capability) const {
   Names built_in;
-  insert_libraries(built_in_plugin_dir() / stage, built_in);
+  insert_files(built_in_plugin_dir() / stage, in_stage_folder, built_in);
   for (const std::string& name : built_in) {
     const auto plugin = find(stage, name);
     if (plugin && plugin->info().has(capability)) return name;
@@ -116,7 +126,7 @@ Names Catalog::names(const std::string& stage) const {
   for (const VettedPlugin& plugin : added_) {
     if (plugin.stage() == stage) insert_name(plugin.info().name, found);
   }
-  for (const fs::path& dir : search_path()) insert_libraries(dir / stage, found);
+  for (const fs::path& dir : search_path()) insert_files(dir / stage, in_stage_folder, found);
   return found;
 }
 
@@ -137,7 +147,7 @@ std::vector<fs::path> Catalog::search_path() const {
 // Also the libraries outside any stage's folder, whose stage only loading would tell.
 Names Catalog::possible_names(const std::string& stage) const {
   Names found = names(stage);
-  for (const fs::path& dir : search_path()) insert_libraries(dir, found);
+  for (const fs::path& dir : search_path()) insert_files(dir, in_any_folder, found);
   return found;
 }
 

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <navkiln/plugin.hpp>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -16,6 +17,7 @@ template <class StageType>
 struct Loaded {
   std::shared_ptr<const StageType> object;
   PluginInfo info;
+  std::optional<std::uint64_t> script_hash;  // of its code, if that is no library's
 
   // Such as "regions/watershed".
   [[nodiscard]] std::string label() const { return StageType::stage + ("/" + info.name); }

@@ -23,7 +23,9 @@ void StageContext::begin(std::uint64_t seed) {
 void StageContext::warn(std::string_view message) { report_.warnings.emplace(message); }
 
 void StageContext::stop_if_cancelled() const {
-  if (cancelled_ != nullptr && *cancelled_) throw Cancelled();
+  for (const std::atomic<bool>* flag : cancelled_) {
+    if (flag != nullptr && *flag) throw Cancelled();
+  }
 }
 
 void StageContext::count(std::string_view name, std::int64_t amount) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <map>
 #include <navkiln/context.hpp>
@@ -23,7 +24,10 @@ struct Report {
 // The host's context for one thread.
 class StageContext final : public Context {
  public:
-  explicit StageContext(const std::atomic<bool>* cancelled = nullptr) : cancelled_(cancelled) {}
+  // Either flag cancels it.
+  explicit StageContext(const std::atomic<bool>* cancelled = nullptr,
+                        const std::atomic<bool>* also_cancelled = nullptr)
+      : cancelled_{cancelled, also_cancelled} {}
 
   // Starts a tile or a query. All scratch memory is taken back.
   void begin(std::uint64_t seed = 0);
@@ -46,7 +50,7 @@ class StageContext final : public Context {
  private:
   const std::string& key_of(std::string_view name);
 
-  const std::atomic<bool>* cancelled_;
+  std::array<const std::atomic<bool>*, 2> cancelled_;
   Arena arena_;
   Report report_;
   std::string_view stage_;

@@ -43,18 +43,35 @@ bool is_plugin_name(std::string_view text) {
          text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string_view::npos;
 }
 
+bool is_plugin_path(std::string_view use) {
+  return use.find('/') != std::string::npos || use.ends_with(".so") ||
+         use.ends_with(script_extension);
+}
+
 VettedPlugin::VettedPlugin(const PluginDescriptor& descriptor, std::filesystem::path file)
-    : descriptor_(descriptor), file_(std::move(file)) {
-  check_descriptor();
+    : file_(std::move(file)) {
+  check_descriptor(descriptor);
+  stage_ = descriptor.stage;
+  create_ = descriptor.create;
   try {
-    info_ = descriptor_.describe();
+    info_ = descriptor.describe();
   } catch (...) {
-    rethrow_from_plugin(descriptor_.stage, file_.stem().string());
+    rethrow_from_plugin(stage_, file_.stem().string());
   }
   check_schema();
 }
 
+VettedPlugin::VettedPlugin(Script script, std::filesystem::path file)
+    : file_(std::move(file)),
+      stage_(std::move(script.stage)),
+      info_(std::move(script.info)),
+      create_(std::move(script.create)),
+      script_hash_(script.code_hash) {
+  check_schema();
+}
+
 VettedPlugin VettedPlugin::load(const std::filesystem::path& file) {
+  if (file.extension() == script_extension) return {load_script(file), file};
   return {open_plugin_library(file), file};
 }
 
@@ -67,62 +84,64 @@ void VettedPlugin::require_stage(std::string_view wanted) const {
 Loaded<Stage> VettedPlugin::create(const Parameters& parameters) const {
   std::shared_ptr<const Stage> object;
   try {
-    object = descriptor_.create(parameters);
+    object = create_(parameters);
   } catch (...) {
-    rethrow_from_plugin(descriptor_.stage, info_.name);
+    rethrow_from_plugin(stage_, info_.name);
   }
   if (!object) {
     throw PluginError(fmt::format("the plugin {} failed: it created no object", label()),
                       "let NAVKILN_PLUGIN(YourClass) write its descriptor");
   }
-  return {object, info_};
+  return {object, info_, script_hash_};
 }
 
 void VettedPlugin::refuse(const std::string& problem, const std::string& remedy) const {
-  throw Error((file_.empty() ? "Config::add_plugin" : file_.string()) + ": " + problem, remedy);
+  const std::string added = script_hash_ ? label() : "Config::add_plugin";
+  throw Error((file_.empty() ? added : file_.string()) + ": " + problem, remedy);
 }
 
-void VettedPlugin::check_descriptor() const {
-  if (descriptor_.size != sizeof(PluginDescriptor)) {
+void VettedPlugin::check_descriptor(const PluginDescriptor& descriptor) const {
+  if (descriptor.size != sizeof(PluginDescriptor)) {
     refuse(fmt::format("the plugin was built for another release: its descriptor has {} bytes, but "
                        "this navkiln's has {}",
-                       descriptor_.size, sizeof(PluginDescriptor)),
+                       descriptor.size, sizeof(PluginDescriptor)),
            rebuild);
   }
-  if (descriptor_.stage == nullptr || descriptor_.toolchain == nullptr ||
-      descriptor_.describe == nullptr || descriptor_.create == nullptr) {
+  if (descriptor.stage == nullptr || descriptor.toolchain == nullptr ||
+      descriptor.describe == nullptr || descriptor.create == nullptr) {
     refuse("the plugin's descriptor has an empty field", "let NAVKILN_PLUGIN(YourClass) write it");
   }
-  const StageKind* kind = find_stage_kind(descriptor_.stage);
+  const StageKind* kind = find_stage_kind(descriptor.stage);
   if (kind == nullptr) {
     refuse(fmt::format("the plugin is for the stage \"{}\", but this navkiln has only {}",
-                       descriptor_.stage, join(stage_names())),
+                       descriptor.stage, join(stage_names())),
            rebuild);
   }
-  if (descriptor_.revision != kind->revision) {
+  if (descriptor.revision != kind->revision) {
     refuse(fmt::format("the plugin was built for revision {} of the {} interface, but this navkiln "
                        "has revision {}",
-                       descriptor_.revision, kind->name, kind->revision),
+                       descriptor.revision, kind->name, kind->revision),
            rebuild);
   }
-  if (descriptor_.types_revision != shared_types_revision) {
+  if (descriptor.types_revision != shared_types_revision) {
     refuse(fmt::format("the plugin was built for revision {} of the types that stages share, but "
                        "this navkiln has revision {}",
-                       descriptor_.types_revision, shared_types_revision),
+                       descriptor.types_revision, shared_types_revision),
            rebuild);
   }
-  if (std::string_view(descriptor_.toolchain) != toolchain_fingerprint) {
+  if (std::string_view(descriptor.toolchain) != toolchain_fingerprint) {
     refuse(fmt::format("the plugin was built with \"{}\", but this navkiln with \"{}\"",
-                       descriptor_.toolchain, toolchain_fingerprint),
+                       descriptor.toolchain, toolchain_fingerprint),
            "rebuild the plugin with the same standard library");
   }
 }
 
 void VettedPlugin::check_schema() const {
-  constexpr const char* mend = "mend the plugin's describe()";
+  const std::string place = script_hash_ ? "declaration" : "describe()";
+  const std::string mend = "mend the plugin's " + place;
   if (!is_plugin_name(info_.name)) {
     refuse(fmt::format("\"{}\" cannot be a plugin's name", info_.name),
-           "give it one like \"my-plugin\" in its describe()");
+           "give it one like \"my-plugin\" in its " + place);
   }
   for (const std::string& extension : info_.extensions) {
     if (extension.empty() || extension.starts_with('.') ||

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -33,6 +34,9 @@ struct BakeOptions {
 
   // With more than one, the result has no meshes. It is a part, to `save` for `join_parts`.
   Shard shard;
+
+  // Once it is true, the bake throws `Cancelled`: between stages, or where one asks its context.
+  const std::atomic<bool>* cancel = nullptr;
 };
 
 struct TileCounts {

@@ -22,9 +22,10 @@ Outcome over_memory(Limits limits) {
 }
 
 // Returns when the child has ended, or with the limit that it has broken.
-std::optional<Outcome> watch(ChildProcess& child, Limits limits) {
+std::optional<Outcome> watch(ChildProcess& child, Limits limits, const std::atomic<bool>* cancel) {
   const Clock::time_point start = Clock::now();
   while (child.wait_briefly()) {
+    if (cancel != nullptr && *cancel) throw Cancelled();
     if (std::chrono::duration<double>(Clock::now() - start).count() > limits.seconds) {
       return Outcome{.status = "timed_out",
                      .reason = fmt::format("it took over {:g} s (limits.seconds)", limits.seconds)};
@@ -57,12 +58,13 @@ Outcome outcome_of(const ProcessEnd& end, const Mailbox& mailbox, const std::str
 
 }  // namespace
 
-Outcome run_in_child(const Names& command, const Job& job, Limits limits,
+Outcome run_in_child(const StudyOptions& options, const Job& job, Limits limits,
                      const std::vector<int>& processors) try {
+  if (options.cancel != nullptr && *options.cancel) throw Cancelled();
   const Mailbox mailbox;
   mailbox.put(encode(job));
-  ChildProcess child(command, mailbox, processors);
-  const std::optional<Outcome> broken_limit = watch(child, limits);
+  ChildProcess child(options.worker, mailbox, processors);
+  const std::optional<Outcome> broken_limit = watch(child, limits, options.cancel);
   const ProcessEnd end = child.finish();
 
   Outcome outcome = broken_limit ? *broken_limit : outcome_of(end, mailbox, child.printed());

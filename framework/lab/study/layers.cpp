@@ -26,8 +26,7 @@ void make_paths_absolute(Value& value, const std::string& key, const std::string
     make_paths_absolute(child, value.is<Value::ListTag>() ? key : inner, file_keys);
   }
   if (!value.is<std::string>() || value.text().empty()) return;
-  const bool is_library = key.ends_with(".use") && (value.text().ends_with(".so") ||
-                                                    value.text().find('/') != std::string::npos);
+  const bool is_library = key.ends_with(".use") && is_plugin_path(value.text());
   if (is_library || file_keys.find("\n" + key + "\n") != std::string::npos) {
     value.content = value.path().lexically_normal().string();
   }

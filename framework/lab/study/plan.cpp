@@ -25,9 +25,9 @@ Limits limits_for(Task task, Limits limits) {
   }
 }
 
-Plan make_plan(StudyFile study, const std::filesystem::path& folder, const Names& worker) {
+Plan make_plan(StudyFile study, const std::filesystem::path& folder, const StudyOptions& options) {
   Plan plan{.study = std::move(study), .folder = folder};
-  Planning planning(plan, worker);
+  Planning planning(plan, options);
   for (const LevelEntry& entry : plan.study.levels) {
     PlannedLevel& level = planning.begin_level(entry);
     if (level.inspection.ok())

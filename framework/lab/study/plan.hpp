@@ -53,8 +53,8 @@ struct Plan {
   [[nodiscard]] std::vector<std::size_t> runs_of(Shard shard) const;
 };
 
-// Reads every level and checks every config, in children of `worker`. What is wrong throws.
-Plan make_plan(StudyFile study, const std::filesystem::path& folder, const Names& worker);
+// Reads every level and checks every config, in child processes. What is wrong throws.
+Plan make_plan(StudyFile study, const std::filesystem::path& folder, const StudyOptions& options);
 
 // As the public `run_study`. It is refused too if one of `more_outputs` is among its inputs.
 FinishedStudy run_study(StudyFile study, const std::filesystem::path& folder,

@@ -7,7 +7,7 @@
 #include "hashing.hpp"
 #include "layers.hpp"
 #include "plugin_library.hpp"
-#include "system.hpp"
+#include "program.hpp"
 #include "toml_text.hpp"
 
 namespace navkiln::study {
@@ -21,12 +21,12 @@ Names with_built_ins_first(Names dirs) {
 
 }  // namespace
 
-Planning::Planning(Plan& plan, const Names& worker)
+Planning::Planning(Plan& plan, const StudyOptions& options)
     : plan_(plan),
-      worker_(worker),
+      options_(options),
       trusted_dirs_(with_built_ins_first(plan.study.plugin_dirs)),
-      program_(hash_of_file(program_path())) {
-  plan_.inputs[program_path()] = program_;
+      program_(hash_of_file(this_program().code)) {
+  plan_.inputs[this_program().code] = program_;
 }
 
 PlannedLevel& Planning::begin_level(const LevelEntry& entry) {
@@ -63,7 +63,7 @@ Value Planning::config_for(const Variant& variant) const {
 }
 
 Outcome Planning::ask(const Job& job) {
-  Outcome outcome = run_in_child(worker_, job, limits_for(job.task, study().limits));
+  Outcome outcome = run_in_child(options_, job, limits_for(job.task, study().limits));
   if (outcome.status == "refused") throw Error(outcome.reason);
   plan_.inputs.insert(outcome.inputs.begin(), outcome.inputs.end());
   return outcome;

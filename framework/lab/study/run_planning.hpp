@@ -10,7 +10,7 @@ namespace navkiln::study {
 // Adds runs to a plan, level by level. These are the steps that all workloads share.
 class Planning {
  public:
-  Planning(Plan& plan, const Names& worker);
+  Planning(Plan& plan, const StudyOptions& options);
 
   // Checks its variants' configs, and inspects it. The calls below are then about this level.
   PlannedLevel& begin_level(const LevelEntry& entry);
@@ -42,7 +42,7 @@ class Planning {
   Outcome& check(const Value& config, const Names& dirs);
 
   Plan& plan_;
-  const Names& worker_;
+  const StudyOptions& options_;
   Names trusted_dirs_;
   std::string program_;
   std::map<std::string, Outcome> checked_;

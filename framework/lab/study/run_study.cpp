@@ -117,7 +117,7 @@ class Runner {
                           job.task == Task::run_crowd;
 
     Outcome& outcome = outcomes_[run];
-    outcome = run_in_child(options_.worker, job, limits_for(job.task, plan_.study.limits),
+    outcome = run_in_child(options_, job, limits_for(job.task, plan_.study.limits),
                            is_timed || !is_alone ? cores.processors() : std::vector<int>());
     if (outcome.status == unsaved) throw WriteError(outcome.reason);
     if (!outcome.ok()) outcome.reason = fmt::format("{}: {}", activity(job.task), outcome.reason);
@@ -163,7 +163,7 @@ FinishedStudy run_study(StudyFile study, const fs::path& folder, const StudyOpti
   if (options.worker.empty()) {
     throw Error("the study has no worker", "set it to a command that calls serve_study_run");
   }
-  const Plan plan = make_plan(std::move(study), fs::absolute(folder) / "runs", options.worker);
+  const Plan plan = make_plan(std::move(study), fs::absolute(folder) / "runs", options);
   refuse_to_replace_inputs(plan, options, folder, more_outputs);
   FinishedStudy finished{.warnings = plan.warnings};
   const std::vector<Outcome> outcomes = Runner(plan, options).run_all(finished);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <filesystem>
 #include <functional>
@@ -10,6 +11,8 @@
 
 // Compares variants of a config on a set of levels, as `navkiln compare` does.
 namespace navkiln {
+
+struct Value;
 
 struct StudyOptions {
   // A command that calls `serve_study_run`. Each run is a new process of it.
@@ -24,6 +27,9 @@ struct StudyOptions {
 
   // Called before each run that is not yet in the folder.
   std::function<void(std::size_t done, std::size_t total, const std::string& run)> progress;
+
+  const Value* content = nullptr;             // if set, the study's file is only a name for this
+  const std::atomic<bool>* cancel = nullptr;  // once it is true, the study throws `Cancelled`
 };
 
 struct StudyResults;

@@ -111,8 +111,10 @@ std::string read_measure(const Value& key, Workload workload, bool needs_directi
 }
 
 StudyFile read_study(const fs::path& file, const StudyOptions& options) {
-  const Value root = parse_toml(read_text_file(file, "study", largest_file::settings),
-                                file.string(), fs::absolute(file).parent_path());
+  const Value root = options.content != nullptr
+                         ? *options.content
+                         : parse_toml(read_text_file(file, "study", largest_file::settings),
+                                      file.string(), fs::absolute(file).parent_path());
   check_keys(root);
   const Value* levels = root.find("levels");
   if (levels == nullptr) {

@@ -123,7 +123,7 @@ std::string short_text(const Value& value) {
   }
   if (!value.is<std::string>()) return toml_value(value);
   const fs::path file = value.text();
-  const bool is_file = file.extension() == ".so" || file.extension() == ".toml";
+  const bool is_file = contains({".so", ".py", ".toml"}, file.extension().string());
   return is_file ? file.stem().string() : value.text();
 }
 

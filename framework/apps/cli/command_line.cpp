@@ -1,3 +1,5 @@
+#include "command_line.hpp"
+
 #include <algorithm>
 #include <cstdio>
 #include <navkiln/error.hpp>
@@ -8,12 +10,16 @@
 #include "json_output.hpp"
 #include "memory_cap.hpp"
 #include "out_of_memory.hpp"
+#include "program.hpp"
 #include "signals.hpp"
 #include "study.hpp"
 #include "text.hpp"
 
 namespace navkiln::cli {
 namespace {
+
+// The whole command line of a study's child processes.
+constexpr const char* study_worker_word = "--study-worker";
 
 // For a lack of memory that no step has owned up to.
 std::string job_of(const Arguments& arguments) {
@@ -69,11 +75,9 @@ Exit run(const std::vector<std::string>& words) {
 }
 
 }  // namespace
-}  // namespace navkiln::cli
 
-int main(int argc, char** argv) {
-  using namespace navkiln::cli;
-  const Exit exit = run({argv + 1, argv + argc});
+int run_command_line(const std::vector<std::string>& words) {
+  const Exit exit = run(words);
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
     print_message("error",
                   "cannot write to standard output\ncheck the file or pipe that it goes to");
@@ -81,3 +85,11 @@ int main(int argc, char** argv) {
   }
   return static_cast<int>(exit);
 }
+
+std::vector<std::string> study_worker() {
+  std::vector<std::string> command = this_program().command;
+  command.emplace_back(study_worker_word);
+  return command;
+}
+
+}  // namespace navkiln::cli
