@@ -20,3 +20,4 @@ target_compile_definitions(navkiln_bench PRIVATE NAVKILN_SOURCE_DIR="${PROJECT_S
 target_link_libraries(navkiln_bench PRIVATE navkiln_peers navkiln_bake navkiln_import navkiln_crowd navkiln_levels
   navkiln_judge CLI11::CLI11)
 add_dependencies(navkiln_bench navkiln_plugins)
+set_source_files_properties(python_overhead.cpp PROPERTIES COMPILE_DEFINITIONS NAVKILN_PYTHON_PROGRAM="${NAVKILN_PYTHON_PROGRAM}")

@@ -10,6 +10,7 @@
 #include "edits.hpp"
 #include "first_bake.hpp"
 #include "frames.hpp"
+#include "python_overhead.hpp"
 #include "rebakes.hpp"
 #include "report.hpp"
 #include "scaling.hpp"
@@ -39,6 +40,7 @@ struct Options {
   bool only_rebakes = false;
   bool only_search = false;
   bool only_terrain = false;
+  bool only_python = false;
   bool only_frames = false;
   bool only_server = false;
   bool only_crowds = false;
@@ -106,6 +108,8 @@ void declare_options(CLI::App& app, Options& options) {
       ->capture_default_str();
   app.add_flag("--terrain", options.only_terrain,
                "Measure only searches with links and area costs, on the levels of --search");
+  app.add_flag("--python", options.only_python,
+               "Measure only what Python adds to queries, on the levels of --search");
   app.add_flag("--frames", options.only_frames,
                "Measure only how bans and slices fare on a world of 4 km");
   app.add_flag("--bakes", options.only_bakes,
@@ -171,12 +175,11 @@ void run(const Options& options) {
   }
   if (options.only_edits)
     return print(report_edits(config_at_first_cell(options), options.repeats));
-  if (options.only_search || options.only_terrain) {
-    const SearchOptions search{options.data_dir, options.levels,  options.planners,
-                               options.settings, options.repeats, options.pairs};
-    fmt::print("{}", options.only_search ? report_search(search) : report_terrain(search));
-    return;
-  }
+  const SearchOptions search{options.data_dir, options.levels,  options.planners,
+                             options.settings, options.repeats, options.pairs};
+  if (options.only_search) return fmt::print("{}", report_search(search));
+  if (options.only_terrain) return fmt::print("{}", report_terrain(search));
+  if (options.only_python) return fmt::print("{}", report_python_overhead(search));
   if (options.only_rebakes) return print(report_rebakes(options.settings, options.repeats));
   if (options.only_frames) return print(report_frames(options.repeats));
   if (options.only_server)
