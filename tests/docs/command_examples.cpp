@@ -45,6 +45,8 @@ std::vector<Block> steps_of(const Page& page) {
           fmt::format("'{}/tests/docs/{}_{}'\n", build_dir().string(), page.name(), ++programs);
     } else if (!block.file.empty()) {
       block.text = fmt::format("cat >'{}' <<'END'\n{}END\n", block.file, block.text);
+    } else if (block.language == "python" && has_python()) {
+      block.text = fmt::format("python_block <<'END'\n{}END\n", block.text);
     } else if (block.language != "sh") {
       continue;
     }
@@ -56,8 +58,8 @@ std::vector<Block> steps_of(const Page& page) {
 // Step N leaves what it printed in N.log, and N.done if it has ended. One whose output the page
 // shows is judged by that, since it may show an error.
 void run(const std::vector<Block>& steps, const ScratchDir& dir) {
-  std::string script = fmt::format("source '{0}/tests/docs/prelude.sh' '{0}' '{1}'\n",
-                                   source_dir().string(), build_dir().string());
+  std::string script = fmt::format("source '{0}/tests/docs/prelude.sh' '{0}' '{1}' '{2}'\n",
+                                   source_dir().string(), build_dir().string(), NAVKILN_PYTHON_PROGRAM);
   for (std::size_t i = 0; i < steps.size(); ++i) {
     script += fmt::format("{{\n{0}}} >{1}.log 2>&1{2}\ntouch {1}.done\n", steps[i].text, i,
                           steps[i].printed.empty() ? "" : " || true");
@@ -85,6 +87,8 @@ Faults missing_pictures(const Page& page, const ScratchDir& dir) {
 }
 
 }  // namespace
+
+bool has_python() { return !std::string_view(NAVKILN_PYTHON_PROGRAM).empty(); }
 
 Faults failed_commands(const Page& page) {
   const std::vector<Block> steps = steps_of(page);

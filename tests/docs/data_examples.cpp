@@ -49,7 +49,8 @@ void check_csharp(const std::string& text) {
 }
 
 void check(const Block& block, const ScratchDir& dir) {
-  const std::set<std::string> others{"", "text", "sh", "bash", "c", "cpp", "cmake", "nginx"};
+  const std::set<std::string> others{"",    "text",  "sh",    "bash",  "c",
+                                     "cpp", "cmake", "nginx", "python"};
   const fs::path file = dir.write("example." + block.language, block.text);
   if (block.language == "toml") {
     check_toml(block.text, file);

@@ -4,6 +4,9 @@
 
 namespace navkiln::test {
 
+// In a build without the package, blocks of Python are not run.
+bool has_python();
+
 // Reads the page's TOML, JSON, CSV and C# as what each stands for.
 Faults unsound_data(const Page& page);
 

@@ -1,6 +1,8 @@
 target_sources(${target} PRIVATE
   docs/command_examples.cpp docs/data_examples.cpp docs/page.cpp docs/reference.cpp)
 target_link_libraries(${target} PRIVATE navkiln_study)
+set_source_files_properties(docs/command_examples.cpp PROPERTIES
+  COMPILE_DEFINITIONS NAVKILN_PYTHON_PROGRAM="${NAVKILN_PYTHON_PROGRAM}")
 add_dependencies(${target} navkiln navkiln_cli)
 
 # A page's Nth block of C or C++ is built against the shared library, as the program PAGE_N.

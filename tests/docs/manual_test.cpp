@@ -17,6 +17,7 @@ using testing::StartsWith;
 
 // The commands of these install and measure. tests/package/ follows the tutorials.
 bool has_examples_to_try(const Page& page) {
+  if (page.name().starts_with("python") && !has_python()) return false;
   return page.name() != "install" && page.name() != "performance" &&
          page.name() != "writing-a-plugin" && page.name() != "writing-a-planner";
 }
@@ -141,6 +142,12 @@ TEST_F(WrongPage, IsCaughtByItsCommands) {
        }) {
     EXPECT_THAT(failed_commands(page(language, block, rest)), ElementsAre(HasSubstr(fault)));
   }
+}
+
+TEST_F(WrongPage, IsCaughtByItsPython) {
+  if (!has_python()) GTEST_SKIP() << "this build has no Python package";
+  EXPECT_THAT(failed_commands(page("python", "import navkiln", "```python\nnavkiln.fly\n```\n")),
+              ElementsAre(HasSubstr("no attribute 'fly'")));
 }
 
 }  // namespace
