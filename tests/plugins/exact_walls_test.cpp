@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <map>
 #include <navkiln/stages/filter.hpp>
+#include <navkiln/stages/region_builder.hpp>
 
 #include "audit.hpp"
 #include "builder.hpp"
@@ -243,6 +245,47 @@ TEST(ExactWalls, KeepTheRadiusFromWhatAFilterRemoves) {
       summarize(*bake_scene(builder.finish(), config, {.check = true}).meshes.mesh());
   EXPECT_EQ(mesh.bounds.low.x, 5.5);
   EXPECT_EQ(mesh.area, 14 * 7);
+}
+
+// For a flat floor: squares of 8 cells, each row of which lies further aside than the last.
+class Bricks final : public RegionBuilder {
+ public:
+  static PluginInfo describe() {
+    return {.name = "bricks", .parameters = {{.name = "shift", .default_value = std::int64_t{0}}}};
+  }
+
+  explicit Bricks(const Parameters& parameters) : shift_(parameters.integer("shift")) {}
+
+  Regions build(const RegionsRequest& request, Context& context) const override {
+    const OpenField& field = request.field;
+    Regions regions(field, context.scratch());
+    std::map<std::pair<std::int64_t, int>, RegionId> bricks;
+    for (const FloorId floor : field.floors()) {
+      const auto [x, z] = field.cell[floor];
+      if (!field.walkable(floor) || !request.tile.in_core(x, z)) continue;
+      RegionId& region = bricks[{(x + z / 8 * shift_) / 8, z / 8}];
+      if (!region.valid()) region = regions.area.add(field.area[floor]);
+      regions.of_floor[floor] = region;
+    }
+    return regions;
+  }
+
+ private:
+  std::int64_t shift_;
+};
+
+// A border that slides along a wall would pass over the next corner, here at its sweep's centroid.
+TEST(ExactWalls, SlideNoBorderOverTheCornerOfARegion) {
+  Builder builder;
+  builder.floor({0, 0, 20, 20});
+  for (int shift = 0; shift < 8; ++shift) {
+    const Config config = Config()
+                              .add_plugin<Bricks>()
+                              .set("regions.use=bricks")
+                              .set(fmt::format("regions.bricks.shift={}", shift));
+    const BakeResult baked = bake_scene(Builder(builder).finish(), config, {.check = true});
+    EXPECT_EQ(summarize(*baked.meshes.mesh()).area, 19 * 19) << shift;
+  }
 }
 
 // A corridor of one cell, which turns twice, between two rooms.

@@ -135,8 +135,9 @@ bool OutlineGraph::is_in_the_way(const Move& move, CornerId edge, VertexId pivot
   const auto& [fixed, from, to] = swept;
   const auto [least, most] =
       std::minmax({turn(fixed, from, start), turn(from, to, start), turn(to, fixed, start)});
+  const bool is_in_line = least == 0 && most == 0;  // with a triangle of no area
   if (node.vertex != pivot && (least >= 0 || most <= 0) &&
-      (least != most || kit::on_segment(start, fixed, to) || kit::on_segment(start, from, to))) {
+      (!is_in_line || kit::on_segment(start, fixed, to) || kit::on_segment(start, from, to))) {
     return true;
   }
   return !moves(next) &&
