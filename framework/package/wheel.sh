@@ -5,8 +5,7 @@ set -euo pipefail
 source=$1 tools=$2 work=$3 output=$4
 
 # Compiled in, and so in no library of their own.
-header_packages=(libboost1.74-dev libcli11-dev nlohmann-json3-dev libflatbuffers-dev libstb-dev
-  libdraco-dev librecast-dev libhwy-dev pybind11-dev)
+header_packages=(libboost1.74-dev libcli11-dev nlohmann-json3-dev libflatbuffers-dev pybind11-dev)
 
 # The Debian package of each library that auditwheel has copied, and given a hash in its name.
 bundled_packages() {

@@ -47,6 +47,9 @@ class SharedState {
 
   [[nodiscard]] const Config& config() const { return config_; }
 
+  // The frame, the config and the sources, without the meshes.
+  [[nodiscard]] const MeshSet& stored() const { return stored_; }
+
   // The calling thread's.
   [[nodiscard]] Workspace& workspace() const;
 
@@ -64,7 +67,7 @@ class SharedState {
   std::vector<std::string> warnings;
 
  private:
-  MeshSet stored_;  // without its meshes
+  MeshSet stored_;
   Config config_;
   PlannerChoice planner_;
   ByName<FallibleLazy<std::unique_ptr<const PlannerChoice>>> other_planners_;

@@ -40,6 +40,7 @@ void WorldView::save_prepared(const std::filesystem::path& file) const {
   if (is_streamed())
     throw Error("a streamed world has no preparation of the whole mesh to save",
                 "open the file whole");
+  timeline_->shared_state().stored().refuse_to_replace_source(file);
   timeline_->newest()->plan(timeline_->shared_state().planner({})).preparation->save(file);
 }
 

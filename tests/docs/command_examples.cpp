@@ -58,8 +58,9 @@ std::vector<Block> steps_of(const Page& page) {
 // Step N leaves what it printed in N.log, and N.done if it has ended. One whose output the page
 // shows is judged by that, since it may show an error.
 void run(const std::vector<Block>& steps, const ScratchDir& dir) {
-  std::string script = fmt::format("source '{0}/tests/docs/prelude.sh' '{0}' '{1}' '{2}'\n",
-                                   source_dir().string(), build_dir().string(), NAVKILN_PYTHON_PROGRAM);
+  std::string script =
+      fmt::format("source '{0}/tests/docs/prelude.sh' '{0}' '{1}' '{2}'\n", source_dir().string(),
+                  build_dir().string(), NAVKILN_PYTHON_PROGRAM);
   for (std::size_t i = 0; i < steps.size(); ++i) {
     script += fmt::format("{{\n{0}}} >{1}.log 2>&1{2}\ntouch {1}.done\n", steps[i].text, i,
                           steps[i].printed.empty() ? "" : " || true");

@@ -123,10 +123,21 @@ def test_files_bytes_and_pickles_keep_the_mesh(sample_meshes):
         assert copy.config == sample_meshes.config
 
 
+def test_loads_past_a_damaged_tile_on_request(square):
+    meshes = navkiln.bake((square[0] * 10, square[1]))
+    content = bytearray(meshes.to_bytes())
+    content[len(content) // 2] ^= 0xFF
+    with pytest.raises(navkiln.DamagedTiles):
+        navkiln.load(content)
+    with pytest.warns(navkiln.NavkilnWarning, match="the tile .* checksum"):
+        assert navkiln.load(content, skip_damaged=True).summary().area > 0
+
+
 def test_a_meshs_arrays_agree_and_outlive_it(sample):
     mesh = navkiln.bake(sample).mesh()
     assert mesh.validate() == []
     assert len(mesh.polygons) == mesh.summary.polygons
+    assert mesh.sizes.sum() == pytest.approx(mesh.summary.area)
     inner = mesh.neighbours >= 0
     assert (mesh.corners[mesh.twins[inner]] == mesh.next_vertices[inner]).all()
     assert (mesh.corner_polygons[mesh.twins[inner]] == mesh.neighbours[inner]).all()

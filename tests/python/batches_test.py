@@ -52,6 +52,7 @@ def test_snapping_islands_and_heights(world):
     first, second, shut_off, nowhere = world.islands(snapped)
     assert first == second != shut_off and nowhere == -1
     close(world.snap((8.5, 0, 2), island=shut_off, snap=(5, 1)), (10, 0, 2))
+    close(world.snap(points, island=-1), snapped)
     close(world.heights(points), [0, NAN, 0, NAN])
     assert world.is_walkable(points).tolist() == [True, False, True, False]
     assert not world.is_walkable((1, 0.25, 2), tolerance=0.2)
@@ -84,6 +85,7 @@ def test_a_top_down_map_gives_back_the_map_that_was_baked(up):
     meshes = navkiln.bake(navkiln.GridMap(free=free, cell=0.5, origin=(3, -4), up=up), "exact-2d")
     seen = navkiln.World(meshes).top_down_map(0.5)
     assert (seen.walkable == free).all()
+    assert navkiln.World(meshes).top_down_map(0.1).walkable.shape == (75, 100)
     assert seen.extent == pytest.approx((3, 13, -4, 3.5))
 
 

@@ -65,6 +65,8 @@ def test_a_refused_agent_leaves_the_crowd_as_it_was(crowd):
 def test_a_walker_follows_its_path(floor):
     walker = navkiln.Walker(floor, STARTS[0], speed=2)
     walker.set_destination(GOALS[0])
+    walker.step(0.1)
+    walker = pickle.loads(pickle.dumps(walker))
     kinds = [event.kind for _ in range(100) for event in walker.step(0.1)]
     assert kinds == ["arrived"]
     assert walker.state.position == pytest.approx(GOALS[0], abs=0.5)

@@ -29,6 +29,23 @@ SCRIPT = """
         print("interrupted", world.find_path(*ends).status)
 """
 
+DAEMON = """
+    import sys, threading, time, navkiln
+    level = sys.argv[1]
+    meshes = navkiln.bake(level)
+    world, ends = navkiln.World(meshes), ((38, 0, 36), (41, 13.4, 15))
+    def work():
+        while True:
+            {}
+    threading.Thread(target=work, daemon=True).start()
+    time.sleep(0.3)
+"""
+
+
+def write_endless_stages(write):
+    for stage, method in ("regions", "build"), ("passes", "run"), ("planner", "search"):
+        write(f"{stage}.py", ENDLESS.format(stage, method))
+
 
 def interrupt(*words):
     """Sends Ctrl-C once the program has printed a line. Gives its status, and its last line."""
@@ -57,10 +74,25 @@ def interrupt(*words):
     ],
 )
 def test_ctrl_c_stops_the_work_and_python_goes_on(work, sample, write):
-    for stage, method in ("regions", "build"), ("passes", "run"), ("planner", "search"):
-        write(f"{stage}.py", ENDLESS.format(stage, method))
+    write_endless_stages(write)
     script = write("script.py", SCRIPT.format(work))
     assert interrupt(sys.executable, script, sample) == (0, "interrupted ok")
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "world.find_path(*ends)",
+        "world.distances([ends[0]] * 100_000, ends[1])",
+        'navkiln.bake(level, {"grid.cell": 0.004})',
+        'navkiln.bake(level, {"regions.use": "regions.py"})',
+        'navkiln.World(meshes, {"planner.use": "planner.py"}).find_path(*ends)',
+    ],
+)
+def test_python_exits_quietly_while_a_daemon_thread_works(work, sample, write, run):
+    write_endless_stages(write)
+    printed = run(sys.executable, write("script.py", DAEMON.format(work)), sample)
+    assert printed.replace("running", "").strip() == ""
 
 
 def test_ctrl_c_ends_the_command(sample, command, write):

@@ -74,6 +74,32 @@ def test_a_study_runs_it_beside_watershed(sample, examples, write):
     assert pathlib.Path("results/report.html").exists() and "rectangles" in repr(results)
 
 
+def test_a_mesh_remembers_the_files_that_its_config_named(square, examples):
+    files = {
+        "regions.use": examples / "regions/rectangles.py",
+        "planner.use": examples / "planner/centres.py",
+    }
+    meshes = navkiln.bake(square, {**files, "world.rebake": True})
+    for world in navkiln.World(meshes), navkiln.World(navkiln.load(meshes.to_bytes()), files):
+        assert not world.planner_follows_edits
+        assert world.add("annex", navkiln.Geometry(square[0] + (20, 0, 0), square[1])).tiles
+
+
+def test_a_study_follows_what_a_stage_imports_from_its_package(examples, write, monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    text = (examples / "regions/rectangles.py").read_text().replace("self.longest", "LONGEST")
+    write("mine/__init__.py", "")
+    stage = write("mine/stage.py", "from .sizes import LONGEST\n" + text)
+    level = write("open.map", "type octile\nheight 8\nwidth 8\nmap\n" + "........\n" * 8)
+    study = {"levels": [level], "repeats": 1, "base": {"regions.use": stage}}
+    runs = []
+    for longest in 8, 4:
+        write("mine/sizes.py", f"LONGEST = {longest}")
+        runs.append(navkiln.compare({**study, "queries": {"count": longest}}, "results"))
+    assert runs[0][0]["polygons"] == 1 < runs[1][0]["polygons"]
+    assert [len(results.per_query) for results in runs] == [8, 4]
+
+
 def test_the_viewer_bakes_with_it(sample, examples, command):
     use = f"regions.use={examples}/regions/rectangles.py"
     words = [*command, "view", sample, "--set", use, "--port", "0", "--no-browser"]

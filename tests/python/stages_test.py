@@ -25,14 +25,6 @@ def found(examples):
     return navkiln.Config(plugin_dirs=[examples])
 
 
-@navkiln.stage("regions")
-class OneEach:
-    """Makes each floor a region."""
-
-    def build(self, request, context):
-        return np.arange(len(request.floors))
-
-
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_each_stage_passes_its_conformance_suite(example, found):
     outcome = navkiln.check_plugin(example, found)
@@ -76,6 +68,13 @@ def test_another_way_to_polygons_covers_the_same_ground(example, sample, found):
     assert navkiln.World(meshes).reachable((38, 0, 36), (41, 13.4, 15))
 
 
+@pytest.mark.parametrize("longest", [1, 3, 8])
+def test_the_tutorials_method_works_with_small_rectangles(longest, sample, sample_meshes, found):
+    config = {"regions.use": "rectangles", "regions.rectangles.longest": longest}
+    area = navkiln.bake(sample, [found, config], check=True).summary().area
+    assert area == pytest.approx(sample_meshes.summary().area, rel=0.01)
+
+
 def test_a_pass_changes_the_mesh(found):
     @navkiln.stage("passes")
     class Ferry:
@@ -93,6 +92,7 @@ def test_a_pass_changes_the_mesh(found):
     assert world.find_path((0.5, 0.5), (2.5, 0.5)).links[0].name == "ferry"
     quay = world.nearest((0.5, 0.5))
     assert quay.area == "quay" and world.attribute("enclosure", quay) == 1
+    assert world.attribute("enclosure", quay.polygon) == 1
 
 
 def test_a_planner_answers_batches_and_follows_edits(rooms, found):
@@ -112,6 +112,20 @@ def test_avoidance_steers_a_crowd(square, found):
         return np.linalg.norm(tracks.of(0) - tracks.of(1), axis=1).min() / crowd.agent(0).radius
 
     assert gap("none") < 1 and gap("sidestep") > 1.9
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_stage_cannot_wait_for_its_own_crowd(square, threads):
+    @navkiln.stage("avoidance")
+    class Nosy:
+        def avoid(self, request, context):
+            return request.preferred * crowd.time
+
+    world = navkiln.World(navkiln.bake(square))
+    crowd = navkiln.Crowd(world, {"avoidance.use": Nosy}, threads=threads)
+    crowd.add_all(world.random_points(100, seed=1), (10, 0, 10))
+    with pytest.raises(navkiln.Error, match="in the middle of its step"):
+        crowd.run(1)
 
 
 def test_parameters_are_declared_checked_and_stored(square, write):
@@ -209,6 +223,12 @@ def test_refuses_a_class_that_cannot_be_a_plugin():
 
 
 def test_a_mesh_is_of_use_without_the_class_that_baked_it(square):
+    @navkiln.stage("regions")
+    class OneEach:
+        def build(self, request, context):
+            return np.arange(len(request.floors))
+
     meshes = navkiln.bake(square, {"regions.use": OneEach, "grid.cell": 2})
+    assert pickle.loads(pickle.dumps(navkiln.Crowd(navkiln.World(meshes)))).time == 0
     for copy in navkiln.load(meshes.to_bytes()), pickle.loads(pickle.dumps(meshes)):
         assert navkiln.World(copy).find_path((5, 0, 5), (15, 0, 5)).length == pytest.approx(10)

@@ -147,6 +147,14 @@ def test_a_stream_answers_like_the_whole_mesh(sample_meshes):
     whole = navkiln.World("level.navkiln").find_path(*ends).length
     assert navkiln.World(stream).distances(*ends) == pytest.approx(whole, rel=0.05)
     assert stream.usage.tiles_read > 0
+    streamed = navkiln.World(stream)
+    assert streamed.is_walkable(ends[0])
+    expected = navkiln.World(sample_meshes).top_down_map(1).walkable
+    assert (streamed.top_down_map(1).walkable == expected).all()
+    with pytest.raises(navkiln.Error, match="no numbers"):
+        streamed.islands(ends)
+    streamed.set_anchors([(ends[0], 5)])
+    assert [radius for _, radius in streamed.anchors] == [5]
 
 
 def test_each_agent_has_its_world(square):

@@ -14,6 +14,7 @@ struct Script {
   PluginInfo info;
   std::function<std::unique_ptr<Stage>(const Parameters&)> create;
   std::uint64_t code_hash = 0;
+  std::vector<std::filesystem::path> imports;  // the user's other files that it runs
 };
 
 using ScriptLoader = Script (*)(const std::filesystem::path& file);

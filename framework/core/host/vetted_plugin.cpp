@@ -66,7 +66,8 @@ VettedPlugin::VettedPlugin(Script script, std::filesystem::path file)
       stage_(std::move(script.stage)),
       info_(std::move(script.info)),
       create_(std::move(script.create)),
-      script_hash_(script.code_hash) {
+      script_hash_(script.code_hash),
+      imports_(std::move(script.imports)) {
   check_schema();
 }
 

@@ -28,6 +28,7 @@ class VettedPlugin {
   [[nodiscard]] std::string stage() const { return stage_; }
   [[nodiscard]] const PluginInfo& info() const { return info_; }
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+  [[nodiscard]] const std::vector<std::filesystem::path>& imports() const { return imports_; }
   [[nodiscard]] std::string label() const { return stage() + "/" + info_.name; }
 
   void require_stage(std::string_view wanted) const;
@@ -44,6 +45,7 @@ class VettedPlugin {
   PluginInfo info_;
   std::function<std::unique_ptr<Stage>(const Parameters&)> create_;
   std::optional<std::uint64_t> script_hash_;
+  std::vector<std::filesystem::path> imports_;
 };
 
 }  // namespace navkiln

@@ -13,9 +13,10 @@
 namespace navkiln::study {
 namespace {
 
-// The plugin's library, and the files that its parameters name.
+// The plugin's code, and the files that its parameters name.
 void add_inputs(const VettedPlugin& plugin, const Value& config, Outcome& outcome) {
-  std::vector<std::filesystem::path> files{plugin.file()};
+  std::vector<std::filesystem::path> files = plugin.imports();
+  files.push_back(plugin.file());
   const Value& written = config.table(plugin.stage()).table(plugin.info().name);
   for (const Parameter& parameter : plugin.info().parameters) {
     if (!std::holds_alternative<InputFile>(parameter.default_value)) continue;

@@ -34,16 +34,25 @@ void share_rows(const WorldView& view, std::size_t count, int threads, const Ans
   });
 }
 
+struct Workers {
+  int threads = 0;
+  bool may_run_python = false;
+};
+
+Workers for_searches(int threads) { return {threads, knows_a_planner()}; }
+
 // The same without the GIL, until Ctrl-C. The calling thread takes part, which is quickest. With a
 // planner in Python it only watches, since a turn may then never end.
 template <class Answer>
-void for_each_row(const WorldHandle& world, std::size_t count, int threads, const Answer& answer) {
+void for_each_row(const WorldHandle& world, std::size_t count, Workers workers,
+                  const Answer& answer) {
+  const int threads = workers.threads;
   using Clock = std::chrono::steady_clock;
   constexpr std::chrono::milliseconds between_looks{50};
   if (threads < 0) {
     throw Error(fmt::format("the number of threads is {}", threads), "give 0 to use every core");
   }
-  if (knows_a_planner()) {
+  if (workers.may_run_python) {
     return run_interruptibly([&](const std::atomic<bool>& cancel) {
       share_rows(world.view, count, threads, answer, [&] {
         if (cancel) throw Cancelled();
@@ -52,22 +61,22 @@ void for_each_row(const WorldHandle& world, std::size_t count, int threads, cons
   }
   const std::thread::id caller = std::this_thread::get_id();
   Clock::time_point next_look = Clock::now() + between_looks;
-  const py::gil_scoped_release released;
+  const GilReleased released;
   share_rows(world.view, count, threads, answer, [&] {
     if (std::this_thread::get_id() != caller || Clock::now() < next_look) return;
     const py::gil_scoped_acquire acquired;
-    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    raise_if_interrupted();
     next_look = Clock::now() + between_looks;
   });
 }
 
 // The answer for each point, or `none`.
 template <class Result, class Answer>
-std::vector<Result> for_points(const WorldHandle& world, const Given<double>& rows, int threads,
+std::vector<Result> for_points(const WorldHandle& world, const Given<double>& rows, Workers workers,
                                const Result& none, const Answer& answer) {
   const std::vector<Vec3> points = world.reader.points(rows);
   std::vector<Result> results(points.size(), none);
-  for_each_row(world, points.size(), threads, [&](const WorldView& view, std::size_t i) {
+  for_each_row(world, points.size(), workers, [&](const WorldView& view, std::size_t i) {
     if (!is_nowhere(points[i])) answer(view, points[i], i, results[i]);
   });
   return results;
@@ -75,11 +84,11 @@ std::vector<Result> for_points(const WorldHandle& world, const Given<double>& ro
 
 template <class Result, class Answer>
 std::vector<Result> for_pairs(const WorldHandle& world, const Given<double>& starts,
-                              const Given<double>& goals, int threads, const Result& none,
+                              const Given<double>& goals, Workers workers, const Result& none,
                               const Answer& answer) {
   require_shape(goals, {starts.shape(0), -1}, "the goals");
   const std::vector<Vec3> ends = world.reader.points(goals);
-  return for_points(world, starts, threads, none,
+  return for_points(world, starts, workers, none,
                     [&](const WorldView& view, Vec3 start, std::size_t i, Result& result) {
                       if (!is_nowhere(ends.at(i))) answer(view, start, ends[i], result);
                     });
@@ -92,14 +101,14 @@ py::array distances(const WorldHandle& world, const Given<double>& starts,
     const Path path = view.find_path(start, goal, options);
     if (path.status == PathStatus::ok) length = path.length;
   };
-  return column_of<double>(for_pairs(world, starts, goals, threads, infinity, measure),
-                           std::identity());
+  return column_of<double>(
+      for_pairs(world, starts, goals, for_searches(threads), infinity, measure), std::identity());
 }
 
 std::vector<Path> find_paths(const WorldHandle& world, const Given<double>& starts,
                              const Given<double>& goals, int threads, const py::dict& given) {
   const PathOptions options = path_options(given);
-  return for_pairs(world, starts, goals, threads, Path(),
+  return for_pairs(world, starts, goals, for_searches(threads), Path(),
                    [&](const WorldView& view, Vec3 start, Vec3 goal, Path& path) {
                      view.find_path(start, goal, options, path);
                    });
@@ -113,7 +122,7 @@ py::array steps(const WorldHandle& world, const Given<double>& starts, const Giv
         slides ? view.move(start, target, options) : view.raycast(start, target, options);
     if (stride) end = stride->end.position;
   };
-  return array_of(for_pairs(world, starts, targets, threads, nowhere, walk));
+  return array_of(for_pairs(world, starts, targets, {threads}, nowhere, walk));
 }
 
 // The snapped points, and their islands.
@@ -122,7 +131,7 @@ py::tuple locate(const WorldHandle& world, const Given<double>& points, int thre
   using Found = std::pair<Vec3, std::int32_t>;
   const NearestOptions options = nearest_options(given);
   const std::vector<Found> found =
-      for_points(world, points, threads, Found{nowhere, -1},
+      for_points(world, points, {threads}, Found{nowhere, -1},
                  [&](const WorldView& view, Vec3 point, std::size_t, Found& result) {
                    const auto nearest = view.nearest(point, options);
                    if (nearest) result = {nearest->position, number_of(nearest->island)};
@@ -137,7 +146,7 @@ py::array heights(const WorldHandle& world, const Given<double>& points, int thr
   const auto measure = [&](const WorldView& view, Vec3 point, std::size_t, double& height) {
     height = view.height(point, options).value_or(not_a_number);
   };
-  return column_of<double>(for_points(world, points, threads, not_a_number, measure),
+  return column_of<double>(for_points(world, points, {threads}, not_a_number, measure),
                            std::identity());
 }
 
@@ -155,7 +164,7 @@ py::array wall_distances(const WorldHandle& world, const Given<double>& points, 
       distance = radius;
     }
   };
-  return column_of<double>(for_points(world, points, threads, not_a_number, measure),
+  return column_of<double>(for_points(world, points, {threads}, not_a_number, measure),
                            std::identity());
 }
 
@@ -182,7 +191,7 @@ py::array random_points(const WorldHandle& world, std::size_t count, const py::o
       points[next++] = point.position;
     }
   };
-  for_each_row(world, (count + block - 1) / block, threads, draw);
+  for_each_row(world, (count + block - 1) / block, {threads}, draw);
   std::erase_if(points, is_nowhere);
   return array_of(points);
 }

@@ -9,6 +9,7 @@
 #include "layers.hpp"
 #include "schema_words.hpp"
 #include "scripts.hpp"
+#include "stage_kinds.hpp"
 #include "toml_text.hpp"
 
 namespace navkiln::python {
@@ -54,6 +55,24 @@ Config with_stage(const Config& config, const py::object& definition) {
   return data.to_config();
 }
 
+Config with_plugin_file(const Config& config, const std::filesystem::path& file) {
+  ConfigData data = ConfigData::of(config);
+  data.catalog.add(VettedPlugin::load(file));
+  return data.to_config();
+}
+
+// Those that a stage's `use` names.
+std::vector<std::filesystem::path> plugin_files(const Config& config) {
+  std::vector<std::filesystem::path> files;
+  for (const StageKind& kind : stage_kinds()) {
+    const Value* use = ConfigData::of(config).root.table(kind.name).find("use");
+    for (const std::string& name : use != nullptr ? use->texts() : Names()) {
+      if (is_plugin_path(name)) files.push_back(use->folder() / name);
+    }
+  }
+  return files;
+}
+
 py::dict dict_of(const InstalledPlugin& plugin) {
   py::list parameters;
   for (const Parameter& parameter : plugin.info.parameters) {
@@ -95,6 +114,8 @@ void bind_configs(py::module_& module) {
            [](const Config& self, const Path& dir) { return Config(self).add_plugin_dir(dir); })
       .def("with_keys", &with_keys)
       .def("with_stage", &with_stage)
+      .def("with_plugin_file", &with_plugin_file)
+      .def("plugin_files", &plugin_files)
       .def("check", &Config::check)
       .def("plugins", &plugins_of);
   module.def("presets", &Config::presets);

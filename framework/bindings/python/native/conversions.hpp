@@ -10,7 +10,7 @@
 #include <span>
 #include <utility>
 
-#include "parts.hpp"
+#include "gil.hpp"
 
 // Every array that Python gets is a copy, and so outlives what it was made from.
 namespace navkiln::python {
@@ -19,14 +19,6 @@ using namespace py::literals;
 
 template <class Number>
 using Given = py::array_t<Number, py::array::c_style | py::array::forcecast>;
-
-using WithoutGil = py::call_guard<py::gil_scoped_release>;
-
-template <class Work>
-auto without_gil(const Work& work) {
-  const py::gil_scoped_release released;
-  return work();
-}
 
 // "None" becomes -1.
 template <class Tag>

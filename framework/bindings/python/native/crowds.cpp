@@ -3,6 +3,7 @@
 #include <mutex>
 #include <navkiln/crowd.hpp>
 
+#include "interrupts.hpp"
 #include "keywords.hpp"
 #include "worlds.hpp"
 
@@ -17,8 +18,13 @@ class Handle {
 
   template <class Use>
   auto with(const Use& use) {
-    const py::gil_scoped_release released;
-    const std::scoped_lock lock(in_use_);
+    const bool is_in_a_stage = RunningStage::is_on_this_thread();
+    const GilReleased released;
+    std::unique_lock lock(in_use_, std::try_to_lock);
+    if (!lock && is_in_a_stage) {
+      throw Error("a stage has used a crowd in the middle of its step", "use only the request");
+    }
+    if (!lock) lock.lock();
     return use(moved_);
   }
 

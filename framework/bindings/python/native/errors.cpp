@@ -6,6 +6,7 @@
 #include <navkiln/world_edit.hpp>
 
 #include "encoding.hpp"
+#include "gil.hpp"
 
 namespace navkiln::python {
 namespace {
@@ -73,7 +74,8 @@ Held hold(py::object object) {
 void throw_through_library(const py::error_already_set& raised, const std::string& culprit) {
   const py::object& exception = raised.value();
   if (raised.trace()) exception.attr("__traceback__") = raised.trace();
-  if (raised.matches(PyExc_KeyboardInterrupt) || raised.matches(from_errors("Cancelled"))) {
+  if (raised.matches(PyExc_KeyboardInterrupt) || is_exit_waiting() ||
+      raised.matches(from_errors("Cancelled"))) {
     throw RaisedAs(Cancelled(), {hold(exception)});
   }
   const auto [summary, traceback] =

@@ -52,26 +52,34 @@ void bind_interrupts() {
 }
 
 void run_interruptibly(const std::function<void(const std::atomic<bool>&)>& work) {
+  const InLibrary inside;
   std::atomic<bool> cancel = false;
   std::future<void> done = std::async(std::launch::async, [&] {
     current_cancel = &cancel;
     work(cancel);
   });
-  std::optional<py::error_already_set> interrupt;
-  while (without_gil([&] { return done.wait_for(between_looks); }) != std::future_status::ready) {
-    if (!interrupt && PyErr_CheckSignals() != 0) {
-      interrupt.emplace();
+  const auto is_done_soon = [&] {
+    const py::gil_scoped_release released;
+    return done.wait_for(between_looks) == std::future_status::ready;
+  };
+  std::exception_ptr interrupt;
+  while (!is_done_soon()) {
+    try {
+      if (!cancel) raise_if_interrupted();
+    } catch (const py::error_already_set&) {
+      interrupt = std::current_exception();
       cancel = true;
     }
-    if (interrupt) RunningStage::stop_those_cancelled();
+    if (cancel) RunningStage::stop_those_cancelled();
   }
-  // The thread may need the GIL as it ends, to let go of a planner in Python.
   try {
-    without_gil([&] { done.get(); });
+    // The thread may need the GIL as it ends, to let go of a planner in Python.
+    const py::gil_scoped_release released;
+    done.get();
   } catch (...) {
     if (!interrupt) throw;
   }
-  if (interrupt) throw py::error_already_set(*interrupt);
+  if (interrupt) std::rethrow_exception(interrupt);
 }
 
 RunningStage::RunningStage() : cancel_(current_cancel) { running.push_back(this); }
@@ -84,10 +92,15 @@ RunningStage::~RunningStage() {
 // Again at each look, since a stage may catch it.
 void RunningStage::stop_those_cancelled() {
   for (RunningStage* stage : running) {
-    if (stage->cancel_ == nullptr || !*stage->cancel_) continue;
-    PyThreadState_SetAsyncExc(stage->thread_, PyExc_KeyboardInterrupt);
+    if (!is_exit_waiting() && (stage->cancel_ == nullptr || !*stage->cancel_)) continue;
+    PyThreadState_SetAsyncExc(stage->thread_,
+                              is_exit_waiting() ? PyExc_SystemExit : PyExc_KeyboardInterrupt);
     stage->was_told_to_stop_ = true;
   }
+}
+
+bool RunningStage::is_on_this_thread() {
+  return std::ranges::count(running, PyThread_get_thread_ident(), &RunningStage::thread_) > 0;
 }
 
 void RunningStage::forget_other_threads() {

@@ -29,6 +29,7 @@ class RunningStage {
   ~RunningStage();
 
   static void stop_those_cancelled();
+  static bool is_on_this_thread();
   static void forget_other_threads();
 
  private:

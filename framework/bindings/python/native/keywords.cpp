@@ -57,12 +57,14 @@ PathOptions path_options(const py::dict& given) {
 
 NearestOptions nearest_options(const py::dict& given) {
   NearestOptions options;
+  std::int32_t island = -1;
   Keywords(given)
       .take("snap", options.snap)
       .take_bans(options)
-      .take("island", options.island.value)
+      .take("island", island)
       .take("downward", options.downward)
       .finish();
+  if (island >= 0) options.island = IslandId(island);
   return options;
 }
 

@@ -137,6 +137,19 @@ py::tuple import_from_arrays(const Given<double>& vertices,
   return outcome_of(std::move(result), repairs);
 }
 
+// From a file or bytes. It also gives a message for each tile that it has skipped.
+py::tuple load(const py::object& given, bool skips_damaged) {
+  const MeshSource source = py::isinstance<py::bytes>(given)
+                                ? MeshSource::memory(given.cast<std::string_view>())
+                                : MeshSource::file(given.cast<fs::path>());
+  std::vector<DamagedTile> damaged;
+  MeshSet meshes = without_gil(
+      [&] { return skips_damaged ? MeshSet::load(source, damaged) : MeshSet::load(source); });
+  Names messages;
+  for (const DamagedTile& tile : damaged) messages.push_back(tile.message);
+  return py::make_tuple(std::move(meshes), texts_of(messages));
+}
+
 py::dict dict_of(const MeshSummary& summary) {
   return py::dict("polygons"_a = summary.polygons, "vertices"_a = summary.vertices,
                   "detail_triangles"_a = summary.detail_triangles, "links"_a = summary.links,
@@ -181,6 +194,11 @@ void bind_mesh_set(py::module_& module) {
              AppliedEdits applied = without_gil([&] { return apply_edits(self, edits, config); });
              return py::make_tuple(std::move(applied.meshes), texts_of(applied.warnings));
            })
+      .def("with_sources",
+           [](MeshSet self, const std::vector<fs::path>& files) {
+             for (const fs::path& file : files) self.add_source(file);
+             return self;
+           })
       .def("save", &MeshSet::save, WithoutGil())
       .def("to_bytes",
            [](const MeshSet& self) {
@@ -215,11 +233,7 @@ void bind_meshes(py::module_& module) {
   });
   module.def("import_file", &import_from_file);
   module.def("import_arrays", &import_from_arrays);
-  module.def("load", py::overload_cast<const fs::path&>(&MeshSet::load), WithoutGil());
-  module.def("load_bytes", [](const py::bytes& bytes) {
-    const MeshSource source = MeshSource::memory(std::string_view(bytes));
-    return without_gil([&] { return MeshSet::load(source); });
-  });
+  module.def("load", &load);
 }
 
 }  // namespace navkiln::python

@@ -47,6 +47,7 @@ PYBIND11_MODULE(_navkiln, module) {
   module.def("main", &run_main);
   stand_in();
   bind_errors();
+  bind_exit();
   bind_interrupts();
   bind_configs(module);
   bind_meshes(module);

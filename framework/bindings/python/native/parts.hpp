@@ -8,6 +8,7 @@ namespace navkiln::python {
 namespace py = pybind11;
 
 void bind_errors();
+void bind_exit();
 void bind_interrupts();
 void bind_configs(py::module_& module);
 void bind_meshes(py::module_& module);

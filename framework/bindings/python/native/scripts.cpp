@@ -119,7 +119,8 @@ py::object object_of(const ParameterValue& value) {
 Script script_of(const py::object& definition) {
   Script script{.stage = definition.attr("stage").cast<std::string>(),
                 .info = info_of(definition),
-                .code_hash = definition.attr("code_hash").cast<std::uint64_t>()};
+                .code_hash = definition.attr("code_hash").cast<std::uint64_t>(),
+                .imports = definition.attr("imports").cast<std::vector<std::filesystem::path>>()};
   has_loaded_planner |= script.stage == Planner::stage;
   const Adapter maker(definition, "the plugin " + script.stage + "/" + script.info.name);
   script.create = [maker, stage = script.stage](const Parameters& parameters) {

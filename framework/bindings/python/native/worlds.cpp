@@ -3,6 +3,7 @@
 #include "flat_height.hpp"
 #include "interrupts.hpp"
 #include "keywords.hpp"
+#include "timeline.hpp"
 
 namespace navkiln::python {
 namespace {
@@ -13,7 +14,7 @@ using Edits = std::vector<WorldEdit>;
 template <class Source>
 WorldHandle open_world(const Source& source, const Config& config, const std::string& agent,
                        const Edits& edits, const std::optional<fs::path>& prepared) {
-  const py::gil_scoped_release released;
+  const GilReleased released;
   const World world(source, config, agent, {edits, prepared.value_or("")});
   WorldHandle handle{world, world};
   if (const auto height = world.is_streamed() ? std::nullopt : height_if_flat(world.mesh())) {
@@ -80,6 +81,10 @@ py::object walk(const WorldHandle& world, py::handle start, py::handle target, b
 }
 
 double attribute(const WorldHandle& world, const std::string& name, py::handle answer) {
+  if (PyIndex_Check(answer.ptr()) != 0) {
+    const auto polygon = id_of<PolygonId>(answer.cast<std::int64_t>(), PolygonId::none, "polygon");
+    return without_gil([&] { return world.view.attribute(name, polygon); });
+  }
   SurfacePoint point{world.reader.place(answer)};
   point.origin = PolygonId(answer.attr("origin").cast<std::int32_t>());
   point.version = answer.attr("version").cast<std::uint64_t>();
@@ -102,13 +107,11 @@ py::list apply(const std::vector<WorldHandle>& handles, const Edits& edits,
   return results;
 }
 
-// The version's mesh takes the place of any that are `stored`, whose config and sources stay.
-py::tuple edited(const WorldHandle& world, const MeshSet* stored) {
-  MeshSet meshes = stored != nullptr ? *stored : MeshSet();
+// The version's mesh, with the config and the sources of its file.
+py::tuple edited(const WorldHandle& world) {
+  MeshSet meshes = Timeline::of(world.view).shared_state().stored();
   const EditedMesh version = without_gil([&] { return world.view.edited_mesh(); });
   meshes.meshes = {version.mesh};
-  meshes.frame = world.view.frame();
-  meshes.record.reset();
   return py::make_tuple(
       std::move(meshes),
       column_of<std::int32_t>(version.numbers, [](PolygonId id) { return number_of(id); }));
@@ -129,6 +132,14 @@ void set_anchors(WorldHandle& world, const std::vector<std::pair<py::object, dou
   without_gil([&] { world.editable.value().set_anchors(std::move(anchors)); });
 }
 
+py::list anchors_of(const WorldHandle& world) {
+  py::list anchors;
+  for (const auto& [point, radius] : without_gil([&] { return world.view.anchors(); })) {
+    anchors.append(py::make_tuple(array_of(point), radius));
+  }
+  return anchors;
+}
+
 py::tuple queries_in(const WorldHandle& world, const fs::path& file) {
   const std::vector<PathQuery> queries =
       read_queries(file, world.reader.ground.value_or(GroundPlane{world.view.frame()}));
@@ -143,7 +154,7 @@ py::tuple queries_in(const WorldHandle& world, const fs::path& file) {
 template <class Result, class... Arguments>
 auto of_view(Result (WorldView::*function)(Arguments...) const) {
   return [function](const WorldHandle& world, Arguments... arguments) -> std::decay_t<Result> {
-    const py::gil_scoped_release released;
+    const GilReleased released;
     return (world.view.*function)(arguments...);
   };
 }
@@ -187,10 +198,13 @@ void bind_worlds(py::module_& module) {
           WithoutGil())
       .def("version", of_view(&WorldView::version))
       .def("takes_geometry", of_view(&WorldView::takes_geometry))
+      .def("planner_follows_edits", of_view(&WorldView::planner_follows_edits))
+      .def("release_last_version", of_view(&WorldView::release_last_version))
       .def("is_prepared", of_view(&WorldView::is_prepared))
       .def("save_prepared", of_view(&WorldView::save_prepared))
       .def("prepare", &prepare)
       .def("edited", &edited)
+      .def("anchors", &anchors_of)
       .def("set_anchors", &set_anchors)
       .def("read_queries", &queries_in)
       .def("nearest", &nearest)

@@ -43,7 +43,7 @@ class NearestOptions(QueryOptions, total=False):
     """What snapping takes."""
 
     island: int
-    """Only on that island."""
+    """Only on that island. -1 is any."""
     downward: bool
     """Only what is not above the point."""
 

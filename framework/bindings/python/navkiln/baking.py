@@ -131,7 +131,7 @@ def read_triangles(level: File | Sequence[File], config: ConfigLike = None) -> T
 
 
 def import_mesh(
-    mesh: File | tuple[ArrayLike, Sequence[ArrayLike] | ArrayLike],
+    mesh: File | Triangles | tuple[ArrayLike, Sequence[ArrayLike] | ArrayLike],
     config: ConfigLike = None,
     *,
     areas: Sequence[str] | None = None,
@@ -139,7 +139,7 @@ def import_mesh(
     """Makes a valid mesh from one that another tool made. Nothing is voxelized or eroded.
 
     Args:
-        mesh: A file, or `(vertices, polygons)`, where each polygon lists its vertices.
+        mesh: A file, `Triangles`, or `(vertices, polygons)`, where each polygon lists its vertices.
         areas: With arrays: the area type of each polygon.
     """
     whole = as_config(config)
@@ -147,6 +147,8 @@ def import_mesh(
         if areas is not None:
             raise TypeError("areas goes with arrays; for a file, set [areas] in the config")
         return _finish(_navkiln.import_file(mesh, whole._native), whole)
+    if isinstance(mesh, Triangles):
+        mesh = mesh.vertices, mesh.triangles
     polygons: Any = mesh[1]
     faces = [whole_numbers(face, "a polygon's vertices").ravel().tolist() for face in polygons]
     names = [""] * len(faces) if areas is None else list(areas)
@@ -165,4 +167,4 @@ def join(parts: Sequence[File], plugins: ConfigLike = None, *, check: bool = Fal
 def _finish(outcome: tuple[_navkiln.MeshSet, dict[str, Any]], config: Config) -> MeshSet:
     native, fields = outcome
     _warn(fields["warnings"])
-    return MeshSet(native, config._plugins_alone(), Report(**fields))
+    return MeshSet(native.with_sources(config._files()), config._plugins_alone(), Report(**fields))

@@ -33,7 +33,7 @@ class TopDownMap:
     heights: Floats
     """Of the floor at each cell's centre, by row and column. NaN where there is none."""
     islands: Indices
-    """-1 where there is no floor."""
+    """-1 where there is no floor, and all over a streamed world."""
     origin: tuple[float, float]
     """The least corner of the first cell, on the two ground axes."""
     cell: float
@@ -41,7 +41,7 @@ class TopDownMap:
     @property
     def walkable(self) -> Flags:
         """Where there is floor."""
-        return self.islands >= 0
+        return np.isfinite(self.heights)
 
     @property
     def extent(self) -> tuple[float, float, float, float]:
@@ -100,6 +100,11 @@ class Batches(ABC):
     def bounds(self) -> Floats:
         """The least corner of the mesh and the greatest, as a (2, 3) array."""
 
+    @property
+    @abstractmethod
+    def is_streamed(self) -> bool:
+        """Whether it was opened on a `MeshStream`."""
+
     def distances(
         self,
         starts: ArrayLike,
@@ -125,6 +130,8 @@ class Batches(ABC):
         self, points: ArrayLike, *, threads: int = 0, **options: Unpack[NearestOptions]
     ) -> Indices:
         """The islands to which they snap. -1 for those that are too far from any."""
+        if self.is_streamed:
+            raise Error("the islands of a streamed world have no numbers\nask reachable()")
         listed, shape = rows(points)
         return _navkiln.locate(self._for(options), listed, threads, options)[1].reshape(shape)
 
@@ -142,7 +149,8 @@ class Batches(ABC):
         ten-thousandth of that height, so that one on a wall survives rounding to 32 bits.
         """
         snap = self.agent.height / 10_000, self._tolerance(tolerance)
-        return self.islands(points, threads=threads, snap=snap, **bans) >= 0
+        walkable: Flags = np.isfinite(self.snap(points, threads=threads, snap=snap, **bans)[..., 0])
+        return walkable
 
     def heights(
         self, points: ArrayLike, *, threads: int = 0, **options: Unpack[QueryOptions]
@@ -225,7 +233,7 @@ class Batches(ABC):
             raise Error(f"a map's cell is {cell}\ngive a length above 0")
         up, other = (1, 2) if self.up == "y" else (2, 1)
         low, high = np.nan_to_num(self.bounds, posinf=0, neginf=0)
-        counts = np.maximum(np.ceil((high - low)[[other, 0]] / cell), 1)
+        counts = np.maximum(np.ceil((high - low)[[other, 0]] / cell - 1e-6), 1)
         if counts.prod() > _MOST_MAP_CELLS:
             raise Error(
                 f"the map would have {counts.prod():.3g} cells, but at most {_MOST_MAP_CELLS:,} "

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import pathlib
+import pickle
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias, Union
@@ -87,8 +89,32 @@ class Config:
         """Where it finds plugins, without its settings."""
         config = Config()
         for step in self._steps:
-            if step[0] in ("plugin_dir", "stage"):
+            if step[0] in ("plugin_dir", "plugin_file", "stage"):
                 config._take(*step)
+        for file in self._native.plugin_files():
+            config._take("plugin_file", file)
+        return config
+
+    def _files(self) -> list[str]:
+        """Those that it has read, and whose names do not show that they are configs."""
+        files = (step[1] for step in self._steps if step[0] == "file")
+        return [file for file in files if file not in presets() and not file.endswith(".toml")]
+
+    def _pickled_steps(self) -> list[bytes]:
+        """Without the classes that cannot be pickled."""
+        pickled = []
+        for step in self._steps:
+            with contextlib.suppress(pickle.PicklingError, AttributeError):
+                pickled.append(pickle.dumps(step))
+        return pickled
+
+    @staticmethod
+    def _from_pickled_steps(pickled: list[bytes]) -> Config:
+        """Without the plugins that this process cannot find."""
+        config = Config()
+        for step in pickled:
+            with contextlib.suppress(Error, ImportError, AttributeError):
+                config._take(*pickle.loads(step))
         return config
 
 

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._types import Bans, File, Floats, Indices
 from .answers import Place, Point
 from .batches import paired_rows, rows
-from .config import Config, ConfigLike
+from .config import Config, ConfigLike, as_config
 from .errors import Error
 from .pictures import Drawable
 from .world import WorldView
@@ -141,9 +141,9 @@ class Crowd:
 
     def __init__(self, world: WorldView, config: ConfigLike = None, *, threads: int = 1) -> None:
         self._worlds = [world]
-        self._config = self._config_for(config)
+        self._config = None if config is None else as_config(config)
         self._threads = threads
-        self._native = _navkiln.Crowd(world._native, self._config._native)
+        self._native = _navkiln.Crowd(world._native, self._config_for(self._config)._native)
         self._native.set_threads(threads)
 
     def add_world(self, world: WorldView) -> None:
@@ -153,9 +153,9 @@ class Crowd:
 
     def configure(self, config: ConfigLike) -> None:
         """Takes other plugins and keys. The agents keep their options and their state."""
-        whole = self._config_for(config)
-        self._native.configure(whole._native)
-        self._config = whole
+        given = None if config is None else as_config(config)
+        self._native.configure(self._config_for(given)._native)
+        self._config = given
 
     def add(
         self, position: Point, destination: Point | None = None, **options: Unpack[AgentOptions]
@@ -323,7 +323,7 @@ class Crowd:
         return _reopen, (self._worlds, self._config, self._threads, self.save())
 
 
-def _reopen(worlds: list[WorldView], config: Config, threads: int, saved: bytes) -> Crowd:
+def _reopen(worlds: list[WorldView], config: Config | None, threads: int, saved: bytes) -> Crowd:
     crowd = Crowd(worlds[0], config, threads=threads)
     for world in worlds[1:]:
         crowd.add_world(world)

@@ -104,6 +104,10 @@ def addition(name: str, shape: Shape, area: str | None = None, tags: Tags = ()) 
     return edit
 
 
+def files_of(edits: Edits) -> list[str]:
+    return [os.path.abspath(edits)] if isinstance(edits, (str, os.PathLike)) else []
+
+
 def parse_edits(edits: Edits) -> list[_navkiln.Edit]:
     if isinstance(edits, (str, os.PathLike)):
         return _navkiln.read_edits(edits)

@@ -9,12 +9,14 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import _navkiln
+import numpy as np
 
 from ._types import File, Floats, Up
 from .arrays import MeshArrays
 from .config import Config, ConfigLike, as_config
-from .edits import Edits, parse_edits
+from .edits import Edits, files_of, parse_edits
 from .errors import _warn
+from .outputs import refuse_to_replace
 from .pictures import Drawable
 
 
@@ -97,10 +99,11 @@ class MeshSet(Drawable):
         whole = Config(self._plugins, config)
         native, warnings = self._native.with_edits(parse_edits(edits), whole._native)
         _warn(warnings)
-        return MeshSet(native, self._plugins)
+        return MeshSet(native.with_sources(files_of(edits)), self._plugins)
 
     def save(self, file: File, *, threads: int = 1) -> None:
         """Replaces the file in one step, so a failure leaves the old one whole."""
+        refuse_to_replace(file, ".toml")
         self._native.save(file, threads)
 
     def to_bytes(self) -> bytes:
@@ -119,6 +122,7 @@ class MeshSet(Drawable):
         paths: Sequence[_navkiln.Path] = (),
         asked: Any = None,
     ) -> None:
+        refuse_to_replace(file, ".navkiln")
         whole = Config(self._plugins, config)
         _warn(self._native.export(file, whole._native, agent, paths, asked or {}))
 
@@ -129,12 +133,13 @@ class MeshSet(Drawable):
         counts = (f"{agent}: {self.summary(agent).polygons} polygons" for agent in self.agents)
         return f"<MeshSet {', '.join(counts) or 'of one shard'}>"
 
-    def __getstate__(self) -> tuple[bytes, Config, Report | None]:
-        return self.to_bytes(), self._plugins, self.report
+    def __getstate__(self) -> tuple[bytes, list[bytes], Report | None]:
+        return self.to_bytes(), self._plugins._pickled_steps(), self.report
 
-    def __setstate__(self, state: tuple[bytes, Config, Report | None]) -> None:
-        content, self._plugins, self.report = state
-        self._native = _navkiln.load_bytes(content)
+    def __setstate__(self, state: tuple[bytes, list[bytes], Report | None]) -> None:
+        content, plugins, self.report = state
+        self._native = _navkiln.load(content, False)[0]
+        self._plugins = Config._from_pickled_steps(plugins)
 
 
 class Mesh(MeshArrays, Drawable):
@@ -148,6 +153,14 @@ class Mesh(MeshArrays, Drawable):
     def summary(self) -> Summary:
         """Its counts and sizes."""
         return self._meshes.summary(self.agent.name)
+
+    @cached_property
+    def sizes(self) -> Floats:
+        """For each polygon: its area, seen from above."""
+        starts = self.vertices[self.corners] - self.centres[self.corner_polygons]
+        ends = self.vertices[self.next_vertices] - self.centres[self.corner_polygons]
+        fans = np.cross(starts, ends)[:, "xyz".index(self._meshes.up)] / 2
+        return np.bincount(self.corner_polygons, fans).astype(np.float64)
 
     def validate(self) -> list[str]:
         """The ways in which it breaks the rules of a mesh. Empty if it is valid."""
@@ -164,14 +177,21 @@ class Mesh(MeshArrays, Drawable):
         return Mesh, (self._meshes, self.agent.name)
 
 
-def load(source: File | bytes, plugins: ConfigLike = None) -> MeshSet:
-    """Reads a .navkiln file, or the bytes of one. `plugins` is a config that can find its own."""
-    if isinstance(source, (bytes, bytearray, memoryview)):
-        native = _navkiln.load_bytes(bytes(source))
-    elif isinstance(source, (str, os.PathLike)):
-        native = _navkiln.load(source)
-    else:
+def load(
+    source: File | bytes, plugins: ConfigLike = None, *, skip_damaged: bool = False
+) -> MeshSet:
+    """Reads a .navkiln file, or the bytes of one.
+
+    Args:
+        plugins: A config that can find the mesh's own.
+        skip_damaged: Leaves out each damaged tile with a warning, and raises no `DamagedTiles`.
+    """
+    if isinstance(source, (bytearray, memoryview)):
+        source = bytes(source)
+    if not isinstance(source, (bytes, str, os.PathLike)):
         raise TypeError(f"{source!r} is neither a .navkiln file nor the bytes of one")
+    native, damaged = _navkiln.load(source, skip_damaged)
+    _warn(damaged)
     return MeshSet(native, as_config(plugins)._plugins_alone())
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import io
 import json
 import math
 import os
@@ -37,10 +38,13 @@ class Results(Rows):
     """The content of results.json."""
 
     def __init__(self, folder: pathlib.Path, text: str) -> None:
-        super().__init__(_read_rows(folder / "results.csv"))
+        super().__init__(_rows_of(_read(folder / "results.csv")))
         self.folder = folder
         self.details = json.loads((folder / "results.json").read_bytes())
         self._text = text
+        # They are read now, since the next study in that folder replaces them.
+        self._per_query = _read(folder / "per-query.csv")
+        self._per_edit = _read(folder / "per-edit.csv")
 
     @property
     def findings(self) -> list[str]:
@@ -50,13 +54,12 @@ class Results(Rows):
     @cached_property
     def per_query(self) -> Rows:
         """A row for each level, variant and query, or for each agent of a crowd."""
-        return _read_rows(self.folder / "per-query.csv")
+        return _rows_of(self._per_query)
 
     @cached_property
     def per_edit(self) -> Rows:
         """A row for each level, variant and edit. Empty without edits."""
-        file = self.folder / "per-edit.csv"
-        return _read_rows(file) if file.exists() else []
+        return _rows_of(self._per_edit)
 
     def __repr__(self) -> str:
         return self._text
@@ -126,12 +129,13 @@ def _run(
     return Results(pathlib.Path(folder).absolute(), finished["text"]), finished["tuned"]
 
 
-def _read_rows(file: pathlib.Path) -> Rows:
-    with file.open(newline="", encoding="utf-8") as lines:
-        return [
-            {_text(key): _cell(key, cell) for key, cell in row.items()}
-            for row in csv.DictReader(lines)
-        ]
+def _read(file: pathlib.Path) -> str:
+    return file.read_bytes().decode() if file.exists() else ""
+
+
+def _rows_of(table: str) -> Rows:
+    rows = csv.DictReader(io.StringIO(table, newline=""))
+    return [{_text(key): _cell(key, cell) for key, cell in row.items()} for row in rows]
 
 
 def _cell(column: str, cell: str) -> Any:

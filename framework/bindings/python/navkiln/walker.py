@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import _navkiln
 from numpy.typing import ArrayLike
@@ -21,6 +21,7 @@ class Walker:
 
     def __init__(self, world: WorldView, position: Point, **options: Unpack[AgentOptions]) -> None:
         self._native = _navkiln.Walker(world._native, position, options)
+        self._world = world
 
     def set_destination(self, destination: Point) -> None:
         """Takes the place of its orders."""
@@ -75,3 +76,9 @@ class Walker:
     def restore(self, saved: bytes) -> None:
         """Takes its state from `save`."""
         self._native.restore(bytes(saved))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Walker, (self._world, self.state.position), self.save()
+
+    def __setstate__(self, saved: bytes) -> None:
+        self.restore(saved)

@@ -14,10 +14,11 @@ from ._types import Bans, File, Floats, Indices, NearestOptions, PathOptions, Qu
 from .answers import Path, PathCheck, PathSearch, Point, Stride, SurfacePoint, WallPoint
 from .arrays import Agent
 from .batches import Batches, paired_rows, rows
-from .config import Config, ConfigLike
-from .edits import Edits, Shape, addition, parse_edits
+from .config import Config, ConfigLike, as_config
+from .edits import Edits, Shape, addition, files_of, parse_edits
 from .errors import _warn
 from .meshes import Mesh, MeshSet, MeshStream, load
+from .outputs import refuse_to_replace
 from .pictures import Drawable
 
 if TYPE_CHECKING:
@@ -58,7 +59,9 @@ class WorldView(Batches, Drawable):
     """
 
     _source: MeshSet | MeshStream
+    _given_config: Config
     _config: Config
+    _edit_files: tuple[str, ...]
 
     def find_path(self, start: Point, goal: Point, **options: Unpack[PathOptions]) -> Path:
         """The path between two points, each of which is first snapped to the mesh."""
@@ -123,8 +126,8 @@ class WorldView(Batches, Drawable):
         found = self._native.nearest_wall(point, radius, options)
         return None if found is None else WallPoint(**found)
 
-    def attribute(self, name: str, point: SurfacePoint) -> float:
-        """An attribute of the ground, such as a pass's "cover", where an answer lies."""
+    def attribute(self, name: str, point: SurfacePoint | int) -> float:
+        """An attribute of the ground, such as a pass's "cover", at an answer or on a polygon."""
         return self._native.attribute(name, point)
 
     def warnings_for(self, **bans: Unpack[Bans]) -> list[str]:
@@ -149,7 +152,22 @@ class WorldView(Batches, Drawable):
 
     def save_prepared(self, file: File) -> None:
         """Saves what the config's planner has prepared, for a world's `prepared`."""
+        refuse_to_replace(file, ".toml", ".navkiln")
         self._native.save_prepared(file)
+
+    def release_last_version(self) -> None:
+        """Frees the version that this thread has last queried, which it otherwise keeps alive."""
+        self._native.release_last_version()
+
+    @property
+    def planner_follows_edits(self) -> bool:
+        """If not, the config's planner is prepared anew for each edited version."""
+        return self._native.planner_follows_edits()
+
+    @property
+    def anchors(self) -> list[tuple[Floats, float]]:
+        """Those of a streamed world, each a point and a radius."""
+        return self._native.anchors()
 
     @property
     def version(self) -> int:
@@ -195,9 +213,8 @@ class WorldView(Batches, Drawable):
         self._edited()[0]._export(file, [self._config, config], self.agent.name, paths, asked)
 
     def _edited(self) -> tuple[MeshSet, Indices]:
-        stored = self._source._native if isinstance(self._source, MeshSet) else None
-        native, numbers = self._native.edited(stored)
-        return MeshSet(native, Config()), numbers
+        native, numbers = self._native.edited()
+        return MeshSet(native.with_sources(self._edit_files), self._source._plugins), numbers
 
     def _beside(self, kind: type[_View], native: _navkiln.World) -> _View:
         other = kind.__new__(kind)
@@ -212,7 +229,7 @@ class WorldView(Batches, Drawable):
 
     def __reduce__(self) -> tuple[Any, ...]:
         is_pinned = not isinstance(self, World)
-        return _reopen, (self._source, self._config, self.agent.name, self.edits, is_pinned)
+        return _reopen, (self._source, self._given_config, self.agent.name, self.edits, is_pinned)
 
 
 class World(WorldView):
@@ -237,7 +254,10 @@ class World(WorldView):
         if isinstance(meshes, Mesh):
             agent, meshes = meshes.agent.name, meshes._meshes
         self._source = meshes if isinstance(meshes, (MeshSet, MeshStream)) else load(meshes)
-        self._config = Config(self._source._plugins, config)
+        self._given_config = as_config(config)
+        plugins = self._given_config._plugins_alone()
+        self._config = Config(self._source._plugins, plugins, self._given_config)
+        self._edit_files = tuple(files_of(edits))
         self._native = _navkiln.World(
             self._source._native, self._config._native, agent, parse_edits(edits), prepared
         )
@@ -281,6 +301,8 @@ def apply_to_all(
     if not all(isinstance(world, World) for world in worlds):
         raise TypeError("only a World can be edited, and not a pinned view of one")
     applied = _navkiln.apply([each._native for each in worlds], parse_edits(edits), budget, threads)
+    for world in worlds:
+        world._edit_files = tuple({*world._edit_files, *files_of(edits)})
     results = [EditResult(*result) for result in applied]
     _warn(dict.fromkeys(warning for result in results for warning in result.warnings))
     return results

@@ -14,7 +14,8 @@ def turn(a: Floats, b: Floats, c: Floats) -> Floats:
 
 def angle(a: Floats, b: Floats, c: Floats) -> Floats:
     """At a, counter-clockwise from b to c."""
-    return np.arctan2(turn(a, b, c), ((b - a) * (c - a))[..., ::2].sum(axis=-1)) % (2 * np.pi)
+    signed: Floats = np.arctan2(turn(a, b, c), ((b - a) * (c - a))[..., ::2].sum(axis=-1))
+    return signed % (2 * np.pi)
 
 
 def apex(points: Floats, a: int, b: int, front: Indices) -> int:

@@ -20,7 +20,7 @@ class Rectangles:
             in_line = np.array_equal(right[row[:-1]], row[1:])
             return in_line and bool(np.all(free[row] & (floors.area[row] == floors.area[corner])))
 
-        for corner in np.flatnonzero(free):
+        for corner in np.flatnonzero(free).tolist():
             if not free[corner]:
                 continue
             first = [corner]

@@ -61,6 +61,8 @@ class Definition:
     parameters: list[Parameter]
     code_hash: int
     """Tiles are reused only while it stays the same."""
+    imports: Sequence[str] = ()
+    """The user's other files that its own has run."""
 
     def create(self, values: Mapping[str, Any]) -> object:
         return ADAPTERS[self.stage](self.cls(**values))

@@ -14,7 +14,9 @@ import types
 from ..errors import Error
 from .declaring import Definition, definition_of, is_declared
 
-_loaded: dict[pathlib.Path, Definition] = {}
+_PREFIX = "navkiln_plugin_"
+
+_loaded: dict[pathlib.Path, tuple[bytes, Definition]] = {}
 _loading = threading.RLock()
 
 
@@ -22,12 +24,17 @@ def load(file: pathlib.Path) -> Definition:
     """The file's one plugin. The file is run once, and again whenever it has changed."""
     file = file.resolve()
     source = file.read_bytes()
-    code_hash = int.from_bytes(hashlib.sha256(source).digest()[:8], "little")
     with _loading:
-        if file not in _loaded or _loaded[file].code_hash != code_hash:
-            module = _run(file, source, f"navkiln_plugin_{code_hash:x}")
-            _loaded[file] = dataclasses.replace(_only_plugin(module), code_hash=code_hash)
-        return _loaded[file]
+        if file not in _loaded or _loaded[file][0] != source:
+            digest = hashlib.sha256(source)
+            definition = _only_plugin(_run(file, source, _PREFIX + digest.hexdigest()[:16]))
+            imports = _modules_under(_root_of(file), file)
+            for imported in imports:
+                digest.update(pathlib.Path(imported).read_bytes())
+            code_hash = int.from_bytes(digest.digest()[:8], "little")
+            definition = dataclasses.replace(definition, code_hash=code_hash, imports=imports)
+            _loaded[file] = source, definition
+        return _loaded[file][1]
 
 
 def file_of(cls: type) -> str:
@@ -45,17 +52,37 @@ def file_of(cls: type) -> str:
     return os.path.abspath(module.__file__)
 
 
+def _root_of(file: pathlib.Path) -> pathlib.Path:
+    """Its folder, or the one that holds its package."""
+    return next(folder for folder in file.parents if not (folder / "__init__.py").exists())
+
+
 def _run(file: pathlib.Path, source: bytes, name: str) -> types.ModuleType:
-    """Runs the very bytes that were hashed. They may import what lies beside the file."""
+    """Runs the very bytes that were hashed. They may import what lies under the file's root."""
+    root = _root_of(file)
     module = sys.modules[name] = types.ModuleType(name)
     module.__file__ = str(file)
+    module.__package__ = ".".join(file.parent.relative_to(root).parts)
     linecache.checkcache(str(file))
-    sys.path.append(str(file.parent))
+    sys.path.append(str(root))
     try:
         exec(compile(source, file, "exec", dont_inherit=True), vars(module))
     finally:
-        sys.path.pop(len(sys.path) - 1 - sys.path[::-1].index(str(file.parent)))
+        sys.path.pop(len(sys.path) - 1 - sys.path[::-1].index(str(root)))
     return module
+
+
+def _modules_under(root: pathlib.Path, file: pathlib.Path) -> list[str]:
+    """The files of the loaded modules that a script could have imported from its root."""
+    found = set()
+    for name, module in list(sys.modules.items()):
+        path = getattr(module, "__dict__", {}).get("__file__")
+        top = name.partition(".")[0]
+        if not isinstance(path, str) or top in ("navkiln", "_navkiln") or path == str(file):
+            continue
+        if path.startswith((f"{root / top}.", f"{root / top}/")) and os.path.isfile(path):
+            found.add(path)
+    return sorted(found)
 
 
 def _plugins_of(module: types.ModuleType | None) -> list[Definition]:
