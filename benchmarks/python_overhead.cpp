@@ -50,7 +50,7 @@ Times from_python(const MeshSet& meshes, const std::vector<PathQuery>& queries) 
       nlohmann::json::parse(
           run_child({"/usr/bin/env", "PYTHONPATH=" NAVKILN_BUILD_DIR "/python",
                      NAVKILN_PYTHON_PROGRAM, NAVKILN_SOURCE_DIR "/benchmarks/python_overhead.py"},
-                    mailbox))
+                    mailbox, "Python"))
           .get<std::array<double, 4>>();
   return {batch_ms, path_us, empty_path_us, total_length};
 }

@@ -21,7 +21,7 @@ def test_a_config_is_a_dict_a_file_a_preset_or_layers(square, write):
     assert "monotone" in navkiln.bake(square, "fast").config
 
 
-def test_a_pickled_config_keeps_what_its_file_held(square, write):
+def test_a_pickled_config_opens_its_file_again(square, write):
     config = navkiln.Config(write("wide.toml", "agent.radius = 1"))
     assert agent_of(square, pickle.loads(pickle.dumps(config))).radius == 1
 

@@ -52,18 +52,11 @@ void check_outputs(const Arguments& arguments) {
   }
 }
 
-// Well under a pixel.
-double tolerance_for_picture(const NavMesh& mesh) {
-  const Bounds bounds = kit::bounds_of(mesh.vertices);
-  return std::max(bounds.empty() ? 0 : length(bounds.size()) / 8000, mesh.agent.height / 1000);
-}
-
 void run_for(double seconds, CrowdRun& run, const std::optional<std::string>& tracks_file,
              std::optional<judge::ThinnedTracks>& thinned) {
   std::optional<TrackFile> tracks;
   if (tracks_file) tracks.emplace(*tracks_file);
-  // 0.1 s at 30 steps a second are 3 steps, though the product is a little more.
-  const auto steps = static_cast<std::uint64_t>(std::ceil(seconds * run.rate() * (1 - 1e-14)));
+  const auto steps = static_cast<std::uint64_t>(steps_in(seconds, run.rate()));
   const std::uint64_t steps_between_news = std::clamp<std::uint64_t>(steps / 100, 1, 300);
   ProgressBar progress;
   while (true) {
@@ -131,7 +124,11 @@ Exit run_crowd(const Arguments& arguments) {
   const std::vector<PathQuery> queries = queries_of(arguments, world);
   CrowdRun run(world, queries, options, arguments.threads);
   std::optional<judge::ThinnedTracks> thinned;
-  if (arguments.output) thinned.emplace(queries.size(), tolerance_for_picture(world.mesh()));
+  if (arguments.output) {
+    thinned.emplace(
+        queries.size(),
+        judge::tolerance_for_picture(kit::bounds_of(world.mesh().vertices), world.agent().height));
+  }
   run_for(seconds, run, arguments.tracks, thinned);
 
   std::vector<Path> ways = ways_left(world, run, queries, options);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <navkiln/crowd.hpp>
 #include <optional>
@@ -7,6 +8,11 @@
 #include <vector>
 
 namespace navkiln::cli {
+
+// 0.1 s at 30 steps a second are 3 steps, though the product is a little more.
+inline double steps_in(double seconds, double rate) {
+  return std::ceil(seconds * rate * (1 - 1e-14));
+}
 
 // How it went for the agent of one query, so far.
 struct Outcome {

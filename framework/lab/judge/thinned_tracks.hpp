@@ -1,9 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <navkiln/geometry.hpp>
 #include <vector>
 
 namespace navkiln::judge {
+
+// Well under a pixel, for a mesh with those bounds.
+inline double tolerance_for_picture(const Bounds& bounds, double agent_height) {
+  return std::max(bounds.empty() ? 0 : length(bounds.size()) / 8000, agent_height / 1000);
+}
 
 // What a picture needs of the tracks: the points at which they bend. Once those are too many, the
 // tolerance doubles, so that no length of a run fills the memory.

@@ -175,8 +175,7 @@ py::array random_points(const WorldHandle& world, std::size_t count, const py::o
   constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
   RandomOptions options;
   Keywords(given)
-      .take("snap", options.snap)
-      .take_bans(options)
+      .take_snap_and_bans(options)
       .take("seed", options.seed)
       .take("radius", options.radius)
       .take("reachable", options.reachable)

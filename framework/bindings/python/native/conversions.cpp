@@ -20,12 +20,18 @@ std::string shape_text(const Lengths& lengths) {
 
 py::dict surface_of(const NavMesh& mesh, Frame frame) {
   const Surface& surface = mesh.surface;
-  const auto corners = [](const std::array<PointId, 3>& ids) {
-    return std::array{number_of(ids[0]), number_of(ids[1]), number_of(ids[2])};
-  };
+  const auto corners = [](const auto& ids) { return row_of(ids); };
   return py::dict("vertices"_a = array_of(surface.points, frame),
                   "triangles"_a = rows_of(surface.triangles, corners),
                   "triangle_ranges"_a = rows_of(surface.of_polygon, range_of<TriangleId>));
+}
+
+py::dict dict_of(const Link& link, Frame frame) {
+  return py::dict("start"_a = array_of(frame.to_level(link.from)),
+                  "end"_a = array_of(frame.to_level(link.to)), "both_ways"_a = link.both_ways,
+                  "cost"_a = link.cost, "blockable"_a = link.blockable, "name"_a = link.name,
+                  "area"_a = link.area, "tags"_a = py::frozenset(py::cast(link.tags)),
+                  "user_id"_a = link.user_id);
 }
 
 }  // namespace
@@ -36,12 +42,12 @@ py::array_t<double> array_of(std::span<const Vec3> points, Frame frame) {
   return rows_of(points, [frame](Vec3 point) { return row_of(frame.to_level(point)); });
 }
 
-py::dict dict_of(const Link& link, Frame frame) {
-  return py::dict("start"_a = array_of(frame.to_level(link.from)),
-                  "end"_a = array_of(frame.to_level(link.to)), "both_ways"_a = link.both_ways,
-                  "cost"_a = link.cost, "blockable"_a = link.blockable, "name"_a = link.name,
-                  "area"_a = link.area, "tags"_a = py::frozenset(py::cast(link.tags)),
-                  "user_id"_a = link.user_id);
+py::tuple tuple_of(const MeshPoint& point) {
+  return py::make_tuple(array_of(point.position), number_of(point.polygon));
+}
+
+py::tuple tuple_of(const Agent& agent) {
+  return py::make_tuple(agent.name, agent.radius, agent.height, agent.climb, agent.slope);
 }
 
 py::dict arrays_of(const NavMesh& mesh, Frame frame) {
@@ -57,10 +63,9 @@ py::dict arrays_of(const NavMesh& mesh, Frame frame) {
   for (const Link& link : mesh.links) links.append(dict_of(link, frame));
   std::vector<Tags> area_tags = mesh.area_tags;
   area_tags.resize(mesh.area_names.size());
-  const auto& [name, radius, height, climb, slope] = mesh.agent;
   return py::dict(
-      "agent"_a = py::make_tuple(name, radius, height, climb, slope),
-      "vertices"_a = array_of(mesh.vertices, frame), "corners"_a = of_corners(&Corner::vertex),
+      "agent"_a = tuple_of(mesh.agent), "vertices"_a = array_of(mesh.vertices, frame),
+      "corners"_a = of_corners(&Corner::vertex),
       "next_vertices"_a = of_corners(&Corner::next_vertex),
       "neighbours"_a = of_corners(&Corner::neighbour), "twins"_a = of_corners(&Corner::twin),
       "corner_ranges"_a =

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <navkiln/frame.hpp>
+#include <navkiln/mesh_queries.hpp>
 #include <navkiln/nav_mesh.hpp>
 #include <span>
 #include <utility>
@@ -45,7 +46,19 @@ auto rows_of(const Items& items, const Read& read) {
   return rows;
 }
 
+template <class Ids>
+py::array_t<std::int32_t> numbers_of(const Ids& ids) {
+  return column_of<std::int32_t>(ids, [](auto id) { return number_of(id); });
+}
+
 inline std::array<double, 3> row_of(Vec3 point) { return {point.x, point.y, point.z}; }
+
+template <class IdType, std::size_t count>
+std::array<std::int32_t, count> row_of(const std::array<IdType, count>& ids) {
+  std::array<std::int32_t, count> row{};
+  std::ranges::transform(ids, row.begin(), [](IdType id) { return number_of(id); });
+  return row;
+}
 
 template <class IdType>
 std::array<std::int32_t, 2> range_of(IdRange<IdType> range) {
@@ -55,9 +68,11 @@ std::array<std::int32_t, 2> range_of(IdRange<IdType> range) {
 py::array_t<double> array_of(Vec3 point);
 py::array_t<double> array_of(std::span<const Vec3> points, Frame frame = {});
 
+py::tuple tuple_of(const MeshPoint& point);
+py::tuple tuple_of(const Agent& agent);
+
 // What `Mesh` is made of, in the level's frame.
 py::dict arrays_of(const NavMesh& mesh, Frame frame);
-py::dict dict_of(const Link& link, Frame frame);
 
 // For texts that may hold a file's name, which need not be UTF-8.
 py::list texts_of(std::span<const std::string> texts);

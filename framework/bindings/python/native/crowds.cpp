@@ -3,6 +3,7 @@
 #include <mutex>
 #include <navkiln/crowd.hpp>
 
+#include "crowd_run.hpp"
 #include "interrupts.hpp"
 #include "keywords.hpp"
 #include "worlds.hpp"
@@ -205,6 +206,7 @@ std::unique_ptr<WalkerHandle> make_walker(const WorldHandle& world, py::handle p
 }  // namespace
 
 void bind_crowds(py::module_& module) {
+  module.def("steps_in", &cli::steps_in);
   py::class_<CrowdHandle>(module, "Crowd")
       .def(py::init(&make_crowd))
       .def("add_world", method(&Crowd::add_world))

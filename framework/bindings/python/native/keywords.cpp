@@ -35,7 +35,7 @@ void Keywords::refuse_value(const char* name) const {
 
 QueryOptions query_options(const py::dict& given) {
   QueryOptions options;
-  Keywords(given).take("snap", options.snap).take_bans(options).finish();
+  Keywords(given).take_snap_and_bans(options).finish();
   return options;
 }
 
@@ -43,8 +43,7 @@ PathOptions path_options(const py::dict& given) {
   PathOptions options;
   if (given.empty()) return options;
   Keywords(given)
-      .take("snap", options.snap)
-      .take_bans(options)
+      .take_snap_and_bans(options)
       .take("planner", options.planner)
       .take("budget", options.budget)
       .take("partial", options.partial)
@@ -59,8 +58,7 @@ NearestOptions nearest_options(const py::dict& given) {
   NearestOptions options;
   std::int32_t island = -1;
   Keywords(given)
-      .take("snap", options.snap)
-      .take_bans(options)
+      .take_snap_and_bans(options)
       .take("island", island)
       .take("downward", options.downward)
       .finish();

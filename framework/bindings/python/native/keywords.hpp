@@ -32,6 +32,11 @@ class Keywords {
         .take("require", options.require);
   }
 
+  template <class Options>
+  Keywords& take_snap_and_bans(Options& options) {
+    return take("snap", options.snap).take_bans(options);
+  }
+
   // Raises a `TypeError` for one that was not taken.
   void finish() const;
 

@@ -8,10 +8,6 @@
 namespace navkiln::python {
 namespace {
 
-py::tuple tuple_of(const MeshPoint& point) {
-  return py::make_tuple(array_of(point.position), number_of(point.polygon));
-}
-
 Link link_of(py::handle link) {
   return {.name = link.attr("name").cast<std::string>(),
           .from = PointReader().point(link.attr("start")),

@@ -54,10 +54,7 @@ py::dict triangles_of(const std::vector<fs::path>& files, const Config& config) 
   }
   std::vector<Names> part_names;
   for (const Part& part : scene.parts) part_names.push_back(part.names);
-  const auto corners = [](const SceneTriangle& triangle) {
-    const auto [a, b, c] = triangle.vertices;
-    return std::array{number_of(a), number_of(b), number_of(c)};
-  };
+  const auto corners = [](const SceneTriangle& triangle) { return row_of(triangle.vertices); };
   const auto part = [](const SceneTriangle& triangle) { return number_of(triangle.part); };
   return py::dict(
       "vertices"_a = array_of(scene.vertices), "triangles"_a = rows_of(scene.triangles, corners),
@@ -115,10 +112,13 @@ py::tuple bake_level(const py::object& level, const Config& config, const py::ob
   }
 }
 
-py::tuple import_from_file(const fs::path& file, const Config& config) {
-  ImportResult result = without_gil([&] { return import_file(file, config); });
+py::tuple outcome_of_import(ImportResult result) {
   const std::vector<Repair> repairs = std::move(result.repairs);
   return outcome_of(std::move(result), repairs);
+}
+
+py::tuple import_from_file(const fs::path& file, const Config& config) {
+  return outcome_of_import(without_gil([&] { return import_file(file, config); }));
 }
 
 py::tuple import_from_arrays(const Given<double>& vertices,
@@ -132,9 +132,7 @@ py::tuple import_from_arrays(const Given<double>& vertices,
       face.vertices.push_back(id_of<VertexId>(corner, mesh.vertices.size(), "vertex"));
     }
   }
-  ImportResult result = without_gil([&] { return import_mesh(mesh, config); });
-  const std::vector<Repair> repairs = std::move(result.repairs);
-  return outcome_of(std::move(result), repairs);
+  return outcome_of_import(without_gil([&] { return import_mesh(mesh, config); }));
 }
 
 // From a file or bytes. It also gives a message for each tile that it has skipped.

@@ -16,9 +16,7 @@ struct SearchHandle {
 
 py::list ends_of(const Path& path) {
   py::list ends;
-  for (const MeshPoint& end : path.ends) {
-    ends.append(py::make_tuple(array_of(end.position), number_of(end.polygon)));
-  }
+  for (const MeshPoint& end : path.ends) ends.append(tuple_of(end));
   return ends;
 }
 
@@ -30,9 +28,7 @@ py::list links_of(const Path& path) {
   return links;
 }
 
-py::array polygons_of(const Path& path) {
-  return column_of<std::int32_t>(path.polygons, [](PolygonId id) { return number_of(id); });
-}
+py::array polygons_of(const Path& path) { return numbers_of(path.polygons); }
 
 py::tuple state_of(const Path& path) {
   return py::make_tuple(static_cast<int>(path.status), array_of(path.points), links_of(path),
@@ -70,10 +66,13 @@ Path path_of(const py::tuple& state) {
 
 // Each agent's track, as a path for a picture. `agents` count from 0.
 std::vector<Path> routes_of(const Given<std::int64_t>& agents, const Given<double>& positions,
-                            std::size_t count, double tolerance) {
+                            std::size_t count, const Given<double>& bounds, double agent_height) {
   const std::vector<Vec3> points = points_of(positions, "the positions");
   require_shape(agents, {static_cast<py::ssize_t>(points.size())}, "the agents");
-  judge::ThinnedTracks tracks(count, tolerance);
+  require_shape(bounds, {2, 3}, "the bounds");
+  const std::vector<Vec3> corners = points_of(bounds, "the bounds");
+  judge::ThinnedTracks tracks(count,
+                              judge::tolerance_for_picture({corners[0], corners[1]}, agent_height));
   for (std::size_t i = 0; i < points.size(); ++i) {
     tracks.add(id_of<std::size_t>(agents.data()[i], count, "agent"), points[i]);
   }

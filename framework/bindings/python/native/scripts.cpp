@@ -95,7 +95,7 @@ py::object nearest(const Loan& loan, py::handle given, double across, double hei
   if (!(across >= 0 && height >= 0)) throw Error("a snap cannot be negative");
   const auto found = still(loan.queries).nearest(point, {across, height}, loan.costs);
   if (!found) return py::none();
-  return py::make_tuple(array_of(found->position), number_of(found->polygon));
+  return tuple_of(*found);
 }
 
 std::optional<double> walk_straight(const Loan& loan, py::handle from, std::int64_t from_polygon,

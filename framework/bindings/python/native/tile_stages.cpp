@@ -9,8 +9,6 @@
 namespace navkiln::python {
 namespace {
 
-constexpr auto number = [](auto id) { return number_of(id); };
-
 double degrees(Slope slope) { return slope / 100.0; }
 
 py::dict dict_of(const Tile& tile) {
@@ -24,7 +22,7 @@ py::tuple tuple_of(const GridAgent& agent) {
 }
 
 py::dict arrays_of(const SolidField& field, const SpanAreas& areas) {
-  return py::dict("first"_a = column_of<std::int32_t>(field.first, number),
+  return py::dict("first"_a = numbers_of(field.first),
                   "bottom"_a = column_of<std::int32_t>(field.spans, &Span::bottom),
                   "top"_a = column_of<std::int32_t>(field.spans, &Span::top),
                   "slope"_a = column_of<double>(
@@ -33,10 +31,8 @@ py::dict arrays_of(const SolidField& field, const SpanAreas& areas) {
 }
 
 py::dict arrays_of(const OpenField& field) {
-  const auto sides = [](const std::array<FloorId, 4>& ids) {
-    return std::array{number(ids[0]), number(ids[1]), number(ids[2]), number(ids[3])};
-  };
-  return py::dict("first"_a = column_of<std::int32_t>(field.first, number),
+  const auto sides = [](const auto& ids) { return row_of(ids); };
+  return py::dict("first"_a = numbers_of(field.first),
                   "x"_a = column_of<std::int32_t>(field.cell, &Cell::x),
                   "z"_a = column_of<std::int32_t>(field.cell, &Cell::z),
                   "height"_a = column_of<std::int32_t>(field.height, std::identity()),
@@ -49,14 +45,14 @@ py::dict arrays_of(const Outlines& source) {
   return py::dict("vertices"_a = rows_of(source.vertices,
                                          [](const Vertex& each) { return row_of(each.position); }),
                   "corners"_a = column_of<std::int32_t>(
-                      source.corners, [](const auto& each) { return number(each.vertex); }),
+                      source.corners, [](const auto& each) { return number_of(each.vertex); }),
                   "across"_a = column_of<std::int32_t>(
-                      source.corners, [](const auto& each) { return number(each.across); }),
+                      source.corners, [](const auto& each) { return number_of(each.across); }),
                   "corner_ranges"_a = rows_of(source.rings, range_of<CornerId>),
                   "ring_ranges"_a = rows_of(source.outlines,
                                             [](const auto& each) { return range_of(each.rings); }),
                   "regions"_a = column_of<std::int32_t>(
-                      source.outlines, [](const auto& each) { return number(each.region); }),
+                      source.outlines, [](const auto& each) { return number_of(each.region); }),
                   "areas"_a = column_of<std::uint8_t>(source.outlines, &Outline::area));
 }
 

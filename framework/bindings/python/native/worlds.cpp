@@ -112,9 +112,7 @@ py::tuple edited(const WorldHandle& world) {
   MeshSet meshes = Timeline::of(world.view).shared_state().stored();
   const EditedMesh version = without_gil([&] { return world.view.edited_mesh(); });
   meshes.meshes = {version.mesh};
-  return py::make_tuple(
-      std::move(meshes),
-      column_of<std::int32_t>(version.numbers, [](PolygonId id) { return number_of(id); }));
+  return py::make_tuple(std::move(meshes), numbers_of(version.numbers));
 }
 
 py::list prepare(const WorldHandle& world, const std::string& planner,
@@ -181,11 +179,7 @@ void bind_worlds(py::module_& module) {
             return WorldHandle{world, world, self.reader};
           },
           WithoutGil())
-      .def("agent",
-           [](const WorldHandle& self) {
-             const auto& [name, radius, height, climb, slope] = self.view.agent();
-             return py::make_tuple(name, radius, height, climb, slope);
-           })
+      .def("agent", [](const WorldHandle& self) { return tuple_of(self.view.agent()); })
       .def("up", [](const WorldHandle& self) { return up_of(self.view.frame()); })
       .def("warnings", [](const WorldHandle& self) { return texts_of(self.view.warnings()); })
       .def("warnings_for",

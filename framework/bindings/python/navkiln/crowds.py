@@ -119,9 +119,8 @@ class Tracks(Drawable, dict[str, NDArray[Any]]):
     def export(self, file: File, config: ConfigLike = None) -> None:
         """Writes the world with the tracks on it, in the format of the file's extension."""
         ids, agents = np.unique(self["agent"], return_inverse=True)
-        low, high = self._world.bounds
-        under_a_pixel = max(math.dist(low, high) / 8000, self._world.agent.height / 1000)
-        routes = _navkiln.routes_of(agents, self.positions, len(ids), under_a_pixel)
+        bounds, height = self._world.bounds, self._world.agent.height
+        routes = _navkiln.routes_of(agents, self.positions, len(ids), bounds, height)
         self._world._export(file, config, routes)
 
     def __repr__(self) -> str:
@@ -244,8 +243,7 @@ class Crowd:
         """
         if not 0 <= seconds < math.inf or every < 1:
             raise Error(f"a crowd cannot run for {seconds} seconds, recorded every {every} steps")
-        # 0.1 s at 30 steps a second are 3 steps, though the product is a little more.
-        steps = math.ceil(seconds * self.rate * (1 - 1e-14))
+        steps = int(_navkiln.steps_in(seconds, self.rate))
         if steps // every * len(self) > _MOST_TRACK_ROWS:
             raise Error(
                 f"the tracks could have {steps // every * len(self):,} rows, but at most "
