@@ -21,6 +21,14 @@ def test_a_config_is_a_dict_a_file_a_preset_or_layers(square, write):
     assert "monotone" in navkiln.bake(square, "fast").config
 
 
+def test_a_config_reads_its_file_once(square, write):
+    file = write("wide.toml", "agent.radius = 1")
+    config = navkiln.Config(file)
+    file.unlink()
+    assert agent_of(square, [config, {"agent.height": 3}])[1:3] == (1, 3)
+    assert navkiln.World(navkiln.bake(square, config), config).picture(100).png
+
+
 def test_a_pickled_config_opens_its_file_again(square, write):
     config = navkiln.Config(write("wide.toml", "agent.radius = 1"))
     assert agent_of(square, pickle.loads(pickle.dumps(config))).radius == 1

@@ -49,6 +49,12 @@ Config with_keys(const Config& config, const py::dict& keys, const std::filesyst
   return data.to_config();
 }
 
+Config with_layer(const Config& config, const Config& layer) {
+  ConfigData data = ConfigData::of(config);
+  data.root.merge(ConfigData::of(layer).root);
+  return data.to_config();
+}
+
 Config with_stage(const Config& config, const py::object& definition) {
   ConfigData data = ConfigData::of(config);
   data.catalog.add(VettedPlugin(script_of(definition), {}));
@@ -108,8 +114,7 @@ void bind_configs(py::module_& module) {
   using Path = std::filesystem::path;
   py::class_<Config>(module, "Config")
       .def(py::init())
-      .def("with_file",
-           [](const Config& self, const Path& file) { return Config(self).load(file); })
+      .def("with_layer", &with_layer)
       .def("with_plugin_dir",
            [](const Config& self, const Path& dir) { return Config(self).add_plugin_dir(dir); })
       .def("with_keys", &with_keys)
@@ -118,6 +123,7 @@ void bind_configs(py::module_& module) {
       .def("plugin_files", &plugin_files)
       .def("check", &Config::check)
       .def("plugins", &plugins_of);
+  module.def("read_config", [](const Path& file) { return Config().load(file); });
   module.def("presets", &Config::presets);
 }
 

@@ -22,6 +22,20 @@ ConfigLike: TypeAlias = Union["Config", Mapping[str, Any], File, Sequence["Confi
 _DEEPEST = 32
 
 
+class _FileLayer:
+    """A file or a preset. It is read once, and again only by a pickle."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.native = _navkiln.read_config(name)
+
+    def __repr__(self) -> str:
+        return repr(self.name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _FileLayer, (self.name,)
+
+
 class Config:
     """Layers of settings, of which later ones win.
 
@@ -67,7 +81,7 @@ class Config:
             self._take("keys", plain(layer, self._name_stage), os.getcwd())
         elif isinstance(layer, (str, os.PathLike)):
             is_file = not isinstance(layer, str) or layer not in presets() and os.path.exists(layer)
-            self._take("file", os.path.abspath(layer) if is_file else layer)
+            self._take("layer", _FileLayer(os.path.abspath(layer) if is_file else str(layer)))
         elif isinstance(layer, (list, tuple)):
             for each in layer:
                 self._add(each)
@@ -77,7 +91,11 @@ class Config:
             )
 
     def _take(self, kind: str, *arguments: Any) -> None:
-        given = (definition_of(arguments[0]),) if kind == "stage" else arguments
+        given = arguments
+        if kind == "stage":
+            given = (definition_of(arguments[0]),)
+        elif kind == "layer":
+            given = (arguments[0].native,)
         self._native = getattr(self._native, "with_" + kind)(*given)
         self._steps.append((kind, *arguments))
 
@@ -97,7 +115,7 @@ class Config:
 
     def _files(self) -> list[str]:
         """Those that it has read, and whose names do not show that they are configs."""
-        files = (step[1] for step in self._steps if step[0] == "file")
+        files = (step[1].name for step in self._steps if step[0] == "layer")
         return [file for file in files if file not in presets() and not file.endswith(".toml")]
 
     def _pickled_steps(self) -> list[bytes]:
