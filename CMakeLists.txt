@@ -3,12 +3,14 @@ project(navkiln VERSION 1.1.0 DESCRIPTION "Navigation meshes from swappable stag
 
 option(NAVKILN_PROGRAM "Build the program, with its server and viewer" ${PROJECT_IS_TOP_LEVEL})
 option(NAVKILN_PYTHON "Build the Python package, if the program is built" ON)
+option(NAVKILN_RUNTIME "Build and install the runtime; else only a project that links it builds it" ${PROJECT_IS_TOP_LEVEL})
+option(NAVKILN_STATIC "The same for the static and the standalone library" OFF)
 option(NAVKILN_TESTS "Build the tests" OFF)
 option(NAVKILN_BENCHMARKS "Build the benchmarks" OFF)
 option(NAVKILN_WERROR "Treat compiler warnings as errors" OFF)
 option(NAVKILN_WHEEL "Lay out what is installed as a wheel; pyproject.toml sets it" OFF)
 
-if((NAVKILN_TESTS OR NAVKILN_BENCHMARKS) AND NOT NAVKILN_PROGRAM)
+if((NAVKILN_TESTS OR NAVKILN_BENCHMARKS) AND NOT NAVKILN_PROGRAM AND NOT CMAKE_CROSSCOMPILING)
   message(FATAL_ERROR "The tests and benchmarks run the program, so set NAVKILN_PROGRAM to ON")
 endif()
 
@@ -17,7 +19,7 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
   else()
-    add_compile_options(-O2 -DNDEBUG)
+    add_compile_options($<IF:$<BOOL:${MSVC}>,/O2,-O2> -DNDEBUG)
   endif()
 endif()
 
@@ -33,34 +35,21 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(NAVKILN_PLUGIN_DIR ${PROJECT_BINARY_DIR}/lib/navkiln/plugins)
 
-# Fused multiply-adds would make a mesh depend on the instruction set.
-add_compile_options(-ffp-contract=off -fno-math-errno)
-if(PROJECT_IS_TOP_LEVEL)
-  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
-else()
-  # Another project cannot act on our warnings, and at -O3 GCC 12 gives false ones in its own library.
-  add_compile_options(-w)
-endif()
-# Clang sees a deprecated call inside GCC 12's own std::stable_sort. GCC still reports ours.
-add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
-if(NAVKILN_WERROR)
-  add_compile_options(-Werror)
-endif()
-
-# A call into a library that is not linked is an error of the build. Sanitizers make such calls.
-if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
-  set(NAVKILN_NO_UNDEFINED LINKER:--no-undefined)
+include(framework/package/compilers.cmake)
+if(MINGW)
+  enable_language(RC)  # for the program's manifest
 endif()
 
 include(GNUInstallDirs)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME navkiln)
 
-find_package(fmt REQUIRED)
-find_package(PkgConfig REQUIRED)
+find_package(PkgConfig QUIET)
 
+add_subdirectory(libraries)
 add_subdirectory(interfaces)
 add_subdirectory(plugins)
 add_subdirectory(framework)
+add_subdirectory(framework/runtime)
 include(framework/package/package.cmake)
 
 if(NAVKILN_BENCHMARKS)

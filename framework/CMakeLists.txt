@@ -1,10 +1,7 @@
-find_package(Boost 1.74 REQUIRED)
-find_package(Threads REQUIRED)
+if(NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+endif()
 find_package(TBB QUIET)
-find_package(tomlplusplus REQUIRED)
-find_package(FlatBuffers REQUIRED)
-find_package(nlohmann_json REQUIRED)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 add_library(navkiln_api INTERFACE)
 target_include_directories(navkiln_api INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
@@ -27,7 +24,9 @@ function(navkiln_add_module folder)
   endforeach()
   add_library(navkiln_${name} STATIC ${sources})
   target_include_directories(navkiln_${name} PUBLIC ${folders})
-  target_link_libraries(navkiln_${name} PUBLIC navkiln_api fmt::fmt ${arg_USES} PRIVATE ${arg_LIBRARIES})
+  target_link_libraries(navkiln_${name} PUBLIC navkiln_api library::fmt ${arg_USES} PRIVATE ${arg_LIBRARIES})
+  target_compile_definitions(navkiln_${name} PRIVATE NAVKILN_BUILDING NAVKILN_BUILDING_DLL)
+  navkiln_use_common_headers(navkiln_${name})
 endfunction()
 
 # Compiles files into a module as text, so that they are there wherever it is installed. NAME.inc
@@ -39,55 +38,71 @@ function(navkiln_embed module name type pattern)
   foreach(file IN LISTS files)
     cmake_path(GET file STEM stem)
     file(READ ${file} text)
+    string(REPLACE "\n" "\n)embedded\" R\"embedded(" text "${text}")  # MSVC takes no long literal
     string(APPEND entries "${type}{\"${stem}\", R\"embedded(${text})embedded\"},\n")
   endforeach()
   file(CONFIGURE OUTPUT ${name}/${name}.inc CONTENT "@entries@" @ONLY)
   target_include_directories(navkiln_${module} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name})
 endfunction()
 
-navkiln_add_module(platform LIBRARIES Boost::headers Threads::Threads ${CMAKE_DL_LIBS})
-target_compile_definitions(navkiln_platform PRIVATE BOOST_DLL_USE_STD_FS NAVKILN_SANITIZER=$<NOT:$<BOOL:${NAVKILN_NO_UNDEFINED}>>)
+if(WIN32)
+  navkiln_add_module(platform FOLDERS windows LIBRARIES library::boost Threads::Threads)
+elseif(EMSCRIPTEN)
+  navkiln_add_module(platform FOLDERS posix sealed LIBRARIES library::boost)
+else()
+  navkiln_add_module(platform FOLDERS posix linux LIBRARIES library::boost Threads::Threads ${CMAKE_DL_LIBS})
+endif()
 if(TBB_FOUND)
+  target_sources(navkiln_platform PRIVATE platform/executors/one_tbb.cpp)
   target_link_libraries(navkiln_platform PRIVATE TBB::tbb)
-  target_compile_definitions(navkiln_platform PRIVATE NAVKILN_HAS_TBB)
+else()
+  target_sources(navkiln_platform PRIVATE platform/executors/threads.cpp)
 endif()
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR
   BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR} OUTPUT_VARIABLE bin_to_lib)
-set_source_files_properties(platform/plugin_library.cpp PROPERTIES COMPILE_DEFINITIONS NAVKILN_BIN_TO_LIB="${bin_to_lib}")
+target_compile_definitions(navkiln_platform PRIVATE BOOST_DLL_USE_STD_FS NAVKILN_BIN_TO_LIB="${bin_to_lib}"
+  NAVKILN_SANITIZER=$<NOT:$<BOOL:${NAVKILN_NO_UNDEFINED}>>)
 navkiln_add_module(core/host USES platform)
-set_source_files_properties(core/host/version.cpp PROPERTIES COMPILE_DEFINITIONS NAVKILN_VERSION="${PROJECT_VERSION}")
-navkiln_add_module(core/config USES host LIBRARIES tomlplusplus::tomlplusplus)
+target_compile_definitions(navkiln_host PRIVATE NAVKILN_VERSION="${PROJECT_VERSION}")
+navkiln_add_module(core/config USES host LIBRARIES library::toml)
 navkiln_embed(config presets Preset ${PROJECT_SOURCE_DIR}/configs/*.toml)
 navkiln_embed(config default_plugins std::pair ${PROJECT_SOURCE_DIR}/plugins/defaults.toml)
-navkiln_add_module(core/mesh USES config LIBRARIES PkgConfig::xxhash flatbuffers::flatbuffers)
+navkiln_add_module(core/mesh USES config LIBRARIES library::xxhash library::flatbuffers)
 include(core/mesh/schema.cmake)
 navkiln_add_schema(mesh ${mesh_schema})
 navkiln_add_module(world/edit USES mesh config)
-target_compile_options(navkiln_edit PRIVATE $<$<CONFIG:Release>:-O3>)  # many short loops, worth inlining
+target_compile_options(navkiln_edit PRIVATE ${NAVKILN_HOT})  # many short loops, worth inlining
 navkiln_add_module(world FOLDERS stream USES edit mesh config
-  LIBRARIES PkgConfig::xxhash nlohmann_json::nlohmann_json)
+  LIBRARIES library::xxhash library::json)
 navkiln_add_module(bake FOLDERS mending USES edit mesh config
-  LIBRARIES Boost::headers PkgConfig::xxhash flatbuffers::flatbuffers)
+  LIBRARIES library::boost library::xxhash library::flatbuffers)
 navkiln_add_schema(bake bake/bake_record.fbs)
 set_source_files_properties(bake/open_field_builder.cpp bake/floor_links.cpp bake/tiling.cpp bake/welded_mesh.cpp
-  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)  # loops over cells and triangles
+  PROPERTIES COMPILE_OPTIONS "${NAVKILN_HOT}")  # loops over cells and triangles
 # An edit of geometry calls `EditableLevel::open`, and knows nothing else of baking.
 target_link_libraries(navkiln_world INTERFACE $<LINK_ONLY:navkiln_bake>)
 navkiln_add_module(import USES bake)
-navkiln_add_module(crowd USES world LIBRARIES PkgConfig::xxhash)
-navkiln_add_module(bindings/c)
+navkiln_add_module(crowd USES world LIBRARIES library::xxhash)
+navkiln_add_module(bindings/c USES config)
 
-# The library, of which only the public API is visible. It needs the plugins when it runs.
 set(modules navkiln_c navkiln_platform navkiln_host navkiln_config navkiln_mesh navkiln_bake navkiln_import navkiln_edit navkiln_world
   navkiln_crowd)
 list(TRANSFORM modules REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+include(package/static.cmake)
+if(EMSCRIPTEN)
+  include(bindings/js/js.cmake)
+  return()
+endif()
+
+# The library, of which only the public API is visible. It needs the plugins when it runs.
 add_library(navkiln SHARED ${objects})
 add_library(navkiln::navkiln ALIAS navkiln)
 add_dependencies(navkiln navkiln_plugins)
 target_link_libraries(navkiln PUBLIC navkiln_api PRIVATE ${modules})
-set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-target_link_options(navkiln PRIVATE ${NAVKILN_NO_UNDEFINED} LINKER:--version-script=${exports})
-set_target_properties(navkiln PROPERTIES LINK_DEPENDS ${exports})
+target_link_options(navkiln PRIVATE ${NAVKILN_NO_UNDEFINED})
+navkiln_limit_exports(navkiln ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+# The import library of a DLL keeps apart from that of the program, which has the same name.
+set_target_properties(navkiln PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 # A minor release may add fields to the C++ structs, so it gets a new file name.
 # A wheel cannot hold the links between such names.
 if(NOT NAVKILN_WHEEL)

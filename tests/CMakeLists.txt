@@ -1,6 +1,3 @@
-find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
-find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
 enable_language(C)
 
@@ -12,13 +9,26 @@ if(NAVKILN_SANITIZED)
   add_compile_definitions(NAVKILN_SANITIZED)
 endif()
 
+add_subdirectory(ports)
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+add_subdirectory(csharp)
+
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+navkiln_precompile(navkiln_test_headers gmock/gmock.h gtest/gtest.h)
+target_link_libraries(navkiln_test_headers PRIVATE GTest::gmock)
+set_target_properties(navkiln_test_headers PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(navkiln_test_support STATIC ${support_sources})
 target_include_directories(navkiln_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(navkiln_test_support PUBLIC
   navkiln_bake navkiln_import navkiln_crowd navkiln_levels navkiln_judge
   shared::text shared::detour shared::pictures partition::ratio-split voxelizer::clipping
-  GTest::gmock GTest::gtest_main rapidcheck nlohmann_json::nlohmann_json)
+  GTest::gmock GTest::gtest_main rapidcheck library::json)
 target_compile_definitions(navkiln_test_support PRIVATE
   NAVKILN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" NAVKILN_BUILD_DIR="${PROJECT_BINARY_DIR}"
   NAVKILN_CMAKE="${CMAKE_COMMAND}")
@@ -30,12 +40,15 @@ function(navkiln_add_test source)
   string(REPLACE "/" "_" target ${stem})
   add_executable(${target} ${source})
   target_link_libraries(${target} PRIVATE navkiln_test_support)
-  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_precompile_headers(${target} REUSE_FROM navkiln_test_headers)
+  set_target_properties(${target} PROPERTIES
+    POSITION_INDEPENDENT_CODE OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   include(${CMAKE_CURRENT_SOURCE_DIR}/${stem}.cmake OPTIONAL)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+list(FILTER sources EXCLUDE REGEX "^ports/")
 foreach(source IN LISTS sources)
   navkiln_add_test(${source})
 endforeach()

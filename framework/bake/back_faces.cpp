@@ -127,7 +127,7 @@ std::vector<BackFace> find_back_faces(const FilterRequest& request, const SpanAr
 }
 
 std::vector<BackFaceRow> in_rows(std::vector<BackFace> back_faces, double cell) {
-  std::ranges::sort(back_faces, {}, [](const BackFace& back) {
+  std::ranges::stable_sort(back_faces, {}, [](const BackFace& back) {
     return std::tuple(back.kind, back.place.y, back.place.z, back.place.x);
   });
   std::vector<BackFaceRow> rows;

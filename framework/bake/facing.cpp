@@ -1,6 +1,7 @@
 #include "facing.hpp"
 
 #include <algorithm>
+#include <navkiln/kit/portable_math.hpp>
 #include <numbers>
 
 namespace navkiln {
@@ -13,7 +14,7 @@ Slope slope_of(Vec3 normal) {
     return static_cast<Slope>(
         9000 * (1 + static_cast<int>(normal.y < 0) - static_cast<int>(normal.y > 0)));
   }
-  const double angle = std::atan2(std::sqrt(aside), normal.y);
+  const double angle = kit::atan2(std::sqrt(aside), normal.y);
   return static_cast<Slope>(std::rint(angle * (18000 / std::numbers::pi)));
 }
 
@@ -35,7 +36,7 @@ void FaceAreas::add(const FaceAreas& more) {
 
 FaceTally::FaceTally(const Scene& scene, Frame frame, const Agent& agent)
     : scene_(scene),
-      least_rise_(std::cos(agent.slope * std::numbers::pi / 180) * (1 - 1e-9)),
+      least_rise_(kit::cos(agent.slope * std::numbers::pi / 180) * (1 - 1e-9)),
       other_up_(frame.up == Frame::Up::y ? 1 : -1),
       is_used_(scene.vertices.size(), 0) {}
 

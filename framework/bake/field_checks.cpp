@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "stage_checks.hpp"
@@ -49,7 +50,8 @@ void check_connected(const Regions& regions, const OpenField& field) {
       }
     }
   }
-  require(std::count(met.begin(), met.end(), 1) == regions.ids().size(), "a region has no floors");
+  require(std::cmp_equal(std::count(met.begin(), met.end(), 1), regions.ids().size()),
+          "a region has no floors");
 }
 
 }  // namespace

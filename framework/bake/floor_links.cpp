@@ -2,12 +2,13 @@
 
 #include <bit>
 #include <cstring>
+#include <navkiln/kit/lanes.hpp>
 
 namespace navkiln {
 namespace {
 
-using Four = std::int32_t __attribute__((vector_size(16)));
-using FourCells = std::uint16_t __attribute__((vector_size(16)));
+using Four = kit::IntLanes;
+using FourCells = kit::ShortLanes;
 
 template <class Lanes>
 Lanes load(const void* values) {
@@ -82,7 +83,7 @@ class Linker {
     const auto apart = load<FourCells>(cell_ + a_) + steps != load<FourCells>(cell_ + b_);
     const auto here = load<Four>(height_ + a_);
     const auto there = load<Four>(height_ + b_);
-    const Four higher = here > there ? here : there;
+    const Four higher = kit::most(here, there);
     const Four rise = higher + higher - here - there;
     const Four head = higher + headroom_;
     const Four faults = std::bit_cast<Four>(apart) | (rise > climb_) |

@@ -1,6 +1,5 @@
 #pragma once
 
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include <cstdint>

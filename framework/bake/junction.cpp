@@ -1,6 +1,7 @@
 #include "junction.hpp"
 
 #include <algorithm>
+#include <navkiln/kit/portable_math.hpp>
 #include <numbers>
 #include <tuple>
 
@@ -58,7 +59,7 @@ void Junction::measure_angles(VertexId from, VertexId to) {
   for (Wing wing : wings_) {
     const Vec3 out = mesh_.point(wing.apex) - start;
     wing.forward = wing.forward != reversed;
-    spokes_.push_back({wing, std::atan2(dot(out, v), dot(out, u))});
+    spokes_.push_back({wing, kit::atan2(dot(out, v), dot(out, u))});
   }
 }
 

@@ -7,13 +7,13 @@
 
 #include <navkiln/kit/geometry/bounds.hpp>
 #include <navkiln/map_turn.hpp>
-#include "file_system.hpp"
 #include "grid_limits.hpp"
 #include "input_hash.hpp"
 #include "mesh_links.hpp"
 #include "scene_reading.hpp"
 #include "tagging.hpp"
 #include "vector_maps.hpp"
+#include "wildcards.hpp"
 
 namespace navkiln {
 namespace {

@@ -1,6 +1,7 @@
 #include "open_field_builder.hpp"
 
 #include <algorithm>
+#include <navkiln/compiler.hpp>
 
 #include "floor_links.hpp"
 
@@ -63,7 +64,7 @@ RampRises ramp_rises(const FilterRequest& request, const SpanAreas& areas, Memor
 // one that stayed would lie beside a slit. The walk the other way round is made from that storey.
 void list_spiral_corners(const OpenField& field, FloorId floor, Array<FloorId>& ambiguous) {
   const auto* const next = field.neighbours.data();
-#pragma GCC unroll 4
+  NAVKILN_UNROLL
   for (const Side first : all_sides) {
     const Side second = next_side(first);
     const FloorId across = next[next[floor.value][first].value][second];

@@ -19,7 +19,7 @@ std::vector<Vec3> footprint_of(const WeldedMesh& mesh, const TracedShell& shell)
   std::vector<Vec3> points;
   for (const FaceId face : shell.faces)
     std::ranges::copy(mesh.corners(face), std::back_inserter(points));
-  std::ranges::sort(points, {}, [](Vec3 point) { return std::pair(point.x, point.z); });
+  std::ranges::stable_sort(points, {}, [](Vec3 point) { return std::pair(point.x, point.z); });
   points.erase(std::unique(points.begin(), points.end(), same_ground), points.end());
   std::vector<Vec3> ring;
   for (int half = 0; half < 2; ++half) {
@@ -159,7 +159,7 @@ Amount SkyBoxes::amount_of(const TracedShell& solid) const {
 // Nearly all of the level must lie wholly inside. Either its area or its number will do: the first
 // allows for a prop outside, the second for a ground plane that reaches the horizon.
 std::vector<SkyVerdict> SkyBoxes::judge(std::vector<const TracedShell*> solids) {
-  std::ranges::sort(solids, std::greater(), size_of);
+  std::ranges::stable_sort(solids, std::greater(), size_of);
   std::vector<SkyVerdict> verdicts;
   std::vector<const TracedShell*> sky_boxes;
   for (const TracedShell* solid : solids) {

@@ -185,10 +185,11 @@ class Stitcher {
   void add_gains(SeamId id, TriangleId first_triangle) {
     Additions& gains = additions_[id.tile][id.index];
     const Vec3 start = mesh_.vertices[ring_.back()];
-    std::sort(gains.vertices.begin(), gains.vertices.end(), [&](std::size_t a, std::size_t b) {
-      return ground_distance_squared(start, positions_[a]) <
-             ground_distance_squared(start, positions_[b]);
-    });
+    std::stable_sort(gains.vertices.begin(), gains.vertices.end(),
+                     [&](std::size_t a, std::size_t b) {
+                       return ground_distance_squared(start, positions_[a]) <
+                              ground_distance_squared(start, positions_[b]);
+                     });
     for (const std::size_t vertex : gains.vertices) {
       add_corner(vertex);
       gains.points.push_back(positions_[vertex]);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <navkiln/compiler.hpp>
 #include <navkiln/kit/geometry/bounds.hpp>
 #include <navkiln/kit/geometry/clipping.hpp>
 #include <unordered_map>
@@ -68,7 +69,7 @@ class Binning {
     inner_ = layout_.square(key).grown({-clear, 0, -clear});
   }
 
-  [[gnu::always_inline]] void add_to_last(std::uint32_t triangle, const TileTally& tally) {
+  NAVKILN_ALWAYS_INLINE void add_to_last(std::uint32_t triangle, const TileTally& tally) {
     bins_[last_].tally.add(tally);
     bins_[last_].triangles.push_back(triangle);
     ++added_;

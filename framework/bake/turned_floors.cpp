@@ -10,6 +10,7 @@
 #include <boost/pending/disjoint_sets.hpp>
 #include <map>
 #include <navkiln/kit/geometry/segments.hpp>
+#include <navkiln/kit/portable_math.hpp>
 #include <numbers>
 #include <optional>
 #include <set>
@@ -51,7 +52,7 @@ struct Sheet {
 
 // Those that would be floors if they were turned over.
 std::vector<Face> downward_faces(const Scene& scene, const Agent& agent) {
-  const double least_drop = std::cos(agent.slope * std::numbers::pi / 180) * (1 - 1e-9);
+  const double least_drop = kit::cos(agent.slope * std::numbers::pi / 180) * (1 - 1e-9);
   std::vector<Face> faces;
   for (const SceneTriangle& triangle : scene.triangles) {
     const auto& [a, b, c] = triangle.vertices;
@@ -81,8 +82,8 @@ bool comes_before(const BackFace& back, Vec3 point) {
 }
 
 void sort_by_place(std::vector<BackFace>& back_faces) {
-  std::ranges::sort(back_faces,
-                    [](const BackFace& a, const BackFace& b) { return comes_before(a, b.place); });
+  std::ranges::stable_sort(
+      back_faces, [](const BackFace& a, const BackFace& b) { return comes_before(a, b.place); });
 }
 
 std::vector<BackFace> listed(std::span<const std::vector<BackFace>> by_tile) {
@@ -180,7 +181,7 @@ std::vector<Sheet> turned_floors(const Scene& scene, const Settings& settings,
   for (auto& [root, sheet] : sheets) {
     if (is_a_floor(sheet, scene, settings, shells)) floors.push_back(std::move(sheet));
   }
-  std::ranges::sort(floors, {}, [](const Sheet& sheet) {
+  std::ranges::stable_sort(floors, {}, [](const Sheet& sheet) {
     const Vec3 low = sheet.bounds.low;
     return std::tuple(-static_cast<float>(sheet.area), low.x, low.y, low.z);
   });

@@ -1,5 +1,9 @@
-# `cpack` makes a .deb and a .tar.gz. They hold the component "navkiln", and so nothing under the GPL.
-set(CPACK_GENERATOR DEB TGZ)
+# `cpack` makes a .deb and a .tar.gz, or for Windows a .zip. They hold the component "navkiln", and so nothing under the GPL.
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+else()
+  set(CPACK_GENERATOR DEB TGZ)
+endif()
 set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};navkiln;navkiln;/")
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
 set(CPACK_PACKAGE_FILE_NAME navkiln-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})

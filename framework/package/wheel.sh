@@ -5,7 +5,8 @@ set -euo pipefail
 source=$1 tools=$2 work=$3 output=$4
 
 # Compiled in, and so in no library of their own.
-header_packages=(libboost1.74-dev libcli11-dev nlohmann-json3-dev libflatbuffers-dev pybind11-dev)
+header_packages=(libboost1.74-dev libcli11-dev nlohmann-json3-dev libflatbuffers-dev libfmt-dev
+  libtomlplusplus-dev libxxhash-dev pybind11-dev)
 
 # The Debian package of each library that auditwheel has copied, and given a hash in its name.
 bundled_packages() {
@@ -28,7 +29,7 @@ add_licences() {
 
 rm -rf "$work"/{plain,repaired,unpacked}
 "$tools/bin/python" -m build --wheel --no-isolation --outdir "$work/plain" "$source" \
-  -Cbuild-dir="$work/build" -Ccmake.define.CMAKE_CXX_COMPILER_LAUNCHER=ccache
+  -Cbuild-dir="$work/build"
 PATH=$tools/bin:$PATH
 auditwheel repair --wheel-dir "$work/repaired" "$work"/plain/*.whl
 wheel unpack --dest "$work/unpacked" "$work"/repaired/*.whl

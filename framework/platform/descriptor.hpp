@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <string>
 #include <string_view>
 #include <utility>
 
@@ -32,13 +31,17 @@ class Descriptor {
 
   [[nodiscard]] int get() const { return handle_; }
 
-  [[nodiscard]] std::string read_all(std::size_t most) const;
+  // 0 at the end.
+  [[nodiscard]] std::size_t read_some(std::span<char> bytes) const;
   [[nodiscard]] std::uint64_t size() const;
 
   // Any thread may call it. A file that ends too soon is `ENODATA`.
   void read_at(std::uint64_t offset, std::span<char> bytes) const;
 
   void write_all(std::string_view content) const;
+
+  // What was written is on the disk when this returns.
+  void sync() const;
 
  private:
   int handle_;

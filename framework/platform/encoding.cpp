@@ -1,41 +1,45 @@
 #include "encoding.hpp"
 
-#include <iconv.h>
-
-#include <array>
 #include <boost/nowide/utf/convert.hpp>
-#include <cstdint>
-
-#include "descriptor.hpp"
+#include <iterator>
+#include <vector>
 
 namespace navkiln {
 namespace {
 
+namespace utf = boost::nowide::utf;
 using namespace std::string_view_literals;
 
-bool convert_to_utf8(const char* encoding, std::string& content) {
-  std::string text(content.size() / 2 * 3, '\0');  // the most that UTF-16 can become
-  char* input = content.data();
-  char* output = text.data();
-  std::size_t input_left = content.size();
-  std::size_t space = text.size();
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) throw_errno();
-  iconv(converter, &input, &input_left, &output, &space);
-  iconv_close(converter);
-  content.assign(text.data(), output);
-  return input_left == 0;
+template <class Unit>
+bool convert_to_utf8(std::string& content, bool is_big_endian) {
+  std::vector<Unit> units(content.size() / sizeof(Unit));
+  for (std::size_t i = 0; i < units.size() * sizeof(Unit); ++i) {
+    const std::size_t place =
+        is_big_endian ? sizeof(Unit) - 1 - i % sizeof(Unit) : i % sizeof(Unit);
+    units[i / sizeof(Unit)] |= Unit{static_cast<unsigned char>(content[i])} << 8 * place;
+  }
+  const bool is_whole = content.size() % sizeof(Unit) == 0;
+  content.clear();
+  for (auto next = units.begin(); next != units.end();) {
+    const utf::code_point letter = utf::utf_traits<Unit>::decode(next, units.end());
+    if (!utf::is_valid_codepoint(letter)) return false;
+    utf::utf_traits<char>::encode(letter, std::back_inserter(content));
+  }
+  return is_whole;
 }
 
 }  // namespace
 
 const char* decode_marked_text(std::string& content) {
   // UTF-32LE comes first, because its mark starts like that of UTF-16LE.
-  static constexpr std::array marks{
-      std::pair{"\xFF\xFE\0\0"sv, "UTF-32LE"}, std::pair{"\0\0\xFE\xFF"sv, "UTF-32BE"},
-      std::pair{"\xFF\xFE"sv, "UTF-16LE"}, std::pair{"\xFE\xFF"sv, "UTF-16BE"}};
-  for (const auto& [mark, encoding] : marks) {
-    if (content.starts_with(mark) && !convert_to_utf8(encoding, content)) return encoding;
+  if (content.starts_with("\xFF\xFE\0\0"sv)) {
+    if (!convert_to_utf8<char32_t>(content, false)) return "UTF-32LE";
+  } else if (content.starts_with("\0\0\xFE\xFF"sv)) {
+    if (!convert_to_utf8<char32_t>(content, true)) return "UTF-32BE";
+  } else if (content.starts_with("\xFF\xFE")) {
+    if (!convert_to_utf8<char16_t>(content, false)) return "UTF-16LE";
+  } else if (content.starts_with("\xFE\xFF")) {
+    if (!convert_to_utf8<char16_t>(content, true)) return "UTF-16BE";
   }
   constexpr auto mark = "\uFEFF"sv;
   std::size_t start = 0;
@@ -45,7 +49,7 @@ const char* decode_marked_text(std::string& content) {
 }
 
 std::string valid_utf8(std::string_view text) {
-  return boost::nowide::utf::convert_string<char>(text.data(), text.data() + text.size());
+  return utf::convert_string<char>(text.data(), text.data() + text.size());
 }
 
 }  // namespace navkiln

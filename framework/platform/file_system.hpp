@@ -6,7 +6,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "descriptor.hpp"
 
@@ -15,6 +14,7 @@ namespace navkiln {
 
 // A whole file, or all that comes down a pipe. More than `most` bytes is `EFBIG`.
 std::string read_bytes(const std::filesystem::path& file, std::size_t most);
+std::string read_all(const Descriptor& input, std::size_t most);
 
 Descriptor open_to_read(const std::filesystem::path& file);
 
@@ -30,13 +30,6 @@ bool write_if_special(const std::filesystem::path& file, Pieces content);
 // Whether this process may write the file, or make files in the folder.
 bool may_write(const std::filesystem::path& place);
 
-// Whether a name fits a pattern with `*`, `?` and `[...]`. A backslash is a letter like any other.
-bool matches_wildcard(const std::string& name, const std::string& pattern);
-
-// The paths that such a pattern finds, in no order. `folder` is where it starts, and is no pattern.
-std::vector<std::filesystem::path> expand_wildcard(const std::filesystem::path& folder,
-                                                   const std::string& pattern);
-
 // A file's next content, which lies beside it under another name until it is put in place.
 class Replacement {
  public:
@@ -50,7 +43,7 @@ class Replacement {
 
   // The same in parts: `begin`, any writes to what it gives, and `sync`.
   const Descriptor& begin();
-  void sync() const;
+  void sync() const { output_.sync(); }
 
   // From then on, only the process number in its name keeps others from clearing it away.
   void give_up_lock() { output_ = Descriptor(); }

@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "thread_own.hpp"
+
 namespace navkiln {
 namespace {
 
@@ -20,12 +22,16 @@ Numbers& numbers() {
 }
 
 thread_local std::size_t own_number = 0;
+thread_local bool has_asked = false;
 
 // A thread that asks again after this, from another destructor, keeps its new number for good.
 struct NumberReturner {
+  std::size_t number = 0;
+
   ~NumberReturner() {
     const std::lock_guard lock(numbers().mutex);
-    numbers().taken[std::exchange(own_number, 0)] = false;
+    numbers().taken[number] = false;
+    own_number = 0;
   }
 };
 
@@ -38,7 +44,7 @@ std::size_t thread_number() {
   const std::size_t number = std::find(taken.begin(), taken.end(), false) - taken.begin();
   taken.resize(std::max(taken.size(), number + 1));
   taken[number] = true;
-  thread_local const NumberReturner returner;
+  if (!std::exchange(has_asked, true)) thread_own<NumberReturner>().number = number;
   return own_number = number;
 }
 

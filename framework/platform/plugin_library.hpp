@@ -8,6 +8,14 @@
 
 namespace navkiln {
 
+#ifdef _WIN32
+inline constexpr const char* library_extension = ".dll";
+inline constexpr char path_list_separator = ';';
+#else
+inline constexpr const char* library_extension = ".so";
+inline constexpr char path_list_separator = ':';
+#endif
+
 // Loads a library for good, since its objects may outlive any owner, and calls its entry point.
 // The descriptor is not vetted yet.
 PluginDescriptor open_plugin_library(const std::filesystem::path& file);
@@ -23,7 +31,7 @@ void for_each_read_only_segment(const void* address,
 // The library, module or program that holds this code.
 std::filesystem::path this_binary();
 
-// Where the plugins that come with navkiln are.
+// Where the plugins that come with navkiln are. Empty in a build that loads no libraries.
 const std::filesystem::path& built_in_plugin_dir();
 
 }  // namespace navkiln

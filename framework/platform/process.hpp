@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <navkiln/context.hpp>
 #include <optional>
 #include <string>
@@ -17,6 +18,9 @@ using Command = std::vector<std::string>;
 
 // Finds the program on PATH, and lets it outlive this one. False if it cannot be started.
 bool start_detached(const Command& command);
+
+// The program that opens an address in the user's browser. Empty if there is no desktop.
+std::string desktop_opener();
 
 // `call.program` is a path. It asks `context` now and then whether to stop.
 WorkerOutput run_worker_program(const WorkerCall& call, const Context& context);
@@ -66,8 +70,16 @@ class ChildProcess {
   ProcessEnd finish();
 
  private:
+  void note_printed(std::string_view text) {
+    constexpr std::size_t longest_kept = 300;
+    printed_ += text;
+    if (printed_.size() > longest_kept) printed_.erase(0, printed_.size() - longest_kept);
+  }
+
   Descriptor output_;
   int id_ = 0;
+  std::shared_ptr<void> process_;  // Windows' handles for it, and for all that it starts
+  std::shared_ptr<void> job_;
   std::string printed_;
 };
 

@@ -1,17 +1,11 @@
 #include "program.hpp"
 
-#include <cerrno>
 #include <optional>
 
 namespace navkiln {
 namespace {
 
 std::optional<Program> stand_in;
-
-Program own_program() {
-  const std::filesystem::path file = std::filesystem::read_symlink("/proc/self/exe");
-  return {file, file.parent_path(), {file}, program_invocation_name};
-}
 
 }  // namespace
 

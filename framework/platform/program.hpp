@@ -16,6 +16,9 @@ struct Program {
 
 const Program& this_program();
 
+// As the system tells it, whatever stands in for it.
+Program own_program();
+
 // For a module that holds the program's code, and runs in another's process, as in Python. Call it
 // before anything else.
 void stand_in_for_program(Program program);

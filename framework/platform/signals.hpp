@@ -22,6 +22,9 @@ class HeldInterrupts {
 
   // Whether one waits now. Long work then gives up, and tidies what it has begun.
   [[nodiscard]] static bool has_one_waiting();
+
+  // The handler of those signals.
+  static void take(int signal);
 };
 
 // What a process writes as it crashes, and its exit status. The texts must last as long as it does.

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <optional>
 #include <string>
 
@@ -21,7 +20,14 @@ std::size_t allow_open_files(std::size_t wanted);
 // Of standard error. Nothing if that is no terminal.
 std::optional<int> terminal_columns();
 
-// A line of a file such as /proc/self/status, after its colon. Empty if there is none.
-std::string system_field(const std::filesystem::path& file, std::string_view name);
+// In UTF-8. Empty if it is not set.
+std::string environment_variable(const char* name);
+
+// Whether SO_REUSEADDR takes only a port that was just closed. On Windows it takes one in use too.
+bool reuses_only_closed_ports();
+
+// Keeps Windows from turning each "\n" of the standard streams into "\r\n", and has its console
+// take UTF-8.
+void write_streams_as_given();
 
 }  // namespace navkiln

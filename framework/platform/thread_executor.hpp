@@ -1,7 +1,7 @@
 #pragma once
 
+#include <exception>
 #include <navkiln/executor.hpp>
-#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -15,16 +15,17 @@ class ThreadExecutor final : public Executor {
   [[nodiscard]] int concurrency() const override { return usable_processors(); }
 
   void run(int count, const std::function<void(int)>& job) override {
-    std::vector<std::jthread> threads;
+    std::vector<std::thread> threads;
     threads.reserve(count);
     for (int index = 1; index < count; ++index) {
       try {
         threads.emplace_back([&job, index] { job(index); });
-      } catch (const std::system_error&) {
+      } catch (const std::exception&) {
         job(index);  // the system allows no more threads
       }
     }
     job(0);
+    for (std::thread& thread : threads) thread.join();
   }
 };
 

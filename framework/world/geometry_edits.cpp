@@ -6,19 +6,10 @@
 #include <map>
 #include <set>
 
-#include "bake_record.hpp"
 #include "for_each_edit.hpp"
 #include "mesh_edits.hpp"
 
 namespace navkiln {
-
-WorldLevel::WorldLevel(const MeshSet& meshes, const Config& plugins) : plugins_(plugins) {
-  if (meshes.record && meshes.record->outline) meshes_ = meshes;
-}
-
-const std::shared_ptr<const EditableLevel>& WorldLevel::original() const {
-  return original_.get([&] { return EditableLevel::open(meshes_, plugins_); });
-}
 
 bool GeometryEdits::has_baked_part(const std::string& name, const WorldLevel& level) const {
   return level.is_editable() && removed_parts_.find(name) == nullptr &&

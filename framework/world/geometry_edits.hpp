@@ -8,26 +8,10 @@
 #include <vector>
 
 #include "edit.hpp"
-#include "editable_level.hpp"
 #include "shared_map.hpp"
-#include "sharing.hpp"
+#include "world_level.hpp"
 
 namespace navkiln {
-
-// The level of a world's file. It is opened at the first edit that needs it, since that loads the
-// plugins of a bake.
-class WorldLevel {
- public:
-  WorldLevel(const MeshSet& meshes, const Config& plugins);
-
-  [[nodiscard]] bool is_editable() const { return meshes_.record != nullptr; }
-  [[nodiscard]] const std::shared_ptr<const EditableLevel>& original() const;
-
- private:
-  MeshSet meshes_;  // empty unless it is editable
-  Config plugins_;
-  Lazy<std::shared_ptr<const EditableLevel>> original_;
-};
 
 // The edits of geometry that are in force in one version. A copy shares nearly all of its memory.
 class GeometryEdits {

@@ -93,12 +93,6 @@ Names areas_of(std::span<const WorldEdit> edits) {
   return areas;
 }
 
-Names agent_names(const MeshSet& meshes) {
-  Names names;
-  for (const auto& mesh : meshes.meshes) names.push_back(mesh->agent.name);
-  return names;
-}
-
 std::vector<Edit> mesh_edits(std::span<const WorldEdit> edits, Frame frame, const Names& agents) {
   std::vector<Edit> converted;
   converted.reserve(edits.size());

@@ -15,7 +15,13 @@ inline bool is_geometry(const WorldEdit& edit) {
 }
 
 std::vector<std::string> areas_of(std::span<const WorldEdit> edits);
-std::vector<std::string> agent_names(const MeshSet& meshes);
+
+inline std::vector<std::string> agent_names(const MeshSet& meshes) {
+  std::vector<std::string> names;
+  names.reserve(meshes.meshes.size());
+  for (const auto& mesh : meshes.meshes) names.push_back(mesh->agent.name);
+  return names;
+}
 
 // Users' edits as the editor takes them, with Y up. Throws if a number in one makes no sense, or a
 // link is limited to someone who is not among `agents`. All that geometry does there is

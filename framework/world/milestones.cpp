@@ -36,18 +36,6 @@ std::size_t terrain_weight(const Edit& edit, const MeshVersion& original, const 
   return weight_of_a_shape + covered.size();
 }
 
-std::shared_ptr<const MeshVersion> without_obstacles(
-    const std::shared_ptr<const MeshVersion>& version, const Editor& editor) {
-  std::vector<Edit> removals;
-  for (const Edit& edit : version->edits()) {
-    const auto* volume = std::get_if<Volume>(&edit);
-    if (volume != nullptr && volume->area.empty() && volume->tags.empty()) {
-      removals.emplace_back(Removal{volume->name});
-    }
-  }
-  return removals.empty() ? version : editor.apply(*version, removals);
-}
-
 Milestones::Milestones(const NavMesh& original)
     : stride_(std::max(least_stride, original.polygons.size() / strides_in_a_mesh)) {}
 

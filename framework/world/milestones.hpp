@@ -11,9 +11,6 @@ namespace navkiln {
 // nothing, since it only makes ways dearer than a planner has reckoned.
 std::size_t terrain_weight(const Edit& edit, const MeshVersion& original, const Costs& costs);
 
-std::shared_ptr<const MeshVersion> without_obstacles(
-    const std::shared_ptr<const MeshVersion>& version, const Editor& editor);
-
 // Picks the versions for which a planner may prepare again. It goes by the edits alone, so no
 // answer depends on which versions were queried. Weight counts when it first rises to a new high,
 // so small things that move, or come and go, soon make no more milestones.

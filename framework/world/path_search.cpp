@@ -1,7 +1,7 @@
 #include <exception>
 #include <navkiln/world.hpp>
 
-#include "streamed_search.hpp"
+#include "streamed_calls.hpp"
 
 namespace navkiln {
 
@@ -44,9 +44,9 @@ PathSearch WorldView::begin_path(const Place& from, const Place& to,
                                  const PathOptions& options) const {
   auto state = std::make_unique<PathSearch::State>();
   const std::vector goals{to.point()};
-  if (timeline_->is_streamed()) {
-    state->search = std::make_unique<streaming::StreamedSearch>(*timeline_, from.point(), goals,
-                                                                options, Pace::in_slices);
+  if (const auto* streamed = timeline_->streamed()) {
+    state->search =
+        streamed->begin_search(*timeline_, from.point(), goals, options, Pace::in_slices);
   } else {
     state->search =
         std::make_unique<MeshSearch>(timeline_, from.point(), goals, options, Pace::in_slices);

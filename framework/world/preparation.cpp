@@ -50,12 +50,13 @@ Preparation::Preparation(PlannerSetup setup, std::shared_ptr<const MeshVersion> 
   prepare(saved, options);
 }
 
-Preparation::Preparation(PlannerSetup setup, const MeshVersion& to_copy,
-                         const std::filesystem::path& saved, const PrepareOptions& options)
+Preparation::Preparation(PlannerSetup setup, const MeshView& to_copy,
+                         const std::function<FlatCopy()>& copy, const std::filesystem::path& saved,
+                         const PrepareOptions& options)
     : setup_(std::move(setup)),
-      undeclared_bytes_(bytes_of_tables(to_copy.mesh()) + bytes_of_copy(to_copy.mesh())),
+      undeclared_bytes_(bytes_of_tables(to_copy) + bytes_of_copy(to_copy)),
       claim_(options.memory, planner().label(), undeclared_bytes_),
-      copy_(to_copy.flatten()),
+      copy_(copy()),
       queries_(std::make_shared<MeshIndex>(copy_->mesh, setup_.link_snap)) {
   prepare(saved, options);
 }

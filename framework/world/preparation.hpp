@@ -35,8 +35,8 @@ class Preparation {
   // Each loads from `saved` instead of preparing, unless that is empty.
   Preparation(PlannerSetup setup, std::shared_ptr<const MeshVersion> original,
               const std::filesystem::path& saved, const PrepareOptions& options);
-  Preparation(PlannerSetup setup, const MeshVersion& to_copy, const std::filesystem::path& saved,
-              const PrepareOptions& options);
+  Preparation(PlannerSetup setup, const MeshView& to_copy, const std::function<FlatCopy()>& copy,
+              const std::filesystem::path& saved, const PrepareOptions& options);
 
   [[nodiscard]] const Loaded<Planner>& planner() const { return setup_.planner; }
   [[nodiscard]] const MeshLookup& queries() const { return *queries_; }

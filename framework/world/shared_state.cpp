@@ -54,8 +54,7 @@ Editor editor_of(const MeshSet& meshes, const std::string& agent, const Settings
 }
 
 SharedState::SharedState(const MeshSet& meshes, const Config& config, const std::string& agent,
-                         const Settings& settings,
-                         const std::shared_ptr<const streaming::StreamedFile>& file)
+                         const Settings& settings)
     : editor(editor_of(meshes, agent, settings)),
       level(meshes, config),
       frame(meshes.frame),
@@ -70,10 +69,7 @@ SharedState::SharedState(const MeshSet& meshes, const Config& config, const std:
               .sources = meshes.sources,
               .source_files = meshes.source_files},
       config_(config),
-      planner_{setup_of(settings, *meshes.mesh(agent), meshes.frame)},
-      streamer(file ? std::make_unique<const streaming::Streamer>(file, file->agent_named(agent),
-                                                                  editor.original()->link_snap())
-                    : nullptr) {}
+      planner_{setup_of(settings, *meshes.mesh(agent), meshes.frame)} {}
 
 SharedState::~SharedState() = default;
 

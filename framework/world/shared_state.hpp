@@ -20,6 +20,10 @@ namespace navkiln {
 
 struct Workspace;
 
+namespace streaming {
+struct StreamedCalls;
+}  // namespace streaming
+
 // A planner that queries may use, and what it prepares for the original mesh once that is needed.
 struct PlannerChoice {
   PlannerSetup setup;
@@ -31,10 +35,9 @@ Editor editor_of(const MeshSet& meshes, const std::string& agent, const Settings
 // All that the versions and instances of a world share.
 class SharedState {
  public:
-  // With a `file` to stream, the meshes are its empty ones.
+  // The meshes of a file that is streamed are its empty ones.
   SharedState(const MeshSet& meshes, const Config& config, const std::string& agent,
-              const Settings& settings,
-              const std::shared_ptr<const streaming::StreamedFile>& file = nullptr);
+              const Settings& settings);
   ~SharedState();
 
   // An installed planner, or the config's if `name` is empty.
@@ -75,8 +78,10 @@ class SharedState {
   kit::Pool<Workspace> spare_workspaces_;
 
  public:
-  // Null unless the world is streamed. It ends first, and takes its versions out of the cache.
-  const std::unique_ptr<const streaming::Streamer> streamer;
+  // Null unless the world is streamed. The streamer ends first, and takes its versions out of the
+  // cache.
+  const streaming::StreamedCalls* streamed = nullptr;
+  std::shared_ptr<const streaming::Streamer> streamer;
 };
 
 }  // namespace navkiln

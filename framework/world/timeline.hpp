@@ -33,6 +33,9 @@ class Timeline {
 
   // If so, its versions have no ground of their own.
   [[nodiscard]] bool is_streamed() const { return is_streamed_; }
+  [[nodiscard]] const streaming::StreamedCalls* streamed() const {
+    return is_streamed_ ? shared_state_->streamed : nullptr;
+  }
 
   [[nodiscard]] std::shared_ptr<const Version> newest() const {
     const std::lock_guard lock(publishing_);

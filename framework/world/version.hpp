@@ -64,8 +64,11 @@ class Version {
   [[nodiscard]] bool can_follow(const PlannerChoice& choice) const;
   void remember(const WorldEdit& edit, const Edit& on_mesh);
   [[nodiscard]] const FallibleLazy<Plan>& attempt_of(const PlannerChoice& choice) const;
-  [[nodiscard]] Plan make_plan(const PlannerChoice& choice, const std::filesystem::path& saved,
-                               const PrepareOptions& options) const;
+  [[nodiscard]] Plan plan_for_original(const PlannerChoice& choice,
+                                       const std::filesystem::path& saved,
+                                       const PrepareOptions& options) const;
+  [[nodiscard]] Plan plan_for_edits(const PlannerChoice& choice, const std::filesystem::path& saved,
+                                    const PrepareOptions& options) const;
 
   const SharedState& shared_state_;
   std::uint64_t number_ = 0;
@@ -80,6 +83,7 @@ class Version {
   Lazy<CostTable> cost_table_;
   std::optional<LinkIndex> links_;
   std::optional<streaming::StreamState> stream_;
+  decltype(&Version::plan_for_original) make_plan_;  // so that the original links no code for edits
   FallibleLazy<Plan> plan_;
   ByName<FallibleLazy<Plan>> other_plans_;
 };

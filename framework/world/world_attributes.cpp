@@ -5,7 +5,7 @@
 
 #include "names.hpp"
 #include "point_text.hpp"
-#include "streamed_queries.hpp"
+#include "streamed_calls.hpp"
 
 namespace navkiln {
 namespace {
@@ -53,7 +53,8 @@ PolygonId ground_under(const MeshVersion& version, const MeshPoint& point, Frame
 }  // namespace
 
 double WorldView::attribute(const std::string& name, const SurfacePoint& point) const {
-  if (is_streamed()) return streaming::attribute(*timeline_, name, point);
+  if (const auto* streamed = timeline_->streamed())
+    return streamed->attribute(*timeline_, name, point);
   const auto values = mesh().attributes.find(name);
   if (values != mesh().attributes.end() && values->second.holds(point.origin)) {
     return values->second[point.origin];

@@ -7,8 +7,7 @@
 #include "path_finder.hpp"
 #include "random_points.hpp"
 #include "reach.hpp"
-#include "streamed_queries.hpp"
-#include "streamed_search.hpp"
+#include "streamed_calls.hpp"
 #include "walls.hpp"
 
 namespace navkiln {
@@ -32,11 +31,10 @@ std::optional<Stride> walk(Walk way, const Query& query, const GivenPoint& from,
 
 void search(const Timeline& timeline, const GivenPoint& from, std::span<const GivenPoint> goals,
             const PathOptions& options, Path& path) {
-  if (timeline.is_streamed()) {
-    streaming::StreamedSearch streamed(timeline, from, {goals.begin(), goals.end()}, options,
-                                       Pace::at_once);
-    streamed.advance(UINT64_MAX);
-    path = streamed.path();
+  if (const auto* streamed = timeline.streamed()) {
+    const auto whole_way = streamed->begin_search(timeline, from, goals, options, Pace::at_once);
+    whole_way->advance(UINT64_MAX);
+    path = whole_way->path();
   } else {
     const Query query(timeline, options);
     PathFinder(query, from, goals, options, path).advance();
@@ -111,8 +109,8 @@ bool WorldView::reachable(const Place& from, Vec3 to, const QueryOptions& option
 }
 
 bool WorldView::reachable(const Place& from, const Place& to, const QueryOptions& options) const {
-  if (timeline_->is_streamed())
-    return streaming::reachable(*timeline_, from.point(), to.point(), options);
+  if (const auto* streamed = timeline_->streamed())
+    return streamed->reachable(*timeline_, from.point(), to.point(), options);
   const Query query(*timeline_, options);
   const auto start = query.snapped(from.point(), "start");
   const auto goal = query.snapped(to.point(), "goal");
@@ -120,7 +118,8 @@ bool WorldView::reachable(const Place& from, const Place& to, const QueryOptions
 }
 
 PathCheck WorldView::check_path(const Path& path, const CheckOptions& options) const {
-  if (timeline_->is_streamed()) return streaming::check_path(*timeline_, path, options);
+  if (const auto* streamed = timeline_->streamed())
+    return streamed->check_path(*timeline_, path, options);
   const Query query(*timeline_, {}, {options.costs, options.avoid, options.require});
   return navkiln::check_path(query, path, options.first_point);
 }
@@ -132,7 +131,8 @@ std::optional<SurfacePoint> WorldView::nearest(Vec3 point, const NearestOptions&
 // Whoever names an island asks for a point of it, whatever lies between.
 std::optional<SurfacePoint> WorldView::nearest(const Place& place,
                                                const NearestOptions& options) const {
-  if (timeline_->is_streamed()) return streaming::nearest(*timeline_, place.point(), options);
+  if (const auto* streamed = timeline_->streamed())
+    return streamed->nearest(*timeline_, place.point(), options);
   const Query query(*timeline_, options);
   SnapRules rules = query.snap_rules();
   rules.downward = options.downward;
@@ -151,7 +151,8 @@ std::optional<SurfacePoint> WorldView::nearest(const Place& place,
 }
 
 std::optional<double> WorldView::height(Vec3 point, const QueryOptions& options) const {
-  if (timeline_->is_streamed()) return streaming::height(*timeline_, point, options);
+  if (const auto* streamed = timeline_->streamed())
+    return streamed->height(*timeline_, point, options);
   const Query query(*timeline_, options);
   SnapRules rules = query.snap_rules();
   rules.snap.across = 0;
@@ -165,7 +166,8 @@ std::optional<Stride> WorldView::raycast(Vec3 from, Vec3 to, const QueryOptions&
 
 std::optional<Stride> WorldView::raycast(const Place& from, Vec3 to,
                                          const QueryOptions& options) const {
-  if (timeline_->is_streamed()) return streaming::raycast(*timeline_, from.point(), to, options);
+  if (const auto* streamed = timeline_->streamed())
+    return streamed->raycast(*timeline_, from.point(), to, options);
   return walk(navkiln::raycast, Query(*timeline_, options), from.point(), "ray's start", to,
               "ray's end");
 }
@@ -176,7 +178,8 @@ std::optional<Stride> WorldView::move(Vec3 from, Vec3 to, const QueryOptions& op
 
 std::optional<Stride> WorldView::move(const Place& from, Vec3 to,
                                       const QueryOptions& options) const {
-  if (timeline_->is_streamed()) return streaming::move(*timeline_, from.point(), to, options);
+  if (const auto* streamed = timeline_->streamed())
+    return streamed->move(*timeline_, from.point(), to, options);
   return walk(slide, Query(*timeline_, options), from.point(), "move's start", to, "move's end");
 }
 
@@ -187,8 +190,8 @@ std::optional<WallPoint> WorldView::nearest_wall(Vec3 point, double radius,
 
 std::optional<WallPoint> WorldView::nearest_wall(const Place& place, double radius,
                                                  const QueryOptions& options) const {
-  if (timeline_->is_streamed())
-    return streaming::nearest_wall(*timeline_, place.point(), radius, options);
+  if (const auto* streamed = timeline_->streamed())
+    return streamed->nearest_wall(*timeline_, place.point(), radius, options);
   require_radius(radius);
   const Query query(*timeline_, options);
   const auto start = query.snapped(place.point(), "point");
@@ -206,37 +209,17 @@ std::vector<std::string> WorldView::warnings_for(const QueryOptions& options) co
 
 std::vector<SurfacePoint> WorldView::random_points(std::size_t count,
                                                    const RandomOptions& options) const {
-  if (timeline_->is_streamed()) return streaming::random_points(*timeline_, count, options);
+  if (const auto* streamed = timeline_->streamed())
+    return streamed->random_points(*timeline_, count, options);
   return navkiln::random_points(Query(*timeline_, options), count, options);
 }
 
 WorldView WorldView::pin() const { return WorldView(timeline_->branch()); }
 std::uint64_t WorldView::version() const { return timeline_->newest()->number(); }
-std::vector<WorldEdit> WorldView::edits() const { return timeline_->newest()->edits(); }
-
-EditedMesh WorldView::edited_mesh() const {
-  const auto version = timeline_->newest();
-  EditedMesh edited{.version = version->number()};
-  if (const SharedState& shared = timeline_->shared_state(); is_streamed()) {
-    edited = World(shared.streamer->whole(), shared.config(), agent().name, {version->edits()})
-                 .edited_mesh();
-    edited.version = version->number();
-    return edited;
-  }
-  if (version->is_original()) {
-    edited.mesh = {timeline_->shared_state().editor.original(), &mesh()};
-    for (const PolygonId polygon : mesh().polygons.ids()) edited.numbers.add(polygon);
-    return edited;
-  }
-  FlatCopy copy = version->mesh().flatten();
-  edited.mesh = std::make_shared<const NavMesh>(std::move(copy.mesh));
-  edited.numbers = std::move(copy.from_version);
-  return edited;
-}
 
 const NavMesh& WorldView::mesh() const {
   const SharedState& shared = timeline_->shared_state();
-  return is_streamed() ? *shared.streamer->whole().mesh(agent().name)
+  return is_streamed() ? *shared.streamed->whole(shared).mesh(agent().name)
                        : *shared.editor.original()->mesh().original;
 }
 const Agent& WorldView::agent() const {

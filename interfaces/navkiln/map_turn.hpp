@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <navkiln/kit/portable_math.hpp>
 #include <navkiln/scene.hpp>
 
 namespace navkiln {
@@ -9,7 +10,7 @@ namespace navkiln {
 class MapTurn {
  public:
   MapTurn() = default;
-  MapTurn(Vec3 pivot, double yaw) : pivot_(pivot), cos_(std::cos(yaw)), sin_(std::sin(yaw)) {}
+  MapTurn(Vec3 pivot, double yaw) : pivot_(pivot), cos_(kit::cos(yaw)), sin_(kit::sin(yaw)) {}
 
   // From where a scene's map is baked, along the axes, to where it lies.
   explicit MapTurn(const Scene& scene) {

@@ -7,6 +7,7 @@
 #include <navkiln/error.hpp>
 #include <navkiln/export.hpp>
 #include <navkiln/parameters.hpp>
+#include <navkiln/toolchain.hpp>
 #include <string>
 #include <type_traits>
 #include <vector>
@@ -39,7 +40,7 @@ enum class Capability : std::uint8_t {
 };
 
 struct PluginInfo {
-  std::string name;  // kebab-case, and the name of its library without ".so"
+  std::string name;  // kebab-case, and the name of its library without ".so" or ".dll"
   std::string summary;
   std::string citation;
   std::vector<Capability> capabilities;
@@ -67,19 +68,6 @@ struct PluginDescriptor {
   std::uint32_t types_revision = shared_types_revision;
 };
 
-// What decides the layout of standard types. GCC and Clang agree when they share a library.
-#if defined(_LIBCPP_VERSION)
-#define NAVKILN_STANDARD_LIBRARY "libc++"
-#elif !_GLIBCXX_USE_CXX11_ABI
-#define NAVKILN_STANDARD_LIBRARY "libstdc++-old-abi"
-#elif defined(_GLIBCXX_DEBUG)
-#define NAVKILN_STANDARD_LIBRARY "libstdc++-debug"
-#else
-#define NAVKILN_STANDARD_LIBRARY "libstdc++"
-#endif
-constexpr const char* toolchain_fingerprint =
-    sizeof(void*) == 8 ? NAVKILN_STANDARD_LIBRARY " 64-bit" : NAVKILN_STANDARD_LIBRARY " 32-bit";
-
 // `Plugin` derives from a stage interface and has a `static PluginInfo describe()`. It is
 // constructed from `const Parameters&`, or from nothing.
 template <class Plugin>
@@ -100,9 +88,17 @@ constexpr PluginDescriptor descriptor_of() {
 
 }  // namespace navkiln
 
+// The build gives each of navkiln's own plugins another name, so that they can be linked together.
+#ifndef NAVKILN_PLUGIN_ENTRY
+#define NAVKILN_PLUGIN_ENTRY navkiln_plugin
+#define NAVKILN_PLUGIN_LINKAGE extern "C" NAVKILN_PLUGIN_EXPORT
+#else
+#define NAVKILN_PLUGIN_LINKAGE extern "C"
+#endif
+
 // Defines a library's entry point. Use it once, outside any namespace.
-#define NAVKILN_PLUGIN(Plugin)                                                    \
-  extern "C" NAVKILN_EXPORT const ::navkiln::PluginDescriptor* navkiln_plugin() { \
-    static constexpr auto descriptor = ::navkiln::descriptor_of<Plugin>();        \
-    return &descriptor;                                                           \
+#define NAVKILN_PLUGIN(Plugin)                                                       \
+  NAVKILN_PLUGIN_LINKAGE const ::navkiln::PluginDescriptor* NAVKILN_PLUGIN_ENTRY() { \
+    static constexpr auto descriptor = ::navkiln::descriptor_of<Plugin>();           \
+    return &descriptor;                                                              \
   }

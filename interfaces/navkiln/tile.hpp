@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <navkiln/agent.hpp>
 #include <navkiln/geometry.hpp>
+#include <navkiln/kit/portable_math.hpp>
 #include <numbers>
 
 namespace navkiln {
@@ -130,7 +131,7 @@ struct GridAgent {
 
   // Never over half the height, beyond which storeys could not be told apart.
   [[nodiscard]] std::int32_t steps_up(Slope face) const {
-    const double steps = std::tan(face * std::numbers::pi / 18000) * steps_per_cell;
+    const double steps = kit::tan(face * std::numbers::pi / 18000) * steps_per_cell;
     return static_cast<std::int32_t>(std::min(std::ceil(steps - rounding), height / 2.0));
   }
 };

@@ -8,5 +8,5 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["framework/**/*.js"], languageOptions: { globals: globals.browser } },
   // A test runs in Node, and sends functions to the page.
-  { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/**/*.js", "benchmarks/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -39,18 +39,10 @@ void check_json(const std::string& text, const fs::path& file) {
   if (json.contains("vertices")) import_file(file);
 }
 
-// Without a C# compiler, at least each function that it declares must be in the C header.
-void check_csharp(const std::string& text) {
-  const std::string header = read_text(source_dir() / "framework/include/navkiln/navkiln.h");
-  for (std::size_t at = 0; (at = text.find(" navkiln_", at)) != std::string::npos; ++at) {
-    const std::string function = text.substr(at, text.find('(', at) + 1 - at);
-    if (header.find(function) == std::string::npos) throw Error("the C API has no" + function);
-  }
-}
-
 void check(const Block& block, const ScratchDir& dir) {
-  const std::set<std::string> others{"",    "text",  "sh",    "bash",  "c",
-                                     "cpp", "cmake", "nginx", "python"};
+  // tests/csharp and tests/js try the blocks of their own pages.
+  const std::set<std::string> others{"",      "text",  "sh",     "bash",   "c", "cpp",
+                                     "cmake", "nginx", "python", "csharp", "js"};
   const fs::path file = dir.write("example." + block.language, block.text);
   if (block.language == "toml") {
     check_toml(block.text, file);
@@ -58,8 +50,6 @@ void check(const Block& block, const ScratchDir& dir) {
     check_json(block.text, file);
   } else if (block.language == "csv") {
     read_queries(file);
-  } else if (block.language == "csharp") {
-    check_csharp(block.text);
   } else if (!others.contains(block.language)) {
     throw Error("no test knows the language " + block.language);
   }

@@ -124,7 +124,6 @@ TEST_F(WrongPage, IsCaughtByItsData) {
            {"json", R"({"vertices": [[0, 0, 0]], "indices": [0, 1, 2]})", "example.json"},
            {"json", R"({"status": ok})", "parse error"},
            {"csv", "1,2,3,4,5", "example.csv"},
-           {"csharp", "extern int navkiln_fly();", "navkiln_fly"},
            {"shell", "true", "shell"},
        }) {
     EXPECT_THAT(unsound_data(page(language, block)), ElementsAre(HasSubstr(fault))) << block;

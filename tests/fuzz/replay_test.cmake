@@ -1,8 +1,7 @@
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*targets.cpp)
 add_library(navkiln_fuzz_targets STATIC ${fuzz_sources} fuzz/workbench.cpp)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 target_link_libraries(navkiln_fuzz_targets
-  PUBLIC navkiln_server navkiln_study navkiln_test_support PRIVATE PkgConfig::xxhash)
+  PUBLIC navkiln_server navkiln_study navkiln_test_support PRIVATE library::xxhash)
 add_dependencies(navkiln_fuzz_targets navkiln_plugins)
 if(TARGET plugin-reader-assimp)
   target_link_libraries(navkiln_fuzz_targets PRIVATE reader::assimp)

@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include <array>

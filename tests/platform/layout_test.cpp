@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <regex>
+#include <set>
 #include <sstream>
 
 #include "support/files.hpp"
@@ -32,13 +33,43 @@ std::string lines_matching(const std::vector<std::string>& folders, const std::s
 
 TEST(Layout, OnlyThePlatformCallsTheSystemOrOneTbb) {
   const std::string system_header =
-      R"(<(sys/.*|tbb/.*|csignal|boost/(dll|process).*|(?!stb_|stddef|stdint|meshopt|Detour|Recast|xxhash|Python|\w+_generated)\w+\.h)>)";
+      R"(<(sys/.*|tbb/.*|csignal|arpa/.*|boost/(dll|process).*|(?!stb_|stddef|stdint|meshopt|Detour|Recast|xxhash|Python|\w+_generated)\w+\.h)>)";
   EXPECT_NE(lines_matching({"framework/platform"}, "#include", system_header), "");
-  const std::vector<std::string> others{"interfaces",      "plugins",        "framework/core",
-                                        "framework/world", "framework/bake", "framework/import",
-                                        "framework/lab",   "framework/apps", "framework/bindings"};
+  const std::vector<std::string> others{"interfaces",      "plugins",          "framework/core",
+                                        "framework/world", "framework/bake",   "framework/import",
+                                        "framework/lab",   "framework/apps",   "framework/bindings",
+                                        "framework/crowd", "framework/runtime"};
   EXPECT_EQ(lines_matching(others, "#include", system_header), "");
   EXPECT_EQ(lines_matching(others, "\"/", "\"/(proc|sys)/"), "");
+}
+
+TEST(Layout, OnlyGuardedHeadersUseWhatMsvcLacks) {
+  const std::string extension =
+      R"(__attribute__|__builtin|gnu::|pragma (GCC|clang)|__int128|__restrict|typeof)";
+  std::istringstream found(lines_matching({"interfaces", "plugins", "framework"}, "", extension));
+  std::set<std::string> files;
+  for (std::string line; std::getline(found, line);) {
+    files.insert(fs::path(line.substr(0, line.find(": "))).lexically_relative(source_dir()));
+  }
+  EXPECT_EQ(files, (std::set<std::string>{"interfaces/navkiln/compiler.hpp",
+                                          "interfaces/navkiln/export.hpp",
+                                          "interfaces/navkiln/kit/lanes.hpp",
+                                          "framework/platform/linux/plugin_library.cpp"}));
+}
+
+// Pictures and reports are not held to their last bit.
+TEST(Layout, NoMeshPathOrTrackRestsOnTheCLibrarysAngles) {
+  const std::string inexact = R"(std::(a?sin|a?cos|a?tan2?|exp2?|log(2|10)?|cbrt|hypot|fma)\()";
+  EXPECT_NE(lines_matching({"plugins/shared/pictures"}, "std::", inexact), "");
+  std::vector<std::string> folders{"interfaces",          "framework/core",  "framework/bake",
+                                   "framework/import",    "framework/world", "framework/crowd",
+                                   "framework/lab/levels"};
+  for (const auto& stage : fs::directory_iterator(source_dir() / "plugins")) {
+    const std::string name = stage.path().filename();
+    if (stage.is_directory() && name != "shared" && name != "writer")
+      folders.push_back("plugins/" + name);
+  }
+  EXPECT_EQ(lines_matching(folders, "std::", inexact), "");
 }
 
 TEST(Layout, TheHostNamesNoPlugin) {

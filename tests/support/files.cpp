@@ -1,7 +1,7 @@
 #include "support/files.hpp"
 
-#include <cstdlib>
 #include <fstream>
+#include <random>
 #include <sstream>
 #include <stdexcept>
 
@@ -22,9 +22,10 @@ std::string read_text(const fs::path& file) {
 }
 
 ScratchDir::ScratchDir() {
-  std::string pattern = (fs::temp_directory_path() / "navkiln-test-XXXXXX").string();
-  if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot create " + pattern);
-  path_ = pattern;
+  std::random_device random;
+  do {
+    path_ = fs::temp_directory_path() / ("navkiln-test-" + std::to_string(random()));
+  } while (!fs::create_directory(path_));
 }
 
 ScratchDir::~ScratchDir() {

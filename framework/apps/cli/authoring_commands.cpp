@@ -55,7 +55,7 @@ Exit run_plugins_new(const Arguments& arguments) {
 
 Exit run_plugins_test(const Arguments& arguments) {
   if (arguments.output == "") throw Error("-o: the folder's name is empty", "name a folder");
-  const std::string name = std::filesystem::path(arguments.which_plugins).stem();
+  const std::string name = std::filesystem::path(arguments.which_plugins).stem().string();
   const ConformanceReport report =
       test_plugin(arguments.which_plugins, config_of(arguments),
                   {.samples = {arguments.samples.begin(), arguments.samples.end()},

@@ -181,7 +181,8 @@ Exit run_join(const Arguments& arguments) {
   }
   const std::vector<fs::path> parts = list_parts(arguments.levels);
   Arguments listed = arguments;
-  listed.levels.assign(parts.begin(), parts.end());
+  listed.levels.clear();
+  for (const auto& part : parts) listed.levels.push_back(part.string());
   check_output(listed);
   refuse_to_replace_other_work(*listed.output);
   return save_and_report(listed, join_parts(parts, config_of(listed), {.check = listed.check}),

@@ -13,6 +13,7 @@
 #include "program.hpp"
 #include "signals.hpp"
 #include "study.hpp"
+#include "system.hpp"
 #include "text.hpp"
 
 namespace navkiln::cli {
@@ -44,6 +45,7 @@ Exit run(const std::vector<std::string>& words) {
                 "       try --check, which finds a stage that returns bad data, or a debugger\n",
        .output = as_json ? "{\"error\":\"a plugin or the program crashed\"}\n" : "",
        .status = static_cast<int>(Exit::fault)});
+  write_streams_as_given();
   survive_file_size_limit();
   finish_writes_before_interrupts();
   share_heaps_under_cap();

@@ -42,7 +42,7 @@ server::ServerOptions options_of(const Arguments& arguments) {
 std::map<std::string, std::string> files_by_name(const std::vector<std::string>& files) {
   std::map<std::string, std::string> by_name;
   for (const std::string& file : files) {
-    const auto [entry, is_new] = by_name.emplace(std::filesystem::path(file).stem(), file);
+    const auto [entry, is_new] = by_name.emplace(std::filesystem::path(file).stem().string(), file);
     if (is_new) continue;
     throw Error(
         fmt::format("{} and {} would both be the map \"{}\"", entry->second, file, entry->first),

@@ -6,9 +6,9 @@
 #include <cstdlib>
 #include <navkiln/error.hpp>
 
-#include "file_system.hpp"
 #include "files.hpp"
 #include "text.hpp"
+#include "wildcards.hpp"
 
 namespace navkiln::cli {
 namespace {

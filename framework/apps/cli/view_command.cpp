@@ -1,26 +1,20 @@
 #include <fmt/core.h>
 
-#include <cstdlib>
-
 #include "commands.hpp"
 #include "inputs.hpp"
 #include "process.hpp"
 #include "serving.hpp"
+#include "system.hpp"
 #include "text.hpp"
 #include "viewer.hpp"
 
 namespace navkiln::cli {
 namespace {
 
-bool is_set(const char* variable) {
-  const char* value = std::getenv(variable);
-  return value != nullptr && *value != '\0';
-}
-
-// Without a desktop, xdg-open would start a text browser on this terminal.
 void open_browser(const std::string& address) {
-  if (!is_set("BROWSER") && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY")) return;
-  const std::string program = is_set("BROWSER") ? std::getenv("BROWSER") : "xdg-open";
+  std::string program = environment_variable("BROWSER");
+  if (program.empty()) program = desktop_opener();
+  if (program.empty()) return;
   if (start_detached({program, address})) return;
   print_warnings({fmt::format("cannot start {}\nopen {} yourself", program, address)});
 }

@@ -1,10 +1,10 @@
 #include "access.hpp"
 
-#include <arpa/inet.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
+#include <boost/asio/ip/address.hpp>
 #include <navkiln/kit/text.hpp>
 #include <optional>
 
@@ -20,10 +20,12 @@ constexpr Address ipv6_loopback{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1};
 constexpr std::size_t ipv4_start = 12;
 
 std::optional<Address> parse_address(const std::string& text) {
-  Address address = ipv4_prefix;
-  if (inet_pton(AF_INET, text.c_str(), &address[ipv4_start]) == 1) return address;
-  if (inet_pton(AF_INET6, text.c_str(), address.data()) == 1) return address;
-  return std::nullopt;
+  namespace ip = boost::asio::ip;
+  boost::system::error_code failure;
+  const ip::address address = ip::make_address(text, failure);
+  if (failure || text.find('%') != std::string::npos) return std::nullopt;
+  return (address.is_v4() ? ip::make_address_v6(ip::v4_mapped, address.to_v4()) : address.to_v6())
+      .to_bytes();
 }
 
 bool is_loopback(const Address& address) {
@@ -43,7 +45,7 @@ std::string name_in(std::string host) {
 // An origin is the same with its scheme's usual port, and without.
 std::string without_usual_port(std::string origin) {
   const std::string_view port = origin.starts_with("https:") ? ":443" : ":80";
-  if (origin.ends_with(port)) origin.resize(origin.size() - port.size());
+  if (origin.ends_with(port)) origin.erase(origin.size() - port.size());
   return origin;
 }
 

@@ -14,6 +14,7 @@
 #include <tuple>
 
 #include "request_head.hpp"
+#include "thread_own.hpp"
 
 namespace navkiln::server {
 namespace {
@@ -45,7 +46,7 @@ bool expects_go_ahead(const http::request_header<>& message) {
 
 const std::string& date_now() {
   thread_local std::time_t second = -1;
-  thread_local std::string text;
+  auto& text = thread_own<std::string, struct Date>();
   const std::time_t now = std::time(nullptr);
   if (std::exchange(second, now) != now) {
     text = fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(now));

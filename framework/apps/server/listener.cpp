@@ -132,7 +132,7 @@ class AsioListener final : public Listener {
  private:
   void open_port(const ServerOptions& options) try {
     const tcp::endpoint wanted(asio::ip::make_address(options.address), options.port);
-    acceptor_ = tcp::acceptor(door_, wanted, /*reuse_addr=*/true);
+    acceptor_ = tcp::acceptor(door_, wanted, reuses_only_closed_ports());
     acceptor_.non_blocking(true);
     endpoint_ = acceptor_.local_endpoint();
   } catch (const boost::system::system_error& fault) {

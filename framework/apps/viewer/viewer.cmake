@@ -5,7 +5,7 @@ set(viewer_page ${PROJECT_BINARY_DIR}/share/navkiln/viewer)
 set(viewer_installed_page ${CMAKE_INSTALL_FULL_DATADIR}/navkiln/viewer)
 cmake_path(RELATIVE_PATH viewer_installed_page BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR})
 
-navkiln_add_module(apps/viewer USES server import world LIBRARIES tomlplusplus::tomlplusplus)
+navkiln_add_module(apps/viewer USES server import world LIBRARIES library::toml)
 set_source_files_properties(${viewer_source}/page_files.cpp PROPERTIES COMPILE_DEFINITIONS
   "NAVKILN_INSTALLED_PAGE=\"${viewer_installed_page}\";NAVKILN_BUILT_PAGE=\"../share/navkiln/viewer\"")
 target_link_libraries(navkiln_commands PRIVATE navkiln_viewer)

@@ -11,7 +11,12 @@ struct NavkilnConfig {
   navkiln::Config config;
 };
 struct NavkilnMeshes {
+  explicit NavkilnMeshes(navkiln::MeshSet given) : meshes(std::move(given)) {
+    for (const auto& mesh : meshes.meshes) agents.push_back(mesh->agent.name.c_str());
+  }
+
   navkiln::MeshSet meshes;
+  std::vector<const char*> agents;
 };
 struct NavkilnWorld {
   navkiln::World world;
@@ -21,14 +26,11 @@ struct NavkilnPath {
   std::vector<NavkilnVec3> points;
   navkiln::Path draft;  // what a search fills, so that one that fails leaves `path` as it was
 };
-struct NavkilnSearch {
-  navkiln::PathSearch search;
-};
 
 // What every function of the C API does on its way in and out.
 namespace navkiln::c_api {
 
-void clear_message() noexcept;
+void clear_message();
 void report(const std::vector<std::string>& warnings);
 
 // Call in a catch block.
@@ -67,6 +69,17 @@ inline Config config_of(const NavkilnConfig* given) {
   return given != nullptr ? given->config : Config();
 }
 inline const World& world_of(const NavkilnWorld* world) { return need(world, "world")->world; }
+
+inline std::string agent_of(const char* agent) { return agent != nullptr ? agent : "default"; }
+
+// From UTF-8, whatever the system's code page.
+std::filesystem::path path_of(const char* file, const char* argument = "file");
+
+// It closes the source when its last copy ends.
+MeshSource source_of(const NavkilnSource* source);
+
+// Reports its warnings.
+void hand_over(const World& made, NavkilnWorld** world);
 
 Costs costs_of(const NavkilnCost* costs, std::size_t count);
 Tags tags_of(const char* const* names, std::size_t count, const char* argument);

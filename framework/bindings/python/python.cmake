@@ -22,8 +22,9 @@ endif()
 file(GLOB python_sources CONFIGURE_DEPENDS ${python_source}/native/*.cpp)
 Python_add_library(navkiln_python MODULE WITH_SOABI ${python_sources})
 target_link_libraries(navkiln_python PRIVATE navkiln_commands pybind11::headers)
-target_link_options(navkiln_python PRIVATE LINKER:--version-script=${python_source}/native/exports.map)
-target_compile_options(navkiln_python PRIVATE -O1)  # the work is done in the modules
+navkiln_limit_exports(navkiln_python ${python_source}/native/exports.map)
+target_compile_options(navkiln_python PRIVATE ${NAVKILN_COLD})  # the work is done in the modules
+navkiln_use_common_headers(navkiln_python)
 set_source_files_properties(${python_source}/native/module.cpp PROPERTIES
   COMPILE_DEFINITIONS NAVKILN_MODULE_TO_BIN="${module_to_bin}")
 set_target_properties(navkiln_python PROPERTIES OUTPUT_NAME _navkiln LIBRARY_OUTPUT_DIRECTORY ${python_folder})

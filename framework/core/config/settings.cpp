@@ -45,7 +45,7 @@ Value frame_layer(Frame frame, const Value& written) {
         fmt::format("is \"{}\", but the mesh was baked with \"{}\"", written_up->text(), up),
         "leave it out, since the mesh knows its frame, or bake the level again");
   }
-  return parse_assignment("input.up=" + up);
+  return parse_assignment("input.up=" + toml_text(up));
 }
 
 // A cost is never wrong, since a reader may bring area types of its own. A slip is likelier.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <navkiln/kit/geometry/rings.hpp>
+#include <navkiln/kit/portable_math.hpp>
 #include <numbers>
 #include <utility>
 
@@ -12,8 +13,8 @@ namespace {
 // Exact at quarter turns, where a box's sides can lie on cell borders.
 std::pair<double, double> cosine_and_sine(double degrees) {
   const double rest = std::remainder(degrees, 90);
-  std::pair result{std::cos(rest * std::numbers::pi / 180),
-                   std::sin(rest * std::numbers::pi / 180)};
+  std::pair result{kit::cos(rest * std::numbers::pi / 180),
+                   kit::sin(rest * std::numbers::pi / 180)};
   const long quarters = std::lround(std::fmod(degrees - rest, 360) / 90) + 4;
   for (long i = 0; i < quarters % 4; ++i) result = {-result.second, result.first};
   return result;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <navkiln/kit/search/zeroed_table.hpp>
 
 #include "system_memory.hpp"
 
@@ -13,16 +14,18 @@ constexpr std::size_t largest_in_arena = std::size_t{8} << 20;
 
 }  // namespace
 
-void Arena::Free::operator()(std::byte* bytes) const { std::free(bytes); }
-
 // Touching a tile's memory for the first time takes as long as baking it, unless the pages are
 // huge. What is never touched costs nothing, so a large block has room to spare.
 Arena::Block Arena::new_block(std::size_t size) {
-  const bool is_large = size >= huge_page / 2;
-  if (is_large) size = (size / huge_page + 8) * huge_page;
-  void* const bytes = is_large ? allocate_huge_pages(size) : std::malloc(size);
+  if (size < huge_page / 2 || !kit::pages_come_lazily) {
+    return {
+        {static_cast<std::byte*>(::operator new(size)), [](void* all) { ::operator delete(all); }},
+        size};
+  }
+  size = (size / huge_page + 8) * huge_page;
+  void* const bytes = allocate_huge_pages(size);
   if (bytes == nullptr) throw std::bad_alloc();
-  return {std::unique_ptr<std::byte, Free>(static_cast<std::byte*>(bytes)), size};
+  return {{static_cast<std::byte*>(bytes), [](void* all) { std::free(all); }}, size};
 }
 
 void Arena::reset() {

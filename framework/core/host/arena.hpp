@@ -14,11 +14,8 @@ class Arena final : public std::pmr::memory_resource {
   void reset();
 
  private:
-  struct Free {
-    void operator()(std::byte* bytes) const;
-  };
   struct Block {
-    std::unique_ptr<std::byte, Free> bytes;
+    std::unique_ptr<std::byte, void (*)(void*)> bytes;
     std::size_t size = 0;
   };
 

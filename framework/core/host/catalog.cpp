@@ -4,11 +4,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <span>
 
+#include "linked_plugins.hpp"
 #include "plugin_library.hpp"
 #include "stage_kinds.hpp"
+#include "system.hpp"
 
 namespace navkiln {
 namespace {
@@ -27,8 +28,8 @@ void insert_name(const std::string& name, Names& names) {
 }
 
 // A script runs as it is loaded, so one counts only in a stage's own folder.
-constexpr std::array in_stage_folder{".so", script_extension};
-constexpr std::array in_any_folder{".so"};
+constexpr std::array in_stage_folder{library_extension, script_extension};
+constexpr std::array in_any_folder{library_extension};
 
 void insert_files(const fs::path& dir, std::span<const char* const> extensions, Names& names) {
   std::error_code ignored;  // most folders of the search path lack most stages
@@ -38,6 +39,14 @@ void insert_files(const fs::path& dir, std::span<const char* const> extensions, 
         is_plugin_name(name))
       insert_name(name, names);
   }
+}
+
+Names linked_names(const std::string& stage) {
+  Names names;
+  for (const LinkedPlugin& plugin : linked_plugins()) {
+    if (plugin.stage == stage) insert_name(std::string(plugin.name), names);
+  }
+  return names;
 }
 
 VettedPlugin require_name(VettedPlugin plugin, const std::string& name) {
@@ -55,9 +64,10 @@ void Catalog::add(const PluginDescriptor& descriptor) { add(VettedPlugin(descrip
 void Catalog::add_dir(const fs::path& dir) {
   std::error_code ignored;
   if (!fs::is_directory(dir, ignored)) {
-    throw Error(fmt::format("{}: cannot look for plugins there: {}", dir.string(),
-                            is_there(dir) ? "it is not a folder" : "there is no such folder"),
-                "name the folder that holds NAME.so or STAGE/NAME.so");
+    throw Error(
+        fmt::format("{}: cannot look for plugins there: {}", dir.string(),
+                    is_there(dir) ? "it is not a folder" : "there is no such folder"),
+        fmt::format("name the folder that holds NAME{0} or STAGE/NAME{0}", library_extension));
   }
   dirs_.insert(dirs_.begin(), fs::absolute(dir));
 }
@@ -67,8 +77,13 @@ std::optional<VettedPlugin> Catalog::find(const std::string& stage, const std::s
   for (const VettedPlugin& plugin : added_) {
     if (plugin.stage() == stage && plugin.info().name == name) return plugin;
   }
-  const std::string library = name + ".so";
+  const std::string library = name + library_extension;
+  const auto linked = std::ranges::find_if(linked_plugins(), [&](const LinkedPlugin& plugin) {
+    return plugin.stage == stage && plugin.name == name;
+  });
+  const bool is_linked = linked != linked_plugins().end();
   for (const fs::path& dir : search_path()) {
+    if (is_linked && dir == built_in_plugin_dir()) break;
     for (const char* extension : in_stage_folder) {
       const fs::path file = dir / stage / (name + extension);
       if (!is_there(file)) continue;
@@ -82,13 +97,13 @@ std::optional<VettedPlugin> Catalog::find(const std::string& stage, const std::s
       if (plugin.stage() == stage) return require_name(plugin, name);
     }
   }
-  return std::nullopt;
+  return is_linked ? std::optional(VettedPlugin(*linked->entry(), {})) : std::nullopt;
 }
 
 VettedPlugin Catalog::get(const std::string& stage, const std::string& name) const {
   if (auto plugin = find(stage, name)) return *plugin;
   for (const fs::path& dir : search_path()) {
-    const fs::path file = dir / (name + ".so");
+    const fs::path file = dir / (name + library_extension);
     if (is_plugin_name(name) && is_there(file)) VettedPlugin::load(file).require_stage(stage);
   }
   throw Error(fmt::format("there is no {} plugin \"{}\"", stage, name),
@@ -108,8 +123,9 @@ std::vector<VettedPlugin> Catalog::all(const std::string& stage, Names& warnings
 }
 
 std::string Catalog::name_with(const std::string& stage, Capability capability) const {
-  Names built_in;
-  insert_files(built_in_plugin_dir() / stage, in_stage_folder, built_in);
+  Names built_in = linked_names(stage);
+  if (!built_in_plugin_dir().empty())
+    insert_files(built_in_plugin_dir() / stage, in_stage_folder, built_in);
   for (const std::string& name : built_in) {
     const auto plugin = find(stage, name);
     if (plugin && plugin->info().has(capability)) return name;
@@ -122,7 +138,7 @@ std::string Catalog::name_with(const std::string& stage, Capability capability) 
 }
 
 Names Catalog::names(const std::string& stage) const {
-  Names found;
+  Names found = linked_names(stage);
   for (const VettedPlugin& plugin : added_) {
     if (plugin.stage() == stage) insert_name(plugin.info().name, found);
   }
@@ -132,10 +148,10 @@ Names Catalog::names(const std::string& stage) const {
 
 std::vector<fs::path> Catalog::search_path() const {
   std::vector<fs::path> dirs = dirs_;
-  const char* variable = std::getenv("NAVKILN_PLUGIN_PATH");
-  const std::string list = variable != nullptr ? variable : "";
+  if (built_in_plugin_dir().empty()) return dirs;
+  const std::string list = environment_variable("NAVKILN_PLUGIN_PATH");
   for (std::size_t start = 0; start < list.size();) {
-    const std::size_t end = std::min(list.find(':', start), list.size());
+    const std::size_t end = std::min(list.find(path_list_separator, start), list.size());
     // An empty entry is a slip, not a wish to run code from the working folder.
     if (end > start) dirs.emplace_back(list.substr(start, end - start));
     start = end + 1;
@@ -159,6 +175,10 @@ std::string Catalog::remedy_for_unknown(const std::string& stage, const std::str
     }
   }
   const Names installed = names(stage);
+  if (built_in_plugin_dir().empty()) {
+    return fmt::format("{}this build of navkiln has {} linked in", hint,
+                       installed.empty() ? "none" : join(installed));
+  }
   if (installed.empty()) {
     return fmt::format("{}none is installed in {}; --plugin-dir DIR adds a folder", hint,
                        (built_in_plugin_dir() / stage).string());

@@ -11,8 +11,8 @@
 
 namespace navkiln {
 
-// Finds plugins by name: among those added, then in the added folders, on NAVKILN_PLUGIN_PATH and
-// beside the library. The first of a name hides the others.
+// Finds plugins by name: among those added, then in the added folders, on NAVKILN_PLUGIN_PATH,
+// among those that are linked in, and beside the library. The first of a name hides the others.
 class Catalog {
  public:
   void add(const PluginDescriptor& descriptor);

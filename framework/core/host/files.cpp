@@ -48,7 +48,7 @@ class NewFolders {
 using Explanation = std::pair<std::string, std::string>;
 
 Explanation explain_read(const std::error_code& code, const fs::path& file, std::size_t megabytes) {
-  switch (code.value()) {
+  switch (code.default_error_condition().value()) {
     case ENOENT:
     case ENOTDIR:
       return {"there is no such file", file.is_absolute()
@@ -67,7 +67,7 @@ Explanation explain_read(const std::error_code& code, const fs::path& file, std:
 }
 
 Explanation explain_write(const std::error_code& code) {
-  switch (code.value()) {
+  switch (code.default_error_condition().value()) {
     case ENOENT:
     case ENOTDIR:
       return {"its folder does not exist", "create the folder, or choose another"};
@@ -79,8 +79,9 @@ Explanation explain_write(const std::error_code& code) {
       return {"permission denied",
               "make the file and its folder writable, or choose another place"};
     case ENOSPC:
-    case EDQUOT:
       return {"the disk is full", "free some space, or choose another place"};
+    case EBUSY:
+      return {"it is in use", "close it in the program that has it open, or choose another name"};
     case EEXIST:
       return {"a file is where a folder must be", "move that file, or choose another place"};
     case EFBIG:

@@ -13,8 +13,9 @@ void rethrow_from_plugin(std::string_view stage, const std::string& name) {
   } catch (const Error&) {
     throw;
   } catch (const std::bad_alloc&) {
-    throw PluginError(fmt::format("the plugin {}/{} failed: it ran out of memory", stage, name),
-                      std::string(memory_remedy(stage)));
+    throw PluginOutOfMemory(
+        fmt::format("the plugin {}/{} failed: it ran out of memory", stage, name),
+        std::string(memory_remedy(stage)));
   } catch (const std::exception& failure) {
     reason = failure.what();
   } catch (...) {  // NOLINT(bugprone-empty-catch): the first reason stands

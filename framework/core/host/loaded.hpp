@@ -9,6 +9,11 @@
 
 namespace navkiln {
 
+class PluginOutOfMemory : public PluginError {
+ public:
+  using PluginError::PluginError;
+};
+
 // Call in a catch block. Lets `Error` through, and blames anything else on the plugin.
 [[noreturn]] void rethrow_from_plugin(std::string_view stage, const std::string& name);
 

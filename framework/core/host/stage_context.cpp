@@ -38,7 +38,7 @@ void StageContext::add_time(std::string_view name, std::chrono::nanoseconds time
 
 WorkerOutput StageContext::run_worker(const WorkerCall& call) {
   WorkerCall located = call;
-  located.program = built_in_plugin_dir().parent_path() / "workers" / call.program;
+  located.program = (built_in_plugin_dir().parent_path() / "workers" / call.program).string();
   try {
     return run_worker_program(located, *this);
   } catch (const std::system_error& failure) {

@@ -44,7 +44,7 @@ bool is_plugin_name(std::string_view text) {
 }
 
 bool is_plugin_path(std::string_view use) {
-  return use.find('/') != std::string::npos || use.ends_with(".so") ||
+  return use.find('/') != std::string::npos || use.ends_with(library_extension) ||
          use.ends_with(script_extension);
 }
 
@@ -56,7 +56,7 @@ VettedPlugin::VettedPlugin(const PluginDescriptor& descriptor, std::filesystem::
   try {
     info_ = descriptor.describe();
   } catch (...) {
-    rethrow_from_plugin(stage_, file_.stem().string());
+    rethrow_from_plugin(stage_, file_.empty() ? "(linked in)" : file_.stem().string());
   }
   check_schema();
 }

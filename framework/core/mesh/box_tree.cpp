@@ -37,9 +37,11 @@ void BoxTree::build(std::uint32_t node, std::span<Item> items, std::span<const B
   if (spread.y > spread.*axis) axis = &Vec3::y;
 
   const std::size_t half = items.size() / 2;
-  std::nth_element(
-      items.begin(), items.begin() + half, items.end(),
-      [axis](const Item& a, const Item& b) { return a.centre.*axis < b.centre.*axis; });
+  std::nth_element(items.begin(), items.begin() + half, items.end(),
+                   [axis](const Item& a, const Item& b) {
+                     return a.centre.*axis != b.centre.*axis ? a.centre.*axis < b.centre.*axis
+                                                             : a.index < b.index;
+                   });
 
   const auto children = static_cast<std::uint32_t>(nodes_.size());
   nodes_.resize(nodes_.size() + 2);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <navkiln/kit/geometry/segments.hpp>
 
+#include "thread_own.hpp"
+
 namespace navkiln {
 namespace {
 
@@ -10,7 +12,7 @@ namespace {
 bool meets_mesh(const MeshQueries& queries, Vec3 from, Vec3 to, double lowest) {
   Bounds under{from, from};
   under.add(Vec3{to.x, lowest, to.z});
-  thread_local Array<PolygonId> polygons;
+  auto& polygons = thread_own<Array<PolygonId>, struct PolygonsUnder>();
   polygons.clear();
   queries.list_polygons(under, polygons);
   const MeshView& mesh = queries.mesh();
@@ -29,7 +31,7 @@ bool meets_mesh(const MeshQueries& queries, Vec3 from, Vec3 to, double lowest) {
 
 Enclosure along_ray(const MeshQueries& queries, const WallIndex& walls,
                     const EnclosureRequest& request, Vec3 way) {
-  thread_local std::vector<WallCrossing> crossings;
+  auto& crossings = thread_own<std::vector<WallCrossing>, struct EnclosingWalls>();
   walls.list_crossings(request.point, request.point + way * request.range, crossings);
   int entered = 0;
   const auto exit = std::ranges::find_if(crossings, [&](const WallCrossing& face) {

@@ -97,7 +97,9 @@ double rounding_distance(const NavMesh& mesh) {
 double rounding_within(const Bounds& box) {
   constexpr double least = 0x1p-29;
   const double error = 1e-14 * std::max({-box.low.x, -box.low.z, box.high.x, box.high.z});
-  return error <= least ? least : std::exp2(std::ceil(std::log2(error)));
+  if (error <= least) return least;
+  int exponent = 0;
+  return std::frexp(error, &exponent) == 0.5 ? error : std::ldexp(1.0, exponent);
 }
 
 NavMesh without_polygons(const Table<PolygonId, std::uint8_t>& dropped, const NavMesh& mesh) {

@@ -6,6 +6,7 @@
 
 #include "sight.hpp"
 #include "straight_walk.hpp"
+#include "thread_own.hpp"
 
 namespace navkiln {
 namespace {
@@ -15,7 +16,7 @@ namespace {
 bool joined_nearby(const MeshView& mesh, const MeshPoint& foot, const MeshPoint& other) {
   const Vec3 centre = foot.position;
   const double radius = 2 * ground_distance(centre, other.position);
-  thread_local std::vector<PolygonId> reached;
+  auto& reached = thread_own<std::vector<PolygonId>, struct Reached>();
   reached.assign(1, foot.polygon);
   for (std::size_t i = 0; i < reached.size(); ++i) {
     for (const CornerId edge : mesh.polygons[reached[i]].corners) {

@@ -12,6 +12,7 @@ function(navkiln_add_schema module schema)
     COMMAND ${NAVKILN_FLATC} --cpp --scoped-enums -I ${includes} -o ${folder} ${schema}
     DEPENDS ${schema} ${mesh_schema}
     VERBATIM)
-  target_sources(navkiln_${module} PRIVATE ${folder}/${name}_generated.h)
+  add_custom_target(navkiln_${module}_schemas DEPENDS ${folder}/${name}_generated.h)
+  add_dependencies(navkiln_${module} navkiln_${module}_schemas)
   target_include_directories(navkiln_${module} SYSTEM PRIVATE ${folder})
 endfunction()

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "enclosure.hpp"
+#include "thread_own.hpp"
 
 namespace navkiln {
 namespace {
@@ -16,8 +17,7 @@ constexpr int most_shadows = 16;
 constexpr double berth = 16;
 
 std::vector<WallCrossing>& crossings_of_this_thread() {
-  thread_local std::vector<WallCrossing> crossings;
-  return crossings;
+  return thread_own<std::vector<WallCrossing>, struct SeenWalls>();
 }
 
 // Of unit length, across the wall, on the side that the line came from.

@@ -1,8 +1,6 @@
 // Knowing the files that a mesh was made from. They are known by name and by content, and not by
 // their folders, so a mesh file tells nothing of its author's machine and is the same on each.
 #include <fmt/core.h>
-
-#define XXH_STATIC_LINKING_ONLY  // for a hash's state on the stack
 #include <xxhash.h>
 
 #include <algorithm>

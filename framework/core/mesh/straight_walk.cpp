@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "thread_own.hpp"
+
 namespace navkiln {
 namespace {
 
@@ -103,8 +105,6 @@ struct Trail {
     return step;
   }
 };
-
-thread_local Trail threads_trail;
 
 class Walk {
  public:
@@ -246,7 +246,7 @@ class Walk {
 
 std::optional<double> walk_line(const MeshView& mesh, double epsilon, const WalkRequest& request,
                                 Corridor* crossed) {
-  Walk walk(mesh, epsilon, request, threads_trail);
+  Walk walk(mesh, epsilon, request, thread_own<Trail>());
   const std::optional<std::uint32_t> last = walk.reach_goal();
   if (!last) return std::nullopt;
   if (crossed != nullptr) walk.append_portals(*last, *crossed);
@@ -255,7 +255,7 @@ std::optional<double> walk_line(const MeshView& mesh, double epsilon, const Walk
 
 CastEnd cast_line(const MeshView& mesh, double epsilon, const WalkRequest& request) {
   if (!request.costs.allows(mesh.polygons[request.from.polygon].area)) return {request.from};
-  Walk walk(mesh, epsilon, request, threads_trail);
+  Walk walk(mesh, epsilon, request, thread_own<Trail>());
   walk.reach_goal();
   return walk.farthest();
 }

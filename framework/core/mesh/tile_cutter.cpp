@@ -35,15 +35,6 @@ void copy_others(const std::vector<bool>& used, const Table<IdType, Vec3>& from,
 
 }  // namespace
 
-Bounds bounds_of(const WallPanel& panel, Vec3 origin) {
-  Bounds box;
-  for (const WallPanel::Segment& segment : {panel.at_bottom, panel.at_top}) {
-    box.add(origin + Vec3{segment.start_x, panel.bottom, segment.start_z});
-    box.add(origin + Vec3{segment.end_x, panel.top, segment.end_z});
-  }
-  return box;
-}
-
 TileCutter::TileCutter(const NavMesh& mesh, TileGrid grid)
     : mesh_(mesh),
       grid_(grid),

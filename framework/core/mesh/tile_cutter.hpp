@@ -40,6 +40,13 @@ class TileCutter {
 };
 
 // The box of a panel in the world.
-Bounds bounds_of(const WallPanel& panel, Vec3 origin);
+inline Bounds bounds_of(const WallPanel& panel, Vec3 origin) {
+  Bounds box;
+  for (const WallPanel::Segment& segment : {panel.at_bottom, panel.at_top}) {
+    box.add(origin + Vec3{segment.start_x, panel.bottom, segment.start_z});
+    box.add(origin + Vec3{segment.end_x, panel.top, segment.end_z});
+  }
+  return box;
+}
 
 }  // namespace navkiln

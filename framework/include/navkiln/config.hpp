@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 #include <navkiln/export.hpp>
+#include <navkiln/layout_check.hpp>
 #include <navkiln/plugin.hpp>
 #include <string>
 #include <vector>

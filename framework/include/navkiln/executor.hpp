@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <navkiln/export.hpp>
+#include <navkiln/layout_check.hpp>
 
 namespace navkiln {
 

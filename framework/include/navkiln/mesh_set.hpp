@@ -5,6 +5,7 @@
 #include <memory>
 #include <navkiln/export.hpp>
 #include <navkiln/frame.hpp>
+#include <navkiln/layout_check.hpp>
 #include <navkiln/mesh_source.hpp>
 #include <navkiln/nav_mesh.hpp>
 #include <navkiln/tiles.hpp>

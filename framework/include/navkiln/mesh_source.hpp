@@ -5,6 +5,7 @@
 #include <functional>
 #include <navkiln/error.hpp>
 #include <navkiln/export.hpp>
+#include <navkiln/layout_check.hpp>
 #include <navkiln/tiles.hpp>
 #include <span>
 #include <string>

@@ -1,8 +1,9 @@
 /* The C API, for engines and other languages.
 
    Points are in the level's frame, and texts are UTF-8. No function throws, or keeps a pointer that
-   it was given. A config, an agent, an area type or options may be null, for the default. Results
-   are written only on success. Any number of threads may query and edit one world.
+   it was given, but for callbacks and their `user`. A config, an agent, an area type or options may
+   be null, for the default. Results are written only on success. Any number of threads may query
+   and edit one world. The runtime has all but the functions that bake, import and export.
 
    No struct here ever changes its layout, so a binding written from this file keeps working. */
 #ifndef NAVKILN_H
@@ -11,7 +12,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifndef _WIN32
 #define NAVKILN_API __attribute__((visibility("default")))
+#elif defined(NAVKILN_BUILDING_DLL)
+#define NAVKILN_API __declspec(dllexport)
+#else
+#define NAVKILN_API
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -28,7 +35,8 @@ enum {
   NAVKILN_BAD_INPUT = -1, /* errors are below 0 */
   NAVKILN_PLUGIN_FAILED = -2,
   NAVKILN_OUT_OF_MEMORY = -3,
-  NAVKILN_FAILED = -4
+  NAVKILN_FAILED = -4,
+  NAVKILN_CANCELLED = -5
 };
 
 enum {
@@ -74,6 +82,17 @@ enum {
   NAVKILN_EVENT_LINK_LEFT
 };
 
+/* The flags of NavkilnBakeOptions. */
+enum { NAVKILN_BAKE_CHECK = 1 /* validate what each stage returns, and the finished mesh */ };
+
+/* The kind of NavkilnLine. */
+enum { NAVKILN_LINE_WALL, NAVKILN_LINE_PORTAL, NAVKILN_LINE_LINK };
+
+/* For a polygon or an island that there is none of. */
+#define NAVKILN_NONE UINT32_MAX
+
+typedef struct NavkilnCancel NavkilnCancel;
+typedef struct NavkilnStream NavkilnStream;
 typedef struct NavkilnConfig NavkilnConfig;
 typedef struct NavkilnMeshes NavkilnMeshes;
 typedef struct NavkilnWorld NavkilnWorld;
@@ -193,11 +212,150 @@ typedef struct NavkilnCrowdInfo {
   size_t agent_count;
 } NavkilnCrowdInfo;
 
+/* A game's job system. `run` calls `job(work, 0)` to `job(work, count - 1)`, on any threads or one
+   after another, and returns when all have returned. Several threads may call it at once. */
+typedef struct NavkilnExecutor {
+  void* user;
+  void (*run)(void* user, int32_t count, void (*job)(void* work, int32_t index), void* work);
+  int32_t concurrency; /* how many jobs can run at once; it is what "every core" means */
+} NavkilnExecutor;
+
+/* Any thread may call these. `allocate` gives null if it has no memory. */
+typedef struct NavkilnAllocator {
+  void* user;
+  void* (*allocate)(void* user, size_t size, size_t alignment);
+  void (*release)(void* user, void* block, size_t size);
+} NavkilnAllocator;
+
+/* A mesh file in a game's own archive. `read` gives 0 if it fails. Several threads may call it at
+   once. */
+typedef struct NavkilnSource {
+  void* user;
+  int32_t (*read)(void* user, uint64_t offset, void* bytes, size_t count);
+  void (*close)(void* user); /* if set, it is called once, after the last read, even on failure */
+  uint64_t size;
+} NavkilnSource;
+
+typedef struct NavkilnLevel {
+  const NavkilnVec3* vertices;
+  size_t vertex_count;
+  const uint32_t* indices; /* three for each triangle; a floor is counter-clockwise from above */
+  size_t triangle_count;
+  const uint8_t* areas; /* for each triangle, an index into `area_names`; null if all is ground */
+  const char* const* area_names;
+  size_t area_count;
+} NavkilnLevel;
+
+/* All zero means the defaults. */
+typedef struct NavkilnBakeOptions {
+  uint32_t flags;
+  int32_t threads; /* 0 uses every core. The mesh does not depend on it */
+  /* Called after each tile, from one thread at a time. Returning 0 cancels the bake. */
+  int32_t (*progress)(void* user, size_t done, size_t total);
+  void* user;
+  const NavkilnCancel* cancel;
+  const NavkilnMeshes* reuse; /* an earlier bake, whose unchanged tiles are taken */
+} NavkilnBakeOptions;
+
+typedef struct NavkilnMeshesInfo {
+  const char* const* agents; /* until the meshes are freed */
+  size_t agent_count;
+  const char* config; /* TOML, with every default spelled out */
+  double tile_side;   /* 0 if it is left to saving */
+} NavkilnMeshesInfo;
+
+typedef struct NavkilnSummary {
+  uint64_t polygons, vertices, detail_triangles, links, islands;
+  uint64_t hash; /* of the content, which `navkiln info` prints in hexadecimal */
+  double area;   /* seen from above */
+  NavkilnVec3 low, high;
+} NavkilnSummary;
+
+typedef struct NavkilnWorldInfo {
+  const char* agent; /* until the world is freed */
+  double radius, height, climb, slope;
+  int32_t z_is_up, is_streamed, takes_geometry;
+} NavkilnWorldInfo;
+
+/* A world keeps the tiles within `radius` of `point` ready, seen from above. */
+typedef struct NavkilnAnchor {
+  NavkilnVec3 point;
+  double radius;
+} NavkilnAnchor;
+
+typedef struct NavkilnStreamUsage {
+  uint64_t budget, held, most_held, anchored; /* in bytes */
+  uint64_t tiles_read;
+} NavkilnStreamUsage;
+
+/* An area type, with one set of tags. */
+typedef struct NavkilnArea {
+  const char* name;
+  const char* const* tags;
+  size_t tag_count;
+} NavkilnArea;
+
+typedef struct NavkilnPolygon {
+  uint32_t id, island; /* as queries on that version name them; a streamed world has no islands */
+  uint32_t area;       /* in `areas` */
+  uint32_t first_corner, corner_count;     /* counter-clockwise from above */
+  uint32_t first_triangle, triangle_count; /* of the detail, which follows the ground's height */
+} NavkilnPolygon;
+
+typedef struct NavkilnCorner {
+  uint32_t vertex;
+  uint32_t neighbour; /* in `polygons`, over the edge to the next corner; NAVKILN_NONE at a wall */
+} NavkilnCorner;
+
+typedef struct NavkilnLink {
+  NavkilnVec3 from, to;
+  const char* name;
+  uint32_t area; /* in `areas` */
+  int32_t both_ways;
+} NavkilnLink;
+
+typedef struct NavkilnLine {
+  NavkilnVec3 from, to;
+  int32_t kind;
+  uint32_t area; /* in `areas` */
+} NavkilnLine;
+
+/* A copy of one version of a world, to draw or to walk through. */
+typedef struct NavkilnGeometry {
+  uint64_t version;
+  const NavkilnVec3* vertices;
+  size_t vertex_count;
+  const NavkilnCorner* corners;
+  size_t corner_count;
+  const NavkilnPolygon* polygons;
+  size_t polygon_count;
+  const NavkilnVec3* points; /* of the detail */
+  size_t point_count;
+  const uint32_t* triangles; /* three of `points` for each */
+  size_t triangle_count;
+  const NavkilnLink* links;
+  size_t link_count;
+  const NavkilnLine* lines; /* each wall, portal and link once */
+  size_t line_count;
+  const NavkilnArea* areas;
+  size_t area_count;
+  const char* const* attributes; /* the names for navkiln_attribute */
+  size_t attribute_count;
+} NavkilnGeometry;
+
 /* Of the library that is loaded, such as "1.1.0". */
 NAVKILN_API const char* navkiln_version(void);
 
 /* The error, or else the warnings, of this thread's last call. It lasts until the next. */
 NAVKILN_API const char* navkiln_message(void);
+
+/* For the whole process. Work that has begun stays with its executor. Null gives the default. */
+NAVKILN_API NavkilnStatus navkiln_set_executor(const NavkilnExecutor* executor);
+
+/* Only in libnavkiln_allocator.a, which replaces C++'s `operator new` in the whole program. A block
+   goes back to the allocator that gave it, so each must work until the program ends. Null gives
+   malloc again. */
+NavkilnStatus navkiln_set_allocator(const NavkilnAllocator* allocator);
 
 NAVKILN_API NavkilnStatus navkiln_config_new(NavkilnConfig** config);
 NAVKILN_API NavkilnStatus navkiln_config_load(NavkilnConfig* config, const char* file_or_preset);
@@ -209,11 +367,30 @@ NAVKILN_API void navkiln_config_free(NavkilnConfig* config);
 NAVKILN_API NavkilnStatus navkiln_bake(const NavkilnVec3* vertices, size_t vertex_count,
                                        const uint32_t* indices, size_t triangle_count,
                                        const NavkilnConfig* config, NavkilnMeshes** meshes);
+NAVKILN_API NavkilnStatus navkiln_bake_level(const NavkilnLevel* level, const NavkilnConfig* config,
+                                             const NavkilnBakeOptions* options,
+                                             NavkilnMeshes** meshes);
+/* Level files or a map, as one. */
+NAVKILN_API NavkilnStatus navkiln_bake_files(const char* const* files, size_t file_count,
+                                             const NavkilnConfig* config,
+                                             const NavkilnBakeOptions* options,
+                                             NavkilnMeshes** meshes);
+/* Any thread may request it. A bake that has it then soon gives NAVKILN_CANCELLED. */
+NAVKILN_API NavkilnStatus navkiln_cancel_new(NavkilnCancel** cancel);
+NAVKILN_API NavkilnStatus navkiln_cancel_request(NavkilnCancel* cancel);
+NAVKILN_API void navkiln_cancel_free(NavkilnCancel* cancel);
+
 /* Each face takes as many indices as `face_sizes` says, or three if that is null. */
 NAVKILN_API NavkilnStatus navkiln_import(const NavkilnVec3* vertices, size_t vertex_count,
                                          const uint32_t* indices, const uint32_t* face_sizes,
                                          size_t face_count, const NavkilnConfig* config,
                                          NavkilnMeshes** meshes);
+NAVKILN_API NavkilnStatus navkiln_import_file(const char* file, const NavkilnConfig* config,
+                                              NavkilnMeshes** meshes);
+/* In the format of the file's extension. */
+NAVKILN_API NavkilnStatus navkiln_export(const NavkilnMeshes* meshes, const char* file,
+                                         const NavkilnConfig* config, const char* agent);
+
 NAVKILN_API NavkilnStatus navkiln_load(const char* file, NavkilnMeshes** meshes);
 NAVKILN_API NavkilnStatus navkiln_save(const NavkilnMeshes* meshes, const char* file);
 NAVKILN_API NavkilnStatus navkiln_load_bytes(const void* bytes, size_t size,
@@ -221,7 +398,26 @@ NAVKILN_API NavkilnStatus navkiln_load_bytes(const void* bytes, size_t size,
 NAVKILN_API NavkilnStatus navkiln_save_bytes(const NavkilnMeshes* meshes, void** bytes,
                                              size_t* size);
 NAVKILN_API void navkiln_bytes_free(void* bytes);
+NAVKILN_API NavkilnStatus navkiln_load_source(const NavkilnSource* source, NavkilnMeshes** meshes);
+NAVKILN_API NavkilnStatus navkiln_meshes_info(const NavkilnMeshes* meshes, NavkilnMeshesInfo* info);
+NAVKILN_API NavkilnStatus navkiln_summarize(const NavkilnMeshes* meshes, const char* agent,
+                                            NavkilnSummary* summary);
 NAVKILN_API void navkiln_meshes_free(NavkilnMeshes* meshes);
+
+/* A file whose tiles are read as its worlds need them, within `budget` bytes; 0 is 256 MB. */
+NAVKILN_API NavkilnStatus navkiln_stream_open(const char* file, size_t budget,
+                                              NavkilnStream** stream);
+NAVKILN_API NavkilnStatus navkiln_stream_open_source(const NavkilnSource* source, size_t budget,
+                                                     NavkilnStream** stream);
+NAVKILN_API NavkilnStatus navkiln_stream_usage(const NavkilnStream* stream,
+                                               NavkilnStreamUsage* usage);
+NAVKILN_API void navkiln_stream_free(NavkilnStream* stream);
+NAVKILN_API NavkilnStatus navkiln_world_new_streamed(const NavkilnStream* stream,
+                                                     const NavkilnConfig* config, const char* agent,
+                                                     NavkilnWorld** world);
+/* Takes the place of the anchors before, and reads their tiles now. */
+NAVKILN_API NavkilnStatus navkiln_set_anchors(NavkilnWorld* world, const NavkilnAnchor* anchors,
+                                              size_t count);
 
 /* Handles may be freed in any order. */
 NAVKILN_API NavkilnStatus navkiln_world_new(const NavkilnMeshes* meshes,
@@ -231,7 +427,15 @@ NAVKILN_API NavkilnStatus navkiln_world_new(const NavkilnMeshes* meshes,
 NAVKILN_API NavkilnStatus navkiln_world_instance(const NavkilnWorld* world,
                                                  NavkilnWorld** instance);
 NAVKILN_API NavkilnStatus navkiln_world_version(const NavkilnWorld* world, uint64_t* version);
+NAVKILN_API NavkilnStatus navkiln_world_info(const NavkilnWorld* world, NavkilnWorldInfo* info);
+/* Does now what the next path query with that planner, or else the config's, would do first. */
+NAVKILN_API NavkilnStatus navkiln_world_prepare(const NavkilnWorld* world, const char* planner);
 NAVKILN_API void navkiln_world_free(NavkilnWorld* world);
+
+/* Of the newest version, with its edits. A streamed world reads its whole file for it. */
+NAVKILN_API NavkilnStatus navkiln_geometry_new(const NavkilnWorld* world,
+                                               const NavkilnGeometry** geometry);
+NAVKILN_API void navkiln_geometry_free(const NavkilnGeometry* geometry);
 
 /* Without an area type, a solid shape is an obstacle. Adding a name that exists moves it. */
 NAVKILN_API NavkilnStatus navkiln_add_box(NavkilnWorld* world, const char* name, NavkilnVec3 centre,
@@ -255,6 +459,9 @@ NAVKILN_API NavkilnStatus navkiln_add_geometry(NavkilnWorld* world, const char* 
 NAVKILN_API NavkilnStatus navkiln_remove(NavkilnWorld* world, const char* name);
 /* A JSON list of edits, applied whole or not at all. Only this way do edits have tags. */
 NAVKILN_API NavkilnStatus navkiln_apply(NavkilnWorld* world, const char* json);
+/* It is refused if it takes more than `budget` steps; 0 is no limit. `threads` are for geometry. */
+NAVKILN_API NavkilnStatus navkiln_apply_within(NavkilnWorld* world, const char* json,
+                                               uint64_t budget, int32_t threads);
 /* To the worlds of several agents of one file: to all of them, or to none. */
 NAVKILN_API NavkilnStatus navkiln_apply_to_all(NavkilnWorld* const* worlds, size_t world_count,
                                                const char* json);
@@ -265,6 +472,8 @@ NAVKILN_API NavkilnStatus navkiln_edits(const NavkilnWorld* world, const char** 
 
 /* A path is filled again by each query, and belongs to one thread at a time. */
 NAVKILN_API NavkilnStatus navkiln_path_new(NavkilnPath** path);
+/* What the query that filled it gave. */
+NAVKILN_API NavkilnStatus navkiln_path_status(const NavkilnPath* path);
 NAVKILN_API NavkilnStatus navkiln_path_info(const NavkilnPath* path, NavkilnPathInfo* info);
 /* The link leads from that point of the path to the next. */
 NAVKILN_API NavkilnStatus navkiln_path_link(const NavkilnPath* path, size_t index,
@@ -282,6 +491,12 @@ NAVKILN_API NavkilnStatus navkiln_find_path_to_nearest(const NavkilnWorld* world
                                                        const NavkilnVec3* goals, size_t goal_count,
                                                        const NavkilnOptions* options,
                                                        NavkilnPath* path);
+/* Fills a path for each start and goal, on that many threads; 0 uses every core. All see one
+   version, and each has its own navkiln_path_status. */
+NAVKILN_API NavkilnStatus navkiln_find_paths(const NavkilnWorld* world, const NavkilnVec3* starts,
+                                             const NavkilnVec3* goals, size_t count,
+                                             const NavkilnOptions* options, int32_t threads,
+                                             NavkilnPath* const* paths);
 
 /* A path query that runs in slices, on the version at which it began. It belongs to one thread at a
    time. A slice expands no more than `nodes`. Until `finished` is 1, the path is NAVKILN_PARTIAL.
@@ -311,6 +526,10 @@ NAVKILN_API NavkilnStatus navkiln_move(const NavkilnWorld* world, NavkilnVec3 fr
 NAVKILN_API NavkilnStatus navkiln_nearest_wall(const NavkilnWorld* world, NavkilnVec3 point,
                                                double radius, const NavkilnOptions* options,
                                                NavkilnWall* wall);
+/* The area type and tags at an answer, which last until this thread asks again. NAVKILN_OFF_MESH
+   if an obstacle now covers it. */
+NAVKILN_API NavkilnStatus navkiln_area(const NavkilnWorld* world, const NavkilnPoint* point,
+                                       NavkilnArea* area);
 /* An attribute of the ground at an answer. NAVKILN_OFF_MESH if an obstacle now covers it. */
 NAVKILN_API NavkilnStatus navkiln_attribute(const NavkilnWorld* world, const char* name,
                                             const NavkilnPoint* point, double* value);

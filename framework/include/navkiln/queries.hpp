@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <navkiln/export.hpp>
+#include <navkiln/layout_check.hpp>
 #include <navkiln/mesh_point.hpp>
 #include <navkiln/nav_mesh.hpp>
 #include <optional>

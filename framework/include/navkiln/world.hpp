@@ -26,6 +26,8 @@ struct EditedMesh {
   std::shared_ptr<const NavMesh> mesh;
   Table<PolygonId, PolygonId> numbers;  // in `mesh`, of the polygons that answers name
   std::uint64_t version = 0;
+  Table<IslandId, IslandId>
+      islands;  // what answers call each of `mesh`'s; none on a streamed world
 };
 
 // The queries on a world, for any number of threads at once. Each call answers for the version that
@@ -194,7 +196,9 @@ struct EditResult {
 class NAVKILN_EXPORT World : public WorldView {
  public:
   explicit World(const MeshSet& meshes, const Config& config = {},
-                 const std::string& agent = "default", const WorldOptions& options = {});
+                 const std::string& agent = "default");
+  World(const MeshSet& meshes, const Config& config, const std::string& agent,
+        const WorldOptions& options);
 
   // A streamed world. Its queries read the tiles that they need, and answer for the whole mesh.
   explicit World(const MeshStream& stream, const Config& config = {},

@@ -7,6 +7,7 @@
 #include <navkiln/error.hpp>
 #include <navkiln/export.hpp>
 #include <navkiln/geometry.hpp>
+#include <navkiln/layout_check.hpp>
 #include <optional>
 #include <span>
 #include <string>

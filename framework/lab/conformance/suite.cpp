@@ -124,10 +124,11 @@ void Suite::save_evidence(CheckResult& result) try {
 
   evidence.command.insert(evidence.command.end(), {"-c", "./config.toml"});
   for (std::string& word : evidence.command) {
-    if (word.starts_with("./")) word = folder / word.substr(2);
+    if (word.starts_with("./")) word = (folder / word.substr(2)).string();
   }
   if (!plugin_.file().empty()) {
-    const std::string use = use_of(plugin_, std::filesystem::absolute(plugin_.file()));
+    const std::string use =
+        use_of(plugin_, std::filesystem::absolute(plugin_.file()).generic_string());
     evidence.command.insert(evidence.command.end(), {"--set", plugin_.stage() + ".use=" + use});
   }
   result.saved = folder;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <navkiln/kit/portable_math.hpp>
 #include <numbers>
 
 namespace navkiln::levels {
@@ -41,7 +42,7 @@ struct Site {
 };
 
 double run_of(double rise, double degrees) {
-  return rise / std::tan(degrees * std::numbers::pi / 180);
+  return rise / kit::tan(degrees * std::numbers::pi / 180);
 }
 
 Crossing door(const Site& site) {

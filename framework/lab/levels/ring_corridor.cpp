@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <navkiln/kit/portable_math.hpp>
 #include <numbers>
 
 #include "builder.hpp"
@@ -77,7 +78,7 @@ Vec3 heading(Vec3 place, double stride) {
 }
 
 double weidmann_speed(double density) {
-  return std::max(free_speed * (1 - std::exp(-1.913 * (1 / density - 1 / jam_density))), 0.0);
+  return std::max(free_speed * (1 - kit::decay(1.913 * (1 / density - 1 / jam_density))), 0.0);
 }
 
 }  // namespace navkiln::levels::ring

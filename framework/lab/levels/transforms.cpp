@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <navkiln/kit/portable_math.hpp>
 #include <numbers>
 #include <utility>
 
@@ -13,8 +14,8 @@ namespace navkiln::levels {
 
 Vec3 Placement::operator()(Vec3 point) const {
   const double radians = yaw * std::numbers::pi / 180;
-  double sine = std::sin(radians);
-  double cosine = std::cos(radians);
+  double sine = kit::sin(radians);
+  double cosine = kit::cos(radians);
   if (std::fmod(yaw, 90) == 0) {
     sine = std::round(sine);
     cosine = std::round(cosine);

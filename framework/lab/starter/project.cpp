@@ -56,7 +56,7 @@ void require_empty_folder(const fs::path& folder) {
 }
 
 std::string config_of(const StageKind& kind, const std::string& name) {
-  std::string use = fmt::format("\"build/{}.so\"", name);
+  std::string use = fmt::format("\"build/{}{}\"", name, library_extension);
   if (kind.is_list) {
     std::string defaults;
     for (const std::string& each : default_plugins(kind.name))
@@ -110,7 +110,7 @@ std::vector<std::string> commands_of(const std::string& stage, const std::string
   const std::string navkiln = shell_word(program);
   std::vector<std::string> commands{
       "cmake -S . -B build -Dnavkiln_DIR=" + shell_word(package.string()), "cmake --build build",
-      fmt::format("{} plugins test build/{}.so -c navkiln.toml{}", navkiln, name,
+      fmt::format("{} plugins test build/{}{} -c navkiln.toml{}", navkiln, name, library_extension,
                   stage == "reader" ? " --sample " + level : ""),
       fmt::format("{} bake {} -o sample.navkiln -c navkiln.toml", navkiln, level)};
   if (stage == "writer") {

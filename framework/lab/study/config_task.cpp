@@ -30,7 +30,7 @@ void add_inputs(const VettedPlugin& plugin, const Value& config, Outcome& outcom
   const char* user = is_baked ? "bake_inputs" : "query_inputs";
   for (const std::filesystem::path& file : files) {
     const std::string hash = hash_of_file(file);
-    outcome.inputs[std::filesystem::absolute(file).lexically_normal()] = hash;
+    outcome.inputs[std::filesystem::absolute(file).lexically_normal().string()] = hash;
     outcome.facts[user] += hash;
   }
 }

@@ -69,7 +69,7 @@ Outcome file_queries(const MeshSet& reference, const Job& job) {
     if (published[i].length > 0) query.published = published[i].length;
   }
 
-  const std::string name = std::filesystem::path(source.file).filename();
+  const std::string name = std::filesystem::path(source.file).filename().string();
   std::string& description = outcome.facts["source"];
   if (source.sample > 0 && source.sample < std::ssize(rows)) {
     outcome.queries = sample_of(std::move(outcome.queries), source.sample, source.seed);

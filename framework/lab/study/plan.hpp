@@ -46,7 +46,7 @@ struct Plan {
   Names warnings;
 
   [[nodiscard]] std::string file_of(std::size_t run, const char* extension) const {
-    return folder / (runs[run].key + extension);
+    return (folder / (runs[run].key + extension)).string();
   }
 
   // The runs that a shard's rows need, in order.

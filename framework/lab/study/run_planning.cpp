@@ -15,7 +15,8 @@ namespace {
 
 // A plugin of the user's that has a built-in one's name must not shape the reference.
 Names with_built_ins_first(Names dirs) {
-  if (std::filesystem::is_directory(built_in_plugin_dir())) dirs.push_back(built_in_plugin_dir());
+  if (std::filesystem::is_directory(built_in_plugin_dir()))
+    dirs.push_back(built_in_plugin_dir().string());
   return dirs;
 }
 
@@ -26,7 +27,7 @@ Planning::Planning(Plan& plan, const StudyOptions& options)
       options_(options),
       trusted_dirs_(with_built_ins_first(plan.study.plugin_dirs)),
       program_(hash_of_file(this_program().code)) {
-  plan_.inputs[this_program().code] = program_;
+  plan_.inputs[this_program().code.string()] = program_;
 }
 
 PlannedLevel& Planning::begin_level(const LevelEntry& entry) {

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "child.hpp"
+#include "file_system.hpp"
 #include "files.hpp"
 #include "hashing.hpp"
 #include "locks.hpp"
@@ -33,7 +34,7 @@ void refuse_to_replace_inputs(const Plan& plan, const StudyOptions& options, con
   }
   std::error_code ignored;
   if (!fs::equivalent(plan.study.path, folder / report_file::rerun, ignored)) {
-    inputs.push_back(plan.study.path);
+    inputs.push_back(plan.study.path.string());
   }
 
   for (const char* name : report_file::all) {
@@ -59,7 +60,7 @@ class Runner {
       : plan_(plan), options_(options), locks_(plan.folder / "locks"), outcomes_(plan.runs.size()) {
     std::error_code code;
     fs::create_directories(locks_, code);
-    if (code || access(plan.folder.c_str(), W_OK) != 0) {
+    if (code || !may_write(plan.folder)) {
       throw Error(fmt::format("{}: cannot write there: {}", plan.folder.parent_path().string(),
                               code ? code.message() : "permission denied"),
                   "name a folder for the results, new or from an earlier run");

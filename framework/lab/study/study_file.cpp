@@ -65,14 +65,14 @@ Names read_plugin_dirs(const Value& root, const StudyOptions& options) {
   Names dirs;
   if (const Value* list = root.find("plugin_dirs")) {
     for (const std::string& name : list->texts()) {
-      dirs.push_back((list->folder() / name).lexically_normal());
+      dirs.push_back((list->folder() / name).lexically_normal().string());
       if (fs::is_directory(status_of(dirs.back()))) continue;
       list->fail("names no folder: " + toml_text(name), "give it relative to the study file");
     }
   }
   for (const std::string& dir : options.plugin_dirs) {
     Config().add_plugin_dir(dir);
-    dirs.push_back(fs::absolute(dir).lexically_normal());
+    dirs.push_back(fs::absolute(dir).lexically_normal().string());
   }
   return dirs;
 }

@@ -3,12 +3,12 @@
 
 #include <algorithm>
 
-#include "file_system.hpp"
 #include "files.hpp"
 #include "layers.hpp"
 #include "scenes.hpp"
 #include "study_file.hpp"
 #include "toml_text.hpp"
+#include "wildcards.hpp"
 
 namespace navkiln::study {
 namespace {
@@ -16,10 +16,11 @@ namespace {
 namespace fs = std::filesystem;
 
 Names matching_files(const Value& pattern) {
-  if (fs::is_regular_file(status_of(pattern.path()))) return {pattern.path().lexically_normal()};
+  if (fs::is_regular_file(status_of(pattern.path())))
+    return {pattern.path().lexically_normal().string()};
   Names files;
   for (const fs::path& file : expand_wildcard(pattern.folder(), pattern.text())) {
-    if (fs::is_regular_file(status_of(file))) files.push_back(file.lexically_normal());
+    if (fs::is_regular_file(status_of(file))) files.push_back(file.lexically_normal().string());
   }
   if (files.empty()) {
     pattern.fail("matches no file: " + toml_text(pattern.text()),
@@ -30,7 +31,7 @@ Names matching_files(const Value& pattern) {
 }
 
 std::string scenario_beside(const fs::path& level) {
-  const std::string stem = fs::path(level).replace_extension();
+  const std::string stem = fs::path(level).replace_extension().string();
   for (const std::string& file :
        {level.string() + ".scen", stem + ".scen", stem + ".euclid.scen"}) {
     if (fs::is_regular_file(status_of(file))) return file;
@@ -60,7 +61,7 @@ LevelEntry generated_level(const Value& table, const QuerySource& queries) {
 std::vector<LevelEntry> file_levels(const Value& pattern, const QuerySource& queries) {
   std::vector<LevelEntry> levels;
   for (const fs::path file : matching_files(pattern)) {
-    levels.push_back({file.filename(), {.file = file}, queries});
+    levels.push_back({file.filename().string(), {.file = file.string()}, queries});
     const std::string scenario = scenario_beside(file);
     if (!scenario.empty()) levels.back().queries.file = scenario;
   }
@@ -104,7 +105,7 @@ void tell_apart(const Value& list, std::vector<LevelEntry>& levels) {
   for (LevelEntry& level : levels) {
     const fs::path file = level.source.file;
     if (uses[level.name] > 1 && level.name == file.filename()) {
-      level.name = file.lexically_relative(list.folder().lexically_normal());
+      level.name = file.lexically_relative(list.folder().lexically_normal()).generic_string();
     }
     if (level.name.empty() || contains(names, level.name)) {
       list.fail(

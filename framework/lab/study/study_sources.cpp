@@ -10,7 +10,7 @@ namespace {
 
 std::string existing_file(const Value& value) {
   const std::filesystem::path file = value.path().lexically_normal();
-  if (std::filesystem::is_regular_file(status_of(file))) return file;
+  if (std::filesystem::is_regular_file(status_of(file))) return file.string();
   value.fail("names no file: " + toml_text(value.text()), "give it relative to the study file");
 }
 

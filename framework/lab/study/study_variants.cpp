@@ -5,6 +5,7 @@
 
 #include "files.hpp"
 #include "layers.hpp"
+#include "plugin_library.hpp"
 #include "study_file.hpp"
 #include "toml_text.hpp"
 
@@ -88,7 +89,7 @@ Texts read_meshes(const Value& mesh, const std::vector<LevelEntry>& levels) {
     if (!fs::is_regular_file(status_of(file))) {
       name.fail("names no file: " + toml_text(text), "give it relative to the study file");
     }
-    meshes[level.name] = file;
+    meshes[level.name] = file.string();
   }
   return meshes;
 }
@@ -123,7 +124,7 @@ std::string short_text(const Value& value) {
   }
   if (!value.is<std::string>()) return toml_value(value);
   const fs::path file = value.text();
-  const bool is_file = contains({".so", ".py", ".toml"}, file.extension().string());
+  const bool is_file = contains({library_extension, ".py", ".toml"}, file.extension().string());
   return is_file ? file.stem().string() : value.text();
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <navkiln/kit/geometry/rings.hpp>
+#include <navkiln/kit/portable_math.hpp>
 
 namespace navkiln::carving {
 namespace {
@@ -81,7 +82,7 @@ class Tracer {
       const Vec3 a = cells_.points[border.from].position;
       const Vec3 b = cells_.points[border.to].position;
       const Vec3 c = cells_.points[borders_[next].to].position;
-      return std::atan2(turn(a, b, c), ground_dot(b - a, c - b));
+      return kit::atan2(turn(a, b, c), ground_dot(b - a, c - b));
     };
     BorderId best;
     for (BorderId next = newest_[border.to]; next.valid(); next = borders_[next].older) {

@@ -14,6 +14,7 @@
 #include <utility>
 
 #include "sort_unique.hpp"
+#include "thread_own.hpp"
 
 namespace navkiln::carving {
 namespace {
@@ -136,7 +137,7 @@ class Mender {
 
   // A lifted polygon's number now belongs to a gap or a fresh polygon, and neither has an island.
   void find_sites(const VersionState& before, std::span<const PolygonId> lifted) {
-    thread_local std::vector<std::uint32_t> numbers;
+    auto& numbers = thread_own<std::vector<std::uint32_t>, struct OfSites>();
     Numbering met(numbers, before.polygons.size(), memory_);
     for (const PolygonId seed : lifted) {
       const auto [first, is_new] = met.add(seed);
@@ -176,7 +177,7 @@ class Mender {
       front.group = root_of(&Node::group, front.group);
       front.has_rival = false;
     }
-    std::ranges::sort(fronts_, {}, &Front::key);
+    std::ranges::stable_sort(fronts_, {}, &Front::key);
     for (std::size_t kept = 0, i = 1; i < fronts_.size(); ++i) {
       Front& front = fronts_[i];
       if (front.key() != fronts_[kept].key()) {
@@ -192,7 +193,7 @@ class Mender {
 
   template <class Key>
   void mark_rivals_by(const Key& key) {
-    std::ranges::sort(fronts_, {}, key);
+    std::ranges::stable_sort(fronts_, {}, key);
     for (std::size_t i = 1; i < fronts_.size(); ++i) {
       if (key(fronts_[i - 1]) != key(fronts_[i])) continue;
       fronts_[i - 1].has_rival = fronts_[i].has_rival = true;
@@ -261,7 +262,7 @@ void IslandChange::forget_interim(const VersionState& before, const VersionState
 
 void mend_islands(const VersionState& before, VersionState& state, const IslandChange& change,
                   Memory* memory) {
-  thread_local std::vector<std::uint32_t> numbers;
+  auto& numbers = thread_own<std::vector<std::uint32_t>, struct OfMender>();
   Mender(state, numbers, memory).run(before, change);
 }
 

@@ -35,7 +35,7 @@ void PortalJoiner::lift(std::span<const PolygonId> polygons) {
       bared_.push_back({corner.neighbour, corner.twin});
     }
   }
-  std::ranges::sort(bared_, {}, [&](Edge edge) { return key_of(start_of(edge)); });
+  std::ranges::stable_sort(bared_, {}, [&](Edge edge) { return key_of(start_of(edge)); });
 }
 
 void PortalJoiner::join(PolygonId polygon, CornerId edge) {

@@ -21,7 +21,7 @@ void SeamMender::count(PolygonId polygon, const Cut& cut, int difference) {
 
 void SeamMender::finish() {
   const auto key = [](const Use& use) { return std::tie(use.polygon, use.place); };
-  std::ranges::sort(uses_, {}, key);
+  std::ranges::stable_sort(uses_, {}, key);
   for (auto next = uses_.begin(); next != uses_.end();) {
     Use sum = *next;
     while (++next != uses_.end() && key(*next) == key(sum)) sum.difference += next->difference;
@@ -55,7 +55,7 @@ void SeamMender::mend(const Use& use) {
 
 // In one pass over each patch's vertices, however long the list of edits was.
 void SeamMender::merge_updates() {
-  std::ranges::sort(updates_, {}, [](const Update& update) {
+  std::ranges::stable_sort(updates_, {}, [](const Update& update) {
     return std::tie(update.polygon, update.vertex.place);
   });
   for (auto first = updates_.begin(); first != updates_.end();) {

@@ -6,6 +6,7 @@
 #include <navkiln/error.hpp>
 #include <navkiln/kit/geometry/clipping.hpp>
 #include <navkiln/kit/geometry/rings.hpp>
+#include <navkiln/kit/portable_math.hpp>
 #include <numbers>
 
 #include "shape_checks.hpp"
@@ -88,7 +89,7 @@ std::vector<Ring> convex_parts(const Volume& volume, const ConvexStages& stages,
 // agent's radius at most, and a full circle has from 8 to 64 of them.
 double widest_turn(double radius, double growth) {
   const double excess = growth > 0 ? 0.085 * growth : 0.005 * radius;
-  return std::max(2 * std::acos(radius / (radius + excess)), std::numbers::pi / 32);
+  return std::max(2 * kit::acos(radius / (radius + excess)), std::numbers::pi / 32);
 }
 
 // The directions in which the sides of a convex ring face once it is grown.
@@ -109,11 +110,11 @@ Ring facings(const Ring& ring, double radius, double growth) {
   all = of_edges;
   Vec3 from = of_edges.back();
   for (const Vec3& to : of_edges) {
-    const double angle = std::atan2(std::abs(turn({}, from, to)), dot(from, to));
+    const double angle = kit::atan2(std::abs(turn({}, from, to)), dot(from, to));
     const int steps = static_cast<int>(std::ceil(angle / widest));
     for (int step = 1; step < steps; ++step) {
       const double turned = angle * step / steps;
-      all.push_back(from * std::cos(turned) + Vec3{from.z, 0, -from.x} * std::sin(turned));
+      all.push_back(from * kit::cos(turned) + Vec3{from.z, 0, -from.x} * kit::sin(turned));
     }
     from = to;
   }

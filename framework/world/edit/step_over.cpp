@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <navkiln/kit/geometry/clipping.hpp>
+#include <navkiln/kit/portable_math.hpp>
 #include <numbers>
 #include <set>
 
@@ -67,7 +68,7 @@ Array<PolygonId> floor_that_steps_over(const Shape& obstacle, const MeshLookup& 
 double fall_within_radius(const Agent& agent) {
   constexpr double steepest = 60;
   const double slope = std::min(agent.slope, steepest) * std::numbers::pi / 180;
-  return 1.1 * agent.radius * std::max(std::tan(slope), 1.0) + agent.climb / 2;
+  return 1.1 * agent.radius * std::max(kit::tan(slope), 1.0) + agent.climb / 2;
 }
 
 }  // namespace navkiln::carving

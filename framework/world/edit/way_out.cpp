@@ -12,6 +12,7 @@
 #include <set>
 
 #include "arena.hpp"
+#include "thread_own.hpp"
 
 namespace navkiln::carving {
 namespace {
@@ -83,7 +84,10 @@ class WayOut {
     std::size_t corner = 0;  // that it leads to; 0 if it leads out
     MeshPoint to;
 
-    bool operator>(const Leg& other) const { return length > other.length; }
+    bool operator>(const Leg& other) const {
+      return std::tie(length, from, corner, to.polygon) >
+             std::tie(other.length, other.from, other.corner, other.to.polygon);
+    }
   };
 
   [[nodiscard]] bool allows(PolygonId polygon) const {
@@ -179,7 +183,7 @@ class WayOut {
       if (depth < infinity && shape->is_entered(from.position, to.position, depth)) return false;
     }
     // Of the banned ground, only the kinds at the walk's own ends are open.
-    thread_local AreaCosts open;
+    auto& open = thread_own<AreaCosts, struct OpenCosts>();
     open = rules_.costs;
     const MeshPoint end{to.position, origin(to.polygon)};
     for (const PolygonId polygon : {home_.polygon, end.polygon}) {
@@ -233,7 +237,7 @@ class WayOut {
 
 std::optional<MeshPoint> find_way_out(const VersionState& state, Vec3 point, const MeshPoint& home,
                                       const SnapRules& rules) {
-  thread_local Arena memory;
+  auto& memory = thread_own<Arena, struct OfWayOut>();
   memory.reset();
   return WayOut(state, point, home, rules, &memory).find();
 }

@@ -9,8 +9,18 @@
 #include <string>
 #include <string_view>
 
+#if defined(_LIBCPP_VERSION) && _LIBCPP_VERSION < 200000
+#include <fast_float/fast_float.h>
+#endif
+
 // Words and numbers in text files. Nothing here depends on the locale.
 namespace navkiln::kit {
+
+#if defined(_LIBCPP_VERSION) && _LIBCPP_VERSION < 200000
+using fast_float::from_chars;  // that libc++ reads only whole numbers
+#else
+using std::from_chars;
+#endif
 
 // With those that look like a space or like nothing, and come along when one pastes from a page or
 // joins two files. DOS ended a file with Ctrl-Z.
@@ -60,7 +70,7 @@ inline bool is_keyword(std::string_view word, std::string_view keyword) {
 inline std::optional<double> parse_number(std::string_view word) {
   if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
   double number = 0;
-  const auto [stop, fault] = std::from_chars(word.data(), word.data() + word.size(), number);
+  const auto [stop, fault] = from_chars(word.data(), word.data() + word.size(), number);
   if (fault == std::errc::invalid_argument || stop != word.data() + word.size())
     return std::nullopt;
   if (fault != std::errc::result_out_of_range) return number;

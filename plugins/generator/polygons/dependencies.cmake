@@ -1,1 +1,1 @@
-list(APPEND libraries shared::text Boost::headers)
+list(APPEND libraries shared::text library::boost)

@@ -30,6 +30,7 @@ double EdgeTree::distance_squared(std::uint32_t branch, Vec3 point) const {
 // Halves the nodes across the longer side of their box.
 void EdgeTree::build(std::uint32_t branch, std::span<Node> nodes) {
   if (is_leaf(branch)) {
+    std::ranges::sort(nodes);  // each standard library leaves them in another order
     for (const Node node : nodes) add(node, branch);
     return;
   }
@@ -38,7 +39,7 @@ void EdgeTree::build(std::uint32_t branch, std::span<Node> nodes) {
   const auto axis = bounds.size().x >= bounds.size().z ? &Vec3::x : &Vec3::z;
   const std::size_t half = nodes.size() / 2;
   std::ranges::nth_element(nodes, nodes.begin() + half, {},
-                           [&](Node node) { return ring_[node].position.*axis; });
+                           [&](Node node) { return std::pair(ring_[node].position.*axis, node); });
   build(2 * branch, nodes.first(half));
   build(2 * branch + 1, nodes.subspan(half));
 }

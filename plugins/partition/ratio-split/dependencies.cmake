@@ -1,1 +1,1 @@
-list(APPEND libraries Boost::headers)
+list(APPEND libraries library::boost)

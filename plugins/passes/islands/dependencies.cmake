@@ -1,1 +1,1 @@
-list(APPEND libraries fmt::fmt)
+list(APPEND libraries library::fmt)

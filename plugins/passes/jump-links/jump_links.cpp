@@ -16,9 +16,8 @@ Parameter length_parameter(const char* name, double value, const char* help, dou
 
 // By where it is, to about a cell, so that a change elsewhere in the level renames nothing.
 std::string name_of(const Leap& leap, const PassRequest& request) {
-  const int decimals =
-      std::max(0, static_cast<int>(std::ceil(-std::log10(request.mesh.grid.cell))));
-  const double scale = std::pow(10.0, decimals);
+  double scale = 1;
+  while (1 / scale > request.mesh.grid.cell) scale *= 10;
   const auto text = [&](const MeshPoint& end) {
     const Vec3 point = request.frame.to_level(end.position) * scale;
     const auto rounded = [&](double value) { return std::round(value) / scale + 0.0; };

@@ -53,7 +53,10 @@ bool can_walk(const NavMesh& mesh, const MeshPoint& from, const MeshPoint& to, d
     double estimate = 0;  // of the whole walk
     double walked = 0;
     MeshPoint at;
-    bool operator<(const Step& other) const { return estimate > other.estimate; }
+    bool operator<(const Step& other) const {
+      return std::tie(estimate, walked, at.polygon) >
+             std::tie(other.estimate, other.walked, other.at.polygon);
+    }
   };
   std::priority_queue<Step> open;
   std::set<PolygonId> entered;

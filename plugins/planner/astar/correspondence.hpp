@@ -1,5 +1,6 @@
 #pragma once
 
+#include <navkiln/compiler.hpp>
 #include <vector>
 
 #include "terrain.hpp"
@@ -22,7 +23,7 @@ class Correspondence {
 
   // What to add to the numbers of a polygon's corners to get the terrain's, or else `no_shift`.
   static constexpr std::uint32_t no_shift = 1U << 31;
-  [[nodiscard, gnu::always_inline]] std::uint32_t corner_shift(PolygonId polygon) const {
+  [[nodiscard]] NAVKILN_ALWAYS_INLINE std::uint32_t corner_shift(PolygonId polygon) const {
     return is_shared(polygon) ? 0 : shift_to_match(polygon);
   }
 
@@ -47,7 +48,7 @@ class Correspondence {
     const std::uint32_t index = polygon.value - first_piece_.value;
     return index < matches_.size() ? matches_[index] : PolygonId();
   }
-  [[nodiscard, gnu::pure]] std::uint32_t shift_to_match(PolygonId polygon) const;
+  [[nodiscard]] NAVKILN_PURE std::uint32_t shift_to_match(PolygonId polygon) const;
   [[nodiscard]] bool has_other_neighbours(PolygonId matched) const;
 
   const MeshQueries& version_;

@@ -25,7 +25,7 @@ std::optional<std::vector<Cluster>> clusters_of(const MeshView& mesh,
   for (const PolygonId polygon : polygons) {
     Cluster joined{.polygons = {polygon}};
     for (const CornerId edge : mesh.polygons[polygon].corners) joined.box.add(mesh.start(edge));
-    const auto touching = std::ranges::partition(
+    const auto touching = std::ranges::stable_partition(
         clusters, [&](const Cluster& other) { return !other.box.touches(joined.box); });
     for (Cluster& other : touching) {
       joined.box.add(other.box);
@@ -137,7 +137,7 @@ void Features::list_some_as_patches(const MeshQueries& version, double usual_rat
     odd.clear();
     return;
   }
-  const auto cheapened = std::ranges::partition(
+  const auto cheapened = std::ranges::stable_partition(
       odd, [&](PolygonId polygon) { return places_.rate_under(polygon) <= usual_rate; });
   if (list_patches(version, cheapened)) odd.erase(cheapened.begin(), cheapened.end());
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <navkiln/compiler.hpp>
 #include <navkiln/stages/planner.hpp>
 
 #include "detours.hpp"
@@ -52,9 +53,9 @@ class Heuristic {
 
   // An edge of a polygon, along which length costs `rate`. Where edits have cut the terrain anew,
   // the landmarks are left out: what they bound inside a polygon is too rough to steer a slider.
-  [[nodiscard, gnu::always_inline]] Portal portal_at(const MeshView& mesh, PolygonId polygon,
-                                                     CornerId edge, double width,
-                                                     double rate) const {
+  [[nodiscard]] NAVKILN_ALWAYS_INLINE Portal portal_at(const MeshView& mesh, PolygonId polygon,
+                                                       CornerId edge, double width,
+                                                       double rate) const {
     Portal portal{mesh.start(edge), mesh.end(edge)};
     if (landmarks_ == nullptr) return portal;
     const std::uint32_t shift = places_->corner_shift(polygon);
@@ -69,8 +70,8 @@ class Heuristic {
   [[nodiscard]] Crossing crossing_at(const Portal& portal, Vec3 point) const;
 
   // Where the way through the portal seems cheapest, from a point in ground of that rate.
-  [[nodiscard, gnu::always_inline]] Crossing best_crossing(const Portal& portal, Vec3 from,
-                                                           double rate) {
+  [[nodiscard]] NAVKILN_ALWAYS_INLINE Crossing best_crossing(const Portal& portal, Vec3 from,
+                                                             double rate) {
     if (aims_.size() > 1) return best_of_all(portal, from, rate);
     return best_crossing(goal(), view_of(portal, goal()), from, rate);
   }
@@ -98,22 +99,24 @@ class Heuristic {
 
   [[nodiscard]] double scaled(double gap) const { return ruler_.landmark_scale * gap; }
 
-  [[nodiscard, gnu::always_inline]] PortalView view_of(const Portal& portal, const Aim& aim) const {
+  [[nodiscard]] NAVKILN_ALWAYS_INLINE PortalView view_of(const Portal& portal,
+                                                         const Aim& aim) const {
     const auto& [start, end, at_start, at_end, toll] = portal;
     if (at_start == nullptr) return {start, end};
     return {start, end, scaled(Landmarks::gap(*at_start, *at_start, aim.spot.range)),
             scaled(Landmarks::gap(*at_end, *at_end, aim.spot.range)), toll};
   }
 
-  [[nodiscard, gnu::always_inline]] double to_go(const Aim& aim, const PortalView& portal,
-                                                 Vec3 point, double share) const {
+  [[nodiscard]] NAVKILN_ALWAYS_INLINE double to_go(const Aim& aim, const PortalView& portal,
+                                                   Vec3 point, double share) const {
     const double straight = ground_distance(point, aim.spot.centre) - aim.spot.radius;
     return aim.beyond +
            std::max(ruler_.straight_rate * straight, positive_part(portal.left_at(share)));
   }
 
-  [[nodiscard, gnu::always_inline]] Crossing best_crossing(const Aim& aim, const PortalView& portal,
-                                                           Vec3 from, double rate) const {
+  [[nodiscard]] NAVKILN_ALWAYS_INLINE Crossing best_crossing(const Aim& aim,
+                                                             const PortalView& portal, Vec3 from,
+                                                             double rate) const {
     const double from_middle = portal.left_at(0.5);
     const double straight_squared =
         ruler_.straight_rate * ruler_.straight_rate *

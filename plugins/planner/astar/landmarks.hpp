@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <navkiln/compiler.hpp>
 #include <navkiln/context.hpp>
 
 #include "distance_field.hpp"
@@ -43,8 +44,8 @@ class Landmarks {
   [[nodiscard]] Range range_of(const MeshPoint& point) const;
 
   // The least distance between two places. It may be negative.
-  [[nodiscard, gnu::always_inline]] static double gap(const Distances& near, const Distances& far,
-                                                      const Range& other) {
+  [[nodiscard]] NAVKILN_ALWAYS_INLINE static double gap(const Distances& near, const Distances& far,
+                                                        const Range& other) {
     const auto by = [&](std::size_t i) {
       return larger(other.near[i] - far[i], near[i] - other.far[i]);
     };

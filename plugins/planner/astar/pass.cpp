@@ -1,5 +1,6 @@
 #include "pass.hpp"
 
+#include <navkiln/compiler.hpp>
 #include <navkiln/kit/search/expansion.hpp>
 #include <utility>
 
@@ -85,7 +86,7 @@ bool Pass::needs_fixed_stops(const Stop& from, const Exit& exit) const {
 }
 
 // Whether an edge of the terrain leads into a dead end that holds nothing for this pass.
-[[gnu::always_inline]] inline bool Pass::is_needless(CornerId edge) const {
+NAVKILN_ALWAYS_INLINE inline bool Pass::is_needless(CornerId edge) const {
   const Guide& guide = features_->guide();
   const bool may_hold_road = may_turn_back_ && guide.widths[edge] > widest_dead_end_;
   const bool holds_link = rules_.stops != Stops::plain && features_->has_new_link_behind(edge);
@@ -144,7 +145,7 @@ std::size_t Pass::add_opened_dead_ends(IdRange<CornerId> edges, std::uint32_t sh
   return count;
 }
 
-[[gnu::always_inline]] inline Portal Pass::portal_of(PolygonId polygon, const Exit& exit) {
+NAVKILN_ALWAYS_INLINE inline Portal Pass::portal_of(PolygonId polygon, const Exit& exit) {
   return heuristic_->portal_at(graph_.mesh(), polygon, exit.edge, exit.width, exit.rate_along);
 }
 
@@ -186,7 +187,7 @@ void Pass::take_links(StopId id, const Stop& from) {
 }
 
 // Whether a point is as cheaply reached from the stop at which its polygon was last expanded.
-[[gnu::always_inline]] inline bool Pass::is_outdone(PolygonId polygon, Vec3 position, double cost) {
+NAVKILN_ALWAYS_INLINE inline bool Pass::is_outdone(PolygonId polygon, Vec3 position, double cost) {
   if (!checks_entrances_) return false;
   const Stop& entrance = graph_[graph_.entrance_of(polygon)];
   const double rival =

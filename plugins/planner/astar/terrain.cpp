@@ -63,7 +63,8 @@ void Terrain::add_hops() {
   const auto identity = [](const Hop& hop) {
     return std::tuple(hop.from.polygon, hop.to.polygon, ends_of(hop));
   };
-  std::ranges::sort(hops_, {}, [&](const Hop& hop) { return std::pair(identity(hop), hop.cost); });
+  std::ranges::stable_sort(hops_, {},
+                           [&](const Hop& hop) { return std::pair(identity(hop), hop.cost); });
   hops_.erase(std::ranges::unique(hops_, {}, identity).begin(), hops_.end());
   hops_from_.resize(mesh_.polygons.size());
   for (const HopId id : hops_.ids()) {

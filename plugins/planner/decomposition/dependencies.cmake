@@ -1,1 +1,1 @@
-list(APPEND libraries partition::ratio-split Boost::headers)
+list(APPEND libraries partition::ratio-split library::boost)

@@ -1,1 +1,1 @@
-list(APPEND libraries planner::astar Boost::headers)
+list(APPEND libraries planner::astar library::boost)

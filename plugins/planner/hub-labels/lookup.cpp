@@ -17,7 +17,9 @@ void Lookup::search(const SearchRequest& request, Route& route, Context& /*conte
   epsilon_ = request.queries.epsilon();
   out_ = back_ = {};
   list_meetings(request);
-  const auto later = [](const Meeting& a, const Meeting& b) { return a.least() > b.least(); };
+  const auto later = [](const Meeting& a, const Meeting& b) {
+    return std::pair(a.least(), a.hub) > std::pair(b.least(), b.hub);
+  };
   std::make_heap(meetings_.begin(), meetings_.end(), later);
   while (!meetings_.empty() && meetings_.front().least() < shortest()) {
     std::pop_heap(meetings_.begin(), meetings_.end(), later);

@@ -64,7 +64,8 @@ class Viewer {
 };
 
 void drop_repeats(std::vector<Line>& lines) {
-  std::sort(lines.begin(), lines.end(), [](const Line& a, const Line& b) { return a.to < b.to; });
+  std::stable_sort(lines.begin(), lines.end(),
+                   [](const Line& a, const Line& b) { return a.to < b.to; });
   const auto same = [](const Line& a, const Line& b) { return a.to == b.to; };
   lines.erase(std::unique(lines.begin(), lines.end(), same), lines.end());
   lines.shrink_to_fit();

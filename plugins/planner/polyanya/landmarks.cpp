@@ -140,7 +140,7 @@ Landmarks::Distances Landmarks::distances_of(const MeshPoint& point, SightMemory
       const auto leg = static_cast<float>(norm(sighting.offset));
       const Distances& there = landmarks.distances_[landmarks.sites_[sighting.corner]];
       for (std::size_t i = 0; i < least.size(); ++i) {
-        least[i] = there[i] + leg < least[i] ? there[i] + leg : least[i];
+        least[i] = kit::least(there[i] + leg, least[i]);
       }
     }
     void light(PolygonId /*polygon*/, const kit::Cone& /*cone*/) {}

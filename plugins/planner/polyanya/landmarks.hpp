@@ -2,6 +2,7 @@
 
 #include <array>
 #include <navkiln/context.hpp>
+#include <navkiln/kit/lanes.hpp>
 #include <vector>
 
 #include "sight.hpp"
@@ -17,7 +18,7 @@ class Landmarks {
   static constexpr std::size_t count = 16;
 
   // One for each landmark, four to a vector register, and all in one cache line.
-  using Lanes [[gnu::vector_size(16)]] = float;
+  using Lanes = kit::FloatLanes;
   struct alignas(64) Distances : std::array<Lanes, count / 4> {};
 
   // Whether they would know enough more than the straight line to repay consulting them.
@@ -35,14 +36,12 @@ class Landmarks {
     const Distances& here = distances_[sites_[corner]];
     Lanes most{};
     for (std::size_t i = 0; i < here.size(); ++i) {
-      most = larger(most, larger(here[i] - goal[i], goal[i] - here[i]));
+      most = kit::most(most, kit::most(here[i] - goal[i], goal[i] - here[i]));
     }
     return std::max(std::max(most[0], most[1]), std::max(most[2], most[3])) - rounding_;
   }
 
  private:
-  static Lanes larger(Lanes a, Lanes b) { return a > b ? a : b; }
-
   const MeshQueries& queries_;
   Table<CornerId, SiteId> sites_;
   Table<SiteId, Distances> distances_;

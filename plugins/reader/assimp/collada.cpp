@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <map>
+#include <navkiln/kit/portable_math.hpp>
 #include <navkiln/kit/text.hpp>
 #include <numbers>
 #include <pugixml.hpp>
@@ -142,8 +143,8 @@ Vec3 unit(Vec3 vector) { return vector == Vec3{} ? vector : vector * (1 / length
 Placement skew(double radians, Vec3 axis, Vec3 shift) {
   const double along = dot(axis, shift);
   const Vec3 across = axis - shift * along;
-  const double lean = std::atan2(along, length(across));
-  const double amount = std::tan(lean + radians) - std::tan(lean);
+  const double lean = kit::atan2(along, length(across));
+  const double amount = kit::tan(lean + radians) - kit::tan(lean);
   return linear([&](Vec3 v) { return v + shift * (amount * dot(v, unit(across))); });
 }
 
@@ -179,7 +180,7 @@ std::optional<Placement> transform_in(const ReadRequest& request, Element elemen
   if (is(element, "matrix"))
     return Placement{vector(0, 4), vector(1, 4), vector(2, 4), vector(3, 4)};
   const double half = n[3] * degree / 2;
-  return quaternion_rotation(unit(vector(0)) * std::sin(half), std::cos(half));
+  return quaternion_rotation(unit(vector(0)) * kit::sin(half), kit::cos(half));
 }
 
 // Assimp has no skew, takes a rotation's axis to be of unit length, and multiplies in floats, where

@@ -129,7 +129,7 @@ void Borders::share_vertex(const Joint& joint, double place) {
 void Borders::cut(Portal& portal) {
   std::vector<Stop>& stops = portal.stops;
   const double start = stops.front().place;
-  std::sort(stops.begin(), stops.end(), [&](const Stop& a, const Stop& b) {
+  std::stable_sort(stops.begin(), stops.end(), [&](const Stop& a, const Stop& b) {
     return std::abs(a.place - start) < std::abs(b.place - start);
   });
   Face& face = mesh_.faces[portal.face];

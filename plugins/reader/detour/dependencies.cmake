@@ -1,1 +1,1 @@
-list(APPEND libraries shared::detour shared::text Boost::headers)
+list(APPEND libraries shared::detour shared::text library::boost)

@@ -1,1 +1,1 @@
-list(APPEND libraries shared::text fmt::fmt)
+list(APPEND libraries shared::text library::fmt)

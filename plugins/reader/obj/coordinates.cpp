@@ -46,7 +46,7 @@ Vec3 CoordinateReader::vertex() {
 // Nearly all coordinates are finite, and written as in C.
 bool CoordinateReader::read_plain(double& value) {
   const std::string_view word = scanner_.next_word_if([&](const char* first, const char* last) {
-    const auto [stop, error] = std::from_chars(first, last, value);
+    const auto [stop, error] = kit::from_chars(first, last, value);
     return error == std::errc() && std::isfinite(value) ? stop : first;
   });
   if (!has_plain_point_) {

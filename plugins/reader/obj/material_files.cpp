@@ -53,7 +53,7 @@ void add_library(const fs::path& library, std::vector<std::string>& files) {
   for (std::string keyword, rest; text >> keyword && std::getline(text, rest);) {
     if (!names_a_texture(kit::lower_case(keyword))) continue;
     if (const std::string name = texture_in(rest); !name.empty()) {
-      files.push_back(text::file_at_path(library, name).string());
+      files.push_back(text::file_at_path(library.string(), name).string());
     }
   }
 }

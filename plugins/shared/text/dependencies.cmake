@@ -1,1 +1,1 @@
-list(APPEND libraries Boost::headers nlohmann_json::nlohmann_json)
+list(APPEND libraries library::boost library::json)

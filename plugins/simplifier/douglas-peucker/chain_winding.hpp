@@ -1,5 +1,6 @@
 #pragma once
 
+#include <navkiln/kit/portable_math.hpp>
 #include <numbers>
 
 #include "chains.hpp"
@@ -10,7 +11,7 @@ namespace navkiln::chains {
 
 // From one direction to another, counter-clockwise, in radians.
 inline double angle_between(Vec3 from, Vec3 to) {
-  return std::atan2(turn({}, from, to), ground_dot(from, to));
+  return kit::atan2(turn({}, from, to), ground_dot(from, to));
 }
 
 // Whether a step heads 135 degrees or more away from the chord. No part winds round without one.

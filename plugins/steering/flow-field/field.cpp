@@ -48,7 +48,7 @@ void Field::list_starts() {
     shortest_trip_ =
         std::min(shortest_trip_, ground_distance(start.position, request_.goal.position));
   }
-  std::ranges::sort(starts_, {}, &Start::polygon);
+  std::ranges::sort(starts_, {}, [](const Start& it) { return std::pair(it.polygon, it.index); });
 }
 
 double Field::distance_to_starts(Vec2 point) const {

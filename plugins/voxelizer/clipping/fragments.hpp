@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <navkiln/compiler.hpp>
 #include <navkiln/solid_field.hpp>
 
 // What both voxelizers use: the rules for ties, and the merging of triangles' pieces into spans.
@@ -70,7 +71,7 @@ class Fragments {
   }
 
   // Says that a row will soon begin there.
-  void expect(std::size_t column) const { __builtin_prefetch(highest_ + column); }
+  void expect(std::size_t column) const { NAVKILN_PREFETCH(highest_ + column); }
 
   [[nodiscard]] SolidField to_spans() const;
 
@@ -101,7 +102,7 @@ class Fragments {
     return tread + std::min(steps, 0xFFFF - (tread & 0xFFFF));
   }
 
-  [[gnu::always_inline]] static void unite(PartialSpan& partial, const PartialSpan& other) {
+  NAVKILN_ALWAYS_INLINE static void unite(PartialSpan& partial, const PartialSpan& other) {
     const std::int32_t rise = other.top - partial.top;
     partial.bottom = std::min(partial.bottom, other.bottom);
     if (rise == 0) {
@@ -120,7 +121,7 @@ class Fragments {
     }
   }
 
-  [[gnu::always_inline]] void add(const Fragment& fragment, PartialSpan& highest) {
+  NAVKILN_ALWAYS_INLINE void add(const Fragment& fragment, PartialSpan& highest) {
     if (fragment.bottom > highest.top) {
       std::uint32_t below = 0;
       if (highest.face != no_face) {

@@ -4,6 +4,8 @@
 #include "rasterizer.hpp"
 
 #include <bit>
+#include <navkiln/compiler.hpp>
+#include <navkiln/kit/lanes.hpp>
 
 #include "voxelizer/clipping/fragments.hpp"
 #include "voxelizer/clipping/highest_faces.hpp"
@@ -12,11 +14,9 @@ namespace navkiln::conservative {
 namespace {
 
 // X and Y in one register.
-using Point = double __attribute__((vector_size(16)));
-using Bits = std::int64_t __attribute__((vector_size(16)));
-
-Point least(Point a, Point b) { return a < b ? a : b; }
-Point most(Point a, Point b) { return a > b ? a : b; }
+using Point = kit::DoubleLanes;
+using Bits = kit::LongLanes;
+using kit::least, kit::most;
 
 // Adding this rounds a double to a whole number, and leaves that in its low bits.
 constexpr double rounder = 0x1.8p52;
@@ -181,7 +181,7 @@ class Rasterizer {
   void add_profile(const std::array<Point, Profiles::points>& ring, int left, Row& row) {
     const Point origin{static_cast<double>(left), static_cast<double>(row.bottom)};
     const std::size_t index = profiles_.size++;
-#pragma GCC unroll 5
+    NAVKILN_UNROLL
     for (std::size_t i = 0; i < ring.size(); ++i) {
       profiles_.x[i][index] = static_cast<float>((ring[i] - origin)[0]);
       profiles_.y[i][index] = static_cast<float>((ring[i] - origin)[1]);
@@ -192,7 +192,7 @@ class Rasterizer {
     sloping_cells_ += profiles_.cell_count[index];
   }
 
-  [[gnu::noinline]] void flush() {
+  NAVKILN_NEVER_INLINE void flush() {
     row_heights_(profiles_, bottoms_.data(), tops_.data());
     for (const Row& row : std::span(rows_).first(row_count_)) {
       if (row.heights < 0) {
@@ -209,7 +209,7 @@ class Rasterizer {
     sloping_cells_ = 0;
   }
 
-  [[gnu::noinline]] void note_tops() {
+  NAVKILN_NEVER_INLINE void note_tops() {
     for (const Row& row : std::span(rows_).first(row_count_)) {
       if (!row.faces_up) continue;
       const Area area = voxels::area_of(row.face);
@@ -263,8 +263,8 @@ SolidField rasterize(const VoxelizeRequest& request, std::span<const std::uint32
   Rasterizer rasterizer(request, row_heights, memory);
   for (std::size_t i = 0; i < order.size(); ++i) {
     const GridTriangle& soon = request.triangles[order[std::min(i + 4, order.size() - 1)]];
-    __builtin_prefetch(&soon);
-    __builtin_prefetch(&soon.area);
+    NAVKILN_PREFETCH(&soon);
+    NAVKILN_PREFETCH(&soon.area);
     rasterizer.add(request.triangles[order[i]]);
   }
   return rasterizer.finish();

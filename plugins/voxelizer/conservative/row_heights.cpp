@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <navkiln/compiler.hpp>
 
 #include "voxelizer/clipping/fragments.hpp"
 
@@ -58,7 +59,7 @@ HWY_INLINE void find_heights(const Rings& rings, std::size_t at, int first_cell,
     const auto right = hn::Add(left, hn::Set(floats, 1));
     auto low = hn::Set(floats, 1e9F);
     auto high = hn::Set(floats, -1e9F);
-#pragma GCC unroll 5
+    NAVKILN_UNROLL
     for (const Edges& edges : rings) {
       const auto x0 = hn::Set(floats, edges.x0[at]);
       const auto x1 = hn::Set(floats, edges.x1[at]);
@@ -112,7 +113,7 @@ RowHeights row_heights_for(const std::string& instruction_set) {
       {"neon", HWY_NEON, HWY_CHOOSE_NEON(row_heights)},
       {"portable", HWY_STATIC_TARGET, &HWY_STATIC_DISPATCH(row_heights)},
   }};
-  const std::int64_t supported = hwy::SupportedTargets() | HWY_STATIC_TARGET;
+  const std::int64_t supported = HWY_SUPPORTED_TARGETS | HWY_STATIC_TARGET;
   for (const Kernel& kernel : best_first) {
     const bool wanted = instruction_set == "auto" || instruction_set == kernel.name;
     if (wanted && kernel.function != nullptr && (supported & kernel.target) != 0) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <navkiln/kit/portable_math.hpp>
 #include <navkiln/tile.hpp>
 
 namespace navkiln::walls {
@@ -28,7 +29,7 @@ struct Body {
         clearance(radius * clearance_in_radii),
         height(0.995 * agent.height / grid.cell_height),
         flush(std::max(0.025 * agent.climb / grid.cell_height, 1.0 / 64)),
-        gradient(std::tan(agent.slope * std::numbers::pi / 180) * grid.cell / grid.cell_height) {
+        gradient(kit::tan(agent.slope * std::numbers::pi / 180) * grid.cell / grid.cell_height) {
     const GridAgent rounded = GridAgent::of(agent, grid);
     climb = agent.climb / grid.cell_height + flush;
     slope = rounded.slope;

@@ -1,28 +1,13 @@
 #pragma once
 
 #include <array>
-#include <bit>
-#include <cstdint>
 #include <navkiln/geometry.hpp>
+#include <navkiln/kit/lanes.hpp>
 
 namespace navkiln::walls {
 
-using Lanes = float __attribute__((vector_size(16)));
-using IntLanes = std::int32_t __attribute__((vector_size(16)));
-
-inline Lanes least(Lanes a, Lanes b) { return a < b ? a : b; }
-inline Lanes most(Lanes a, Lanes b) { return a > b ? a : b; }
-
-// A bit for each lane.
-inline unsigned mask_of(IntLanes truths) {
-#ifdef __SSE__
-  return __builtin_ia32_movmskps(std::bit_cast<Lanes>(truths));
-#else
-  const IntLanes bits = truths & IntLanes{1, 2, 4, 8};
-  return bits[0] | bits[1] | bits[2] | bits[3];
-#endif
-}
-inline bool any(IntLanes truths) { return mask_of(truths) != 0; }
+using Lanes = kit::FloatLanes;
+using kit::IntLanes, kit::least, kit::most;
 
 inline Lanes lanes_of(double x, double y, double z, double w = 0) {
   return Lanes{static_cast<float>(x), static_cast<float>(y), static_cast<float>(z),
@@ -56,7 +41,7 @@ struct Box {
   }
 
   [[nodiscard]] bool touches(const Box& other) const {
-    return !any((low > other.high) | (other.low > high));
+    return !kit::any((low > other.high) | (other.low > high));
   }
 };
 

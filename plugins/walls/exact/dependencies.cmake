@@ -1,1 +1,1 @@
-list(APPEND libraries simplifier::douglas-peucker Boost::headers)
+list(APPEND libraries simplifier::douglas-peucker library::boost)

@@ -79,7 +79,7 @@ void FloorGroups::gather(const Body& body, Gathering& gathering) {
       if (!has_rim_) continue;
     }
     Gathering::Group& group = gathering.group_for(square, height, link_rise_);
-    const Lanes place = __builtin_convertvector((IntLanes{x, height, z, 0}), Lanes);
+    const Lanes place = kit::to_floats(IntLanes{x, height, z, 0});
     group.box = {least(group.box.low, place), most(group.box.high, place)};
     next_[floor] = std::exchange(group.first, floor);
     if (field_.ceiling[floor] - height < low_ceiling) group.has_low_ceiling = true;

@@ -14,17 +14,6 @@ constexpr float far_away = 1e30F;
 // Contacts that are as near as this to the least that any can be count as the nearest.
 constexpr double tie = 1.0 / 64;
 
-std::array<Lanes, lanes> transposed(Lanes a, Lanes b, Lanes c, Lanes d) {
-  const Lanes ab_low = __builtin_shufflevector(a, b, 0, 4, 1, 5);
-  const Lanes cd_low = __builtin_shufflevector(c, d, 0, 4, 1, 5);
-  const Lanes ab_high = __builtin_shufflevector(a, b, 2, 6, 3, 7);
-  const Lanes cd_high = __builtin_shufflevector(c, d, 2, 6, 3, 7);
-  return {__builtin_shufflevector(ab_low, cd_low, 0, 1, 4, 5),
-          __builtin_shufflevector(ab_low, cd_low, 2, 3, 6, 7),
-          __builtin_shufflevector(ab_high, cd_high, 0, 1, 4, 5),
-          __builtin_shufflevector(ab_high, cd_high, 2, 3, 6, 7)};
-}
-
 }  // namespace
 
 NearestFirst::NearestFirst(const OpenField& field, const FloorGroups& groups, const Body& body,
@@ -50,17 +39,16 @@ void NearestFirst::enter(GroupId group) {
   blocks_.clear();
   for (std::size_t i = 0; i < group_.size(); i += lanes) {
     const auto& [a, b, c, d] = std::array{group_[i], group_[i + 1], group_[i + 2], group_[i + 3]};
-    const auto low = transposed(a->box.low, b->box.low, c->box.low, d->box.low);
-    const auto high = transposed(a->box.high, b->box.high, c->box.high, d->box.high);
-    const auto strip = transposed(a->strip, b->strip, c->strip, d->strip);
-    const auto slab = transposed(a->slab, b->slab, c->slab, d->slab);
+    const auto low = kit::transposed(a->box.low, b->box.low, c->box.low, d->box.low);
+    const auto high = kit::transposed(a->box.high, b->box.high, c->box.high, d->box.high);
+    const auto strip = kit::transposed(a->strip, b->strip, c->strip, d->strip);
+    const auto slab = kit::transposed(a->slab, b->slab, c->slab, d->slab);
     // An edge's test is dear. So it comes after a wall that stands on it, and after any face that
     // leaves nothing of the cell.
     const auto is_edge = [](const Candidate* each) {
       return each->kind == Candidate::Kind::edge ? 1 : 0;
     };
-    const Lanes edges =
-        __builtin_convertvector((IntLanes{is_edge(a), is_edge(b), is_edge(c), is_edge(d)}), Lanes);
+    const Lanes edges = kit::to_floats(IntLanes{is_edge(a), is_edge(b), is_edge(c), is_edge(d)});
     blocks_.push_back({low[0], low[1], low[2], high[0], high[1], high[2], strip[0], strip[1],
                        strip[2], strip[3] - edges * static_cast<float>(tie / 2), slab[0], slab[1],
                        slab[2], slab[3], edges * edges_wait_});
@@ -94,7 +82,7 @@ void NearestFirst::start(FloorId floor) {
       const IntLanes matters = (most(block.low, block.slab_low + rise) <= height) &
                                (least(block.high, block.slab_high + rise) >= foot) &
                                (gaps[i] < within) & (most(along_x, along_z) < margin);
-      matter |= std::uint64_t{mask_of(matters)} << lanes * i;
+      matter |= std::uint64_t{kit::mask_of(matters)} << lanes * i;
     }
     for (; matter != 0; matter &= matter - 1) {
       const auto bit = static_cast<std::size_t>(std::countr_zero(matter));
@@ -149,7 +137,7 @@ void NearestFirst::hide_behind(const Tangent& tangent) {
     const IntLanes ahead =
         line[0] * (each.x - line[2]) + line[1] * (each.z - line[3]) > limit - each.radius;
     *kept = entry;
-    kept += static_cast<int>(any(ahead)) | static_cast<int>(is_contact);
+    kept += static_cast<int>(kit::any(ahead)) | static_cast<int>(is_contact);
   }
   entries_.erase(kept, entries_.end());
 }

@@ -60,7 +60,7 @@ class Squares {
 
  private:
   [[nodiscard]] IntLanes index(Lanes point) const {
-    return __builtin_convertvector(least(most(point * per_cell_, Lanes{}), last_), IntLanes);
+    return kit::truncated(least(most(point * per_cell_, Lanes{}), last_));
   }
 
   int side_;

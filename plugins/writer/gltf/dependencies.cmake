@@ -1,1 +1,1 @@
-list(APPEND libraries shared::pictures shared::text nlohmann_json::nlohmann_json)
+list(APPEND libraries shared::pictures shared::text library::json)

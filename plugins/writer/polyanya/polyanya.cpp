@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <navkiln/kit/portable_math.hpp>
 #include <navkiln/stages/writer.hpp>
 
 #include "shared/text/losses.hpp"
@@ -66,7 +67,7 @@ class Document {
       for (std::size_t i = 0; i < ring.size(); ++i) {
         const Vec3 way = at(ring[(i + 1) % ring.size()].vertex) - at(ring[i].vertex);
         wedges[ring[i].vertex].push_back(
-            {std::atan2(way.y, way.x), polygon, ring[i].behind.valid()});
+            {kit::atan2(way.y, way.x), polygon, ring[i].behind.valid()});
       }
     }
     for (const VertexId vertex : mesh_.vertices.ids()) write_vertex(vertex, wedges[vertex]);
@@ -114,8 +115,8 @@ class Document {
     text_ += ' ';
     text::append_number(text_, at(vertex).y);
     if (version_ == 2) {
-      std::sort(wedges.begin(), wedges.end(),
-                [](const Wedge& a, const Wedge& b) { return a.angle < b.angle; });
+      std::stable_sort(wedges.begin(), wedges.end(),
+                       [](const Wedge& a, const Wedge& b) { return a.angle < b.angle; });
       std::vector<PolygonId> around;
       for (const Wedge& wedge : wedges) {
         around.push_back(wedge.polygon);

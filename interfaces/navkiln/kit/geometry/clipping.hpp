@@ -43,13 +43,13 @@ void clip_to_slab(Points& ring, Points& spare, double Vec3::* axis, double low, 
 }
 
 // The bounds of a triangle's part between two values of Z, without making that part.
-inline Bounds bounds_in_row(const std::array<Vec3, 3>& triangle, double near, double far) {
+inline Bounds bounds_in_row(const std::array<Vec3, 3>& triangle, double low_z, double high_z) {
   Bounds bounds;
   for (std::size_t i = 0, before = 2; i < 3; before = i++) {
     const Vec3 from = triangle[before];
     const Vec3 to = triangle[i];
-    if (from.z >= near && from.z <= far) bounds.add(from);
-    for (const double z : {near, far}) {
+    if (from.z >= low_z && from.z <= high_z) bounds.add(from);
+    for (const double z : {low_z, high_z}) {
       if ((from.z < z) != (to.z < z)) bounds.add(lerp(from, to, (z - from.z) / (to.z - from.z)));
     }
   }

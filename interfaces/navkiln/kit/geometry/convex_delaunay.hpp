@@ -103,8 +103,8 @@ class ConvexDelaunay {
     const Vec3 a = mesh_.start(edge);
     const Vec3 b = mesh_.end(edge);
     const Vec3 added = mesh_.apex(edge);
-    const Vec3 far = mesh_.apex(twin);
-    return turn(a, far, added) > 0 && turn(far, b, added) > 0 &&
+    const Vec3 beyond = mesh_.apex(twin);
+    return turn(a, beyond, added) > 0 && turn(beyond, b, added) > 0 &&
            (turn(a, b, added) == 0 || mesh_.is_illegal(edge));
   }
 

@@ -7,13 +7,26 @@
 // Orientation, crossing and distance, seen from above.
 namespace navkiln::kit {
 
+// What rounding took from `a * b` (Dekker, 1971). Not every C library has an exact `fma`.
+inline double error_of_product(double a, double b) {
+  const auto head_of = [](double number) {
+    const double scaled = number * (0x1p27 + 1);
+    return scaled - (scaled - number);
+  };
+  const double a_head = head_of(a);
+  const double b_head = head_of(b);
+  const double a_tail = a - a_head;
+  const double b_tail = b - b_head;
+  return a_head * b_head - a * b + a_head * b_tail + a_tail * b_head + a_tail * b_tail;
+}
+
 // Like `turn`, but its sign is exact whenever the differences of the coordinates are.
 inline double exact_turn(Vec3 a, Vec3 b, Vec3 c) {
   const Vec3 u = b - a;
   const Vec3 v = c - a;
   const double left = u.z * v.x;
   const double right = u.x * v.z;
-  return left != right ? left - right : std::fma(u.z, v.x, -left) - std::fma(u.x, v.z, -right);
+  return left != right ? left - right : error_of_product(u.z, v.x) - error_of_product(u.x, v.z);
 }
 
 // Whether `point` lies on the segment, its ends included.

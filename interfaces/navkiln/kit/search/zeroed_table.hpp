@@ -1,15 +1,21 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 #include <new>
 #include <type_traits>
 
 namespace navkiln::kit {
 
-// Items whose bytes start as zeros. With calloc, the system supplies pages only as they are
-// touched, so a short search on a large mesh pays for no more than it reaches.
+// Whether large tables may count on the system to supply pages only as they are touched. The
+// runtime clears it, so that a game's allocator sees all memory, and no more than is needed.
+inline std::atomic<bool> pages_come_lazily = true;
+
+// Items whose bytes start as zeros. With calloc, a short search on a large mesh pays for no more
+// than it reaches.
 template <class T>
   requires std::is_trivially_copyable_v<T>
 class ZeroedTable {
@@ -22,17 +28,18 @@ class ZeroedTable {
     items_.reset();
     size_ = 0;
     const std::size_t size = count + count / 16 + 1;  // with room for what edits add
-    items_.reset(static_cast<T*>(std::calloc(size, sizeof(T))));
+    if (pages_come_lazily) {
+      items_ = {static_cast<T*>(std::calloc(size, sizeof(T))), [](void* all) { std::free(all); }};
+    } else {
+      items_ = {static_cast<T*>(std::memset(::operator new(size * sizeof(T)), 0, size * sizeof(T))),
+                [](void* all) { ::operator delete(all); }};
+    }
     if (!items_) throw std::bad_alloc();
     size_ = size;
   }
 
  private:
-  struct Free {
-    void operator()(T* items) const { std::free(items); }
-  };
-
-  std::unique_ptr<T, Free> items_;
+  std::unique_ptr<T, void (*)(void*)> items_{nullptr, nullptr};
   std::size_t size_ = 0;
 };
 

@@ -1,0 +1,3 @@
+#include "linked_plugins.hpp"
+
+std::span<const navkiln::LinkedPlugin> navkiln::linked_plugins() { return {}; }

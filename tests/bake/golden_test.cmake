@@ -1,1 +1,0 @@
-add_dependencies(${target} navkiln_plugins)

@@ -1,0 +1,1 @@
+target_link_libraries(${target} PRIVATE navkiln_c)
